@@ -5,7 +5,8 @@ cd "$(dirname "$0")/.."
 
 out=packages
 version=$(sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
-crates=(tickscope-core tickscope tickscope-recorder)
+libraries=(tickscope-format tickscope-engine tickscope-systems tickscope-course tickscope-core)
+crates=("${libraries[@]}" tickscope tickscope-recorder)
 
 package_site() {
   cp -R dist "$out/site"
@@ -20,9 +21,11 @@ package_js() {
 
 package_crates() {
   local crate
-  # Cargo checks the command line against a copy of the packaged core, and never renews the copy of one version.
-  rm -rf "${CARGO_HOME:-$HOME/.cargo}"/registry/src/-*/"tickscope-core-$version"
-  cargo clean --quiet --target-dir target --package tickscope-core
+  # Cargo checks a crate against copies of the packaged ones below it, and never renews the copy of one version.
+  for crate in "${libraries[@]}"; do
+    rm -rf "${CARGO_HOME:-$HOME/.cargo}"/registry/src/-*/"$crate-$version"
+  done
+  cargo clean --quiet --target-dir target "${libraries[@]/#/--package=}"
   # A packaged crate has no profile. Given the workspace's, its check reuses the dependencies that are built.
   CARGO_PROFILE_DEV_DEBUG=line-tables-only CARGO_INCREMENTAL=0 \
     cargo package --locked --allow-dirty --target-dir target "${crates[@]/#/--package=}"

@@ -16,18 +16,21 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         sources.extend(places.map(|(file, _)| file.to_owned()).filter(|file| root.join(file).is_file()));
     }
     let mut code = String::new();
-    for (name, paths) in [
-        ("GALLERY", gallery),
-        ("LESSONS", files_under(&root, "lessons")?),
-        ("SAMPLE_SOURCES", sources),
-        ("WORDING", files_under(&root, "web/locales")?),
-    ] {
+    for (name, paths) in
+        [("GALLERY", gallery), ("LESSONS", files_under(&root, "lessons")?), ("SAMPLE_SOURCES", sources)]
+    {
         writeln!(code, "pub const {name}: &[(&str, &str)] = &[")?;
         for path in paths {
             writeln!(code, "    ({path:?}, include_str!({:?})),", root.join(&path))?;
         }
         writeln!(code, "];")?;
     }
+    writeln!(code, "pub const WORDING: &[[&str; 2]] = &[")?;
+    for path in files_under(&root, "web/locales/en")? {
+        let name = Path::new(&path).file_stem().unwrap_or_default();
+        writeln!(code, "    tickscope_format::locale_file!({name:?}),")?;
+    }
+    writeln!(code, "];")?;
     Ok(fs::write(PathBuf::from(env::var("OUT_DIR")?).join("bundled.rs"), code)?)
 }
 

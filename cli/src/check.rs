@@ -3,10 +3,11 @@
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
-use tickscope_core::Error;
-use tickscope_core::analysis::report::{self, Report};
-use tickscope_core::recording::Recording;
-use tickscope_core::recording::jsonl::{self, Reader};
+use tickscope_engine::analysis::report;
+use tickscope_engine::analysis::report::Report;
+use tickscope_engine::recording::Recording;
+use tickscope_format::jsonl::Reader;
+use tickscope_format::{Error, jsonl};
 
 use crate::failure::Failure;
 use crate::print::{self, BAD, GOOD, STRONG, counted, safe};
@@ -43,7 +44,11 @@ fn read_trace(path: &Path, skip_broken: bool) -> Result<Recording, Failure> {
         let help = help.or(is_scenario.then_some("for a scenario, use `tickscope run`"));
         Failure::in_file(&files::name_of(path), None, error).with_help(help)
     };
-    let (mut input, mut reader, mut chunk) = (files::open(path)?, Reader::new(skip_broken), vec![0; CHUNK]);
+    let (mut input, mut reader, mut chunk) = (
+        files::open(path)?,
+        Reader::new(tickscope_engine::recording::Recording::default(), skip_broken),
+        vec![0; CHUNK],
+    );
     loop {
         match input.read(&mut chunk) {
             Ok(0) => return reader.finish().map_err(refused),

@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use tickscope_core::analysis::compare::{Comparison, Runs};
-use tickscope_core::analysis::flow::{self, Subject};
-use tickscope_core::analysis::{narrate, report};
-use tickscope_core::recording::Step;
+use tickscope_engine::analysis::compare::{Comparison, Runs};
+use tickscope_engine::analysis::flow::Subject;
+use tickscope_engine::analysis::{flow, narrate, report};
+use tickscope_engine::recording::Step;
 
 use crate::Verdict;
 use crate::files::{self, Assignment};

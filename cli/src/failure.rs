@@ -1,8 +1,8 @@
 //! Why a command could not do its work.
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use tickscope_core::Error;
-use tickscope_core::text::{is_unprintable, printable};
+use tickscope_format::Error;
+use tickscope_format::text::{is_unprintable, printable};
 
 pub struct Failure {
     message: String,

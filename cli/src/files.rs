@@ -4,10 +4,10 @@ use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 
-use tickscope_core::recording::{Recording, Step, jsonl};
-use tickscope_core::scenario::Scenario;
-use tickscope_core::systems::Settings;
-use tickscope_core::{limits, text};
+use tickscope_engine::recording::{Recording, Step};
+use tickscope_format::{jsonl, limits, text};
+use tickscope_systems::scenario::Scenario;
+use tickscope_systems::systems::Settings;
 
 use crate::failure::Failure;
 use crate::print::Quiet;
@@ -58,7 +58,7 @@ pub fn read_scenario(path: &Path) -> Result<Scenario, Failure> {
 /// Reads a whole text file, and gives what `parse` makes of it.
 pub fn read_text<T>(
     path: &Path,
-    parse: impl FnOnce(&str) -> Result<T, tickscope_core::Error>,
+    parse: impl FnOnce(&str) -> Result<T, tickscope_format::Error>,
 ) -> Result<T, Failure> {
     let name = name_of(path);
     let mut bytes = Vec::new();

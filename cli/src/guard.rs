@@ -1,7 +1,7 @@
 //! What comes before any command: arguments that cannot drive a terminal, and a cap on memory.
 
 use clap::Parser;
-use tickscope_core::text::printable;
+use tickscope_format::text::printable;
 
 /// As `T::parse`, but a mistake is quoted with its control characters spelt out.
 pub fn arguments<T: Parser>() -> T {
@@ -18,7 +18,7 @@ pub fn cap_memory() {
     #[cfg(target_os = "linux")]
     {
         use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-        use tickscope_core::limits::{MEMORY_BYTES, MEMORY_RESERVE};
+        use tickscope_format::limits::{MEMORY_BYTES, MEMORY_RESERVE};
 
         let given = getrlimit(Resource::As);
         let current = given.current.or(Some(MEMORY_BYTES + MEMORY_RESERVE));

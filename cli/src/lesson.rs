@@ -4,13 +4,12 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
-use tickscope_core::lesson::{Answer, Form, Lesson, Page, Stage, Task};
-use tickscope_core::wording::Language;
+use tickscope_course::{Answer, Form, Lesson, Page, Stage, Task};
+use tickscope_format::wording::Language;
 
-use crate::Verdict;
 use crate::failure::Failure;
-use crate::files;
 use crate::print::{self, BAD, FAINT, GOOD, STRONG, counted, safe};
+use crate::{Verdict, files};
 
 #[derive(clap::Args)]
 pub struct Options {

@@ -15,7 +15,6 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
-
 use failure::Failure;
 
 #[derive(Parser)]

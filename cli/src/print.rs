@@ -5,9 +5,10 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
-use tickscope_core::analysis::{findings, report};
-use tickscope_core::recording::{Event, Recording};
-use tickscope_core::text::{PrintableJson, printable};
+use tickscope_engine::analysis::{findings, report};
+use tickscope_engine::recording::Recording;
+use tickscope_format::event::Event;
+use tickscope_format::text::{PrintableJson, printable};
 
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();

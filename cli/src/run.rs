@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use tickscope_core::analysis::report::{self, Report};
-use tickscope_core::recording::Recording;
+use tickscope_engine::analysis::report;
+use tickscope_engine::analysis::report::Report;
+use tickscope_engine::recording::Recording;
 
 use crate::Verdict;
 use crate::failure::Failure;

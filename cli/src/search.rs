@@ -2,8 +2,9 @@
 
 use std::io::Write;
 
-use tickscope_core::search::Search;
-use tickscope_core::systems::{self, Settings};
+use tickscope_systems::search::Search;
+use tickscope_systems::systems;
+use tickscope_systems::systems::Settings;
 
 use crate::Verdict;
 use crate::failure::Failure;

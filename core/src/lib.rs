@@ -1,48 +1,43 @@
 //! Records, replays and explains the bugs that come from a reference outliving its target.
 //!
-//! The stable API is what these pages show: the [`arena`], and the [`Trace`] sink that it records to.
-//! The hidden modules serve Tickscope's own page and command line, and may change in any release.
+//! This is Tickscope's stable API: the [`arena`], and the [`Trace`] sink that it records to.
+//!
+//! ```
+//! use tickscope_core::Trace;
+//! use tickscope_core::arena::{CombatWorld, Config, Targeting};
+//!
+//! fn newcomers_hp(target: Targeting, trace: Trace) -> Result<u64, Box<dyn std::error::Error>> {
+//!     let mut world = CombatWorld::new(Config::default().target(target), trace);
+//!     let a = world.spawn("Goblin-A", 100)?;
+//!     world.schedule_damage(a, 35, 1, "fireball")?;
+//!     world.despawn(a)?;
+//!     let b = world.spawn("Goblin-B", 100)?; // takes Goblin-A's slot
+//!     world.tick();
+//!     Ok(world.try_get_entity(b).ok_or("Goblin-B is gone")?.hp())
+//! }
+//!
+//! assert_eq!(newcomers_hp(Targeting::Slot, Trace::off())?, 65);
+//!
+//! let (sender, log) = std::sync::mpsc::channel();
+//! let trace = Trace::to(move |record| {
+//!     if let Some(line) = record.log_line() {
+//!         sender.send(line.to_owned()).ok();
+//!     }
+//! });
+//! assert_eq!(newcomers_hp(Targeting::Handle, trace)?, 100);
+//! assert!(log.iter().any(|line| line.starts_with("T1 DROP DAMAGE 35")));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 #![warn(missing_docs)]
 
-mod error;
 #[cfg(feature = "js")]
 #[doc(hidden)]
 pub mod js;
-mod trace;
 
-#[doc(hidden)]
-pub mod analysis;
-#[doc(hidden)]
-pub mod lesson;
-#[doc(hidden)]
-pub mod limits;
-#[doc(hidden)]
-pub mod link;
-#[doc(hidden)]
-pub mod message;
-#[doc(hidden)]
-pub mod order;
-#[doc(hidden)]
-pub mod random;
-#[doc(hidden)]
-pub mod recording;
-#[doc(hidden)]
-pub mod scenario;
-#[doc(hidden)]
-pub mod search;
-#[doc(hidden)]
-pub mod slices;
-#[doc(hidden)]
-pub mod systems;
-#[doc(hidden)]
-pub mod text;
-#[doc(hidden)]
-pub mod view;
-#[doc(hidden)]
-pub mod wording;
-
-pub use error::Error;
 #[doc(inline)]
-pub use systems::arena;
-pub use trace::{Record, Trace};
+pub use tickscope_format::Error;
+#[doc(inline)]
+pub use tickscope_systems::systems::arena;
+#[doc(inline)]
+pub use tickscope_systems::{Record, Trace};

@@ -3,9 +3,9 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use tickscope_core::Trace;
 use tickscope_core::arena::{Config, EntityHandle, EntityId, EntityRegistry};
-use tickscope_core::random::Random;
+use tickscope_systems::Trace;
+use tickscope_systems::random::Random;
 
 const SLOTS: u32 = 5_000;
 const ROUNDS: usize = 2_000;

@@ -2,8 +2,8 @@
 
 use std::time::Instant;
 
-use tickscope_core::search::Search;
-use tickscope_core::systems::{SYSTEMS, Settings};
+use tickscope_systems::search::Search;
+use tickscope_systems::systems::{SYSTEMS, Settings};
 use tickscope_tests::{assert_passes, bugs, kinds, run, run_mended, settings};
 
 const SEEDS: u64 = 20;

@@ -5,7 +5,7 @@ mod mutants;
 mod page;
 
 use tickscope_core::js::run_scenario;
-use tickscope_core::random::Random;
+use tickscope_systems::random::Random;
 use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
 
 wasm_bindgen_test_configure!(run_in_browser);

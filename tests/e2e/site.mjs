@@ -34,14 +34,19 @@ async function respond(folder, request, response) {
   }
 }
 
-export async function start(folder = join(root, "dist")) {
+/** Serves the site on loopback, and gives its address. */
+export async function serve(folder = join(root, "dist")) {
   const server = createServer((request, response) => respond(folder, request, response));
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
-  const origin = `http://127.0.0.1:${server.address().port}`;
+  return { address: `http://127.0.0.1:${server.address().port}${PREFIX}`, stop: () => server.close() };
+}
+
+export async function start(folder) {
+  const server = await serve(folder);
   const browser = await chromium.launch({ executablePath: browserPath(), args: BROWSER_FLAGS });
   return {
     /** Opens the page, or `address`, and waits for `ready`. `setUp` runs before it loads. */
-    async open({ setUp, address = origin + PREFIX, ready = ".narration", ...options } = {}) {
+    async open({ setUp, address = server.address, ready = ".narration", ...options } = {}) {
       const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, ...options });
       const page = await context.newPage();
       const errors = [];
@@ -56,7 +61,7 @@ export async function start(folder = join(root, "dist")) {
     },
     async stop() {
       await browser.close();
-      server.close();
+      server.stop();
     },
   };
 }

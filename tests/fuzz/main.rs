@@ -5,7 +5,7 @@
 use std::sync::LazyLock;
 
 use libfuzzer_sys::{fuzz_mutator, fuzz_target, fuzzer_mutate};
-use tickscope_core::random::Random;
+use tickscope_systems::random::Random;
 use tickscope_tests::fuzz::{READERS, Target, mutate, seeds};
 
 static READER: LazyLock<(&str, Target)> = LazyLock::new(|| {

@@ -12,7 +12,8 @@ const env = { CARGO_TARGET_DIR: join(root, "target"), CARGO_PROFILE_DEV_DEBUG: "
 
 test("each crate has its README and licences, and passes its tests with no checkout", () => {
   const folder = emptyFolder();
-  const crates = ["tickscope-core", "tickscope", "tickscope-recorder"].map((name) => `${name}-${version}`);
+  const libraries = ["format", "engine", "systems", "course", "core"].map((layer) => `tickscope-${layer}`);
+  const crates = [...libraries, "tickscope", "tickscope-recorder"].map((name) => `${name}-${version}`);
   for (const crate of crates) {
     // Without -m every file has one old date, and cargo would take an earlier build for this one.
     run(folder, ["tar", "-xzmf", packaged(`${crate}.crate`)]);
@@ -21,7 +22,7 @@ test("each crate has its README and licences, and passes its tests with no check
       assert.equal(readFileSync(join(folder, crate, licence), "utf8"), readFileSync(join(root, licence), "utf8"));
     }
   }
-  const patch = `[patch.crates-io]\ntickscope-core.path = "${crates[0]}"\n`;
+  const patch = `[patch.crates-io]\n${libraries.map((name) => `${name}.path = "${name}-${version}"\n`).join("")}`;
   writeFileSync(join(folder, "Cargo.toml"), `[workspace]\nresolver = "3"\nmembers = ${JSON.stringify(crates)}\n${patch}`);
   copyFileSync(join(root, "Cargo.lock"), join(folder, "Cargo.lock"));
   assert.match(run(folder, ["cargo", "test", "--offline"], { env }), /README|Readme/);

@@ -4,10 +4,10 @@ pub mod fuzz;
 
 use std::path::{Path, PathBuf};
 
-use tickscope_core::analysis::report;
-use tickscope_core::recording::Recording;
-use tickscope_core::scenario::Scenario;
-use tickscope_core::systems::{SYSTEMS, Settings, System};
+use tickscope_engine::analysis::report;
+use tickscope_engine::recording::Recording;
+use tickscope_systems::scenario::Scenario;
+use tickscope_systems::systems::{SYSTEMS, Settings, System};
 
 /// The root of the repository.
 pub fn root() -> PathBuf {

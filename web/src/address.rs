@@ -2,8 +2,8 @@
 
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
-use tickscope_core::link::Link;
-use tickscope_core::message;
+use tickscope_format::message;
+use tickscope_session::link::Link;
 use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
@@ -128,7 +128,7 @@ fn fragment() -> String {
     window().location().hash().unwrap_or_default()
 }
 
-fn read() -> Option<Result<Link, tickscope_core::Error>> {
+fn read() -> Option<Result<Link, tickscope_format::Error>> {
     Some(fragment()).filter(|fragment| !fragment.is_empty()).map(|fragment| Link::decode(&fragment))
 }
 
@@ -157,7 +157,7 @@ fn visit(link: Link) -> Action {
     Action::Visit { link: Box::new(link), draft }
 }
 
-fn complaint(link: &Result<Link, tickscope_core::Error>, shows_trace: bool) -> Option<Status> {
+fn complaint(link: &Result<Link, tickscope_format::Error>, shows_trace: bool) -> Option<Status> {
     match link {
         Err(error) => Some(Status::Failed(message!("link-failed", cause = error.message().clone()), None)),
         Ok(Link { scenario: None, lesson: None, view, .. }) if view != "lessons" && !shows_trace => {

@@ -3,17 +3,17 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use tickscope_core::analysis::breakpoints::next_stop_in_slices;
-use tickscope_core::message;
-use tickscope_core::scenario::Scenario;
-use tickscope_core::slices::Meter;
+use tickscope_engine::analysis::breakpoints::next_stop_in_slices;
+use tickscope_engine::slices::Meter;
+use tickscope_format::message;
+use tickscope_systems::scenario::Scenario;
 use yew::prelude::*;
 
 use crate::address;
 use crate::browser::files::{self, SourceFile};
 use crate::browser::job::{Job, Pace};
 use crate::browser::storage::Drafts;
-use crate::keys::{Key, use_keys};
+use crate::keys::{Shortcut, use_keys};
 use crate::model::{Action, Deed, Document, Model, Study, View};
 use crate::opening::{Opener, Status, file_name};
 use crate::shared::Shared;
@@ -49,10 +49,10 @@ pub fn App() -> Html {
     let on_key = use_callback(
         (step.clone(), help.setter(), stepped.is_some_and(|model| model.playing), stepped.is_some()),
         |key, (act, help, playing, stepping)| match key {
-            Key::Help => help.set(true),
-            Key::Act(action) if *stepping => act.emit(action),
-            Key::TogglePlay if *stepping => act.emit(Action::Play(!playing)),
-            Key::Act(_) | Key::TogglePlay => {}
+            Shortcut::Help => help.set(true),
+            Shortcut::Act(action) if *stepping => act.emit(action),
+            Shortcut::TogglePlay if *stepping => act.emit(Action::Play(!playing)),
+            Shortcut::Act(_) | Shortcut::TogglePlay => {}
         },
     );
     use_keys(on_key, stepped.is_some_and(Model::can_undo));
@@ -93,7 +93,7 @@ pub fn App() -> Html {
             }
             file_job.take();
             if busy && run_job.take().is_some() {
-                act.emit(Action::Broke(tickscope_core::Error::unplaced(message!("status-cancelled"))));
+                act.emit(Action::Broke(tickscope_format::Error::unplaced(message!("status-cancelled"))));
             }
             None
         })

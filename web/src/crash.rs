@@ -7,7 +7,7 @@ use std::cell::RefCell;
 
 use gloo_events::{EventListener, EventListenerOptions};
 use js_sys::{Array, Function, Reflect, WebAssembly};
-use tickscope_core::wording::Language;
+use tickscope_format::wording::Language;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{AddEventListenerOptions, Blob, Element, Event, HtmlTextAreaElement, Url};
 use yew::AttrValue;

@@ -1,7 +1,7 @@
 //! The keys. They go by physical key, so they work under any input method.
 
 use gloo_events::{EventListener, EventListenerOptions};
-use tickscope_core::view::motion::Motion;
+use tickscope_engine::view::motion::Motion;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 use yew::prelude::*;
@@ -9,7 +9,7 @@ use yew::prelude::*;
 use crate::browser::document;
 use crate::model::Action;
 
-pub enum Key {
+pub enum Shortcut {
     Act(Action),
     TogglePlay,
     Help,
@@ -37,7 +37,7 @@ pub const HELP: &[(&[&str], &str)] = &[
     (&["?"], "key-help"),
 ];
 
-fn key_of(event: &KeyboardEvent) -> Option<Key> {
+fn key_of(event: &KeyboardEvent) -> Option<Shortcut> {
     let motion = match (event.code().as_str(), event.shift_key()) {
         ("ArrowRight", false) => Motion::Forward,
         ("ArrowLeft", false) => Motion::Back,
@@ -48,17 +48,17 @@ fn key_of(event: &KeyboardEvent) -> Option<Key> {
         ("ArrowUp", _) => Motion::Out,
         ("Home", _) => Motion::Start,
         ("End", _) => Motion::End,
-        ("KeyN", false) => return Some(Key::Act(Action::Follow { forward: true })),
-        ("KeyP", false) => return Some(Key::Act(Action::Follow { forward: false })),
-        ("KeyC", back) => return Some(Key::Act(Action::RunTo { stop: None, forward: !back })),
-        ("Escape", _) => return Some(Key::Act(Action::Dismiss)),
+        ("KeyN", false) => return Some(Shortcut::Act(Action::Follow { forward: true })),
+        ("KeyP", false) => return Some(Shortcut::Act(Action::Follow { forward: false })),
+        ("KeyC", back) => return Some(Shortcut::Act(Action::RunTo { stop: None, forward: !back })),
+        ("Escape", _) => return Some(Shortcut::Act(Action::Dismiss)),
         ("Space", _) if !is_in(event, "button, summary, [role=button], [type=checkbox]") => {
-            return Some(Key::TogglePlay);
+            return Some(Shortcut::TogglePlay);
         }
-        ("Slash", true) => return Some(Key::Help),
-        _ => return (event.key() == "?").then_some(Key::Help),
+        ("Slash", true) => return Some(Shortcut::Help),
+        _ => return (event.key() == "?").then_some(Shortcut::Help),
     };
-    Some(Key::Act(Action::Move(motion)))
+    Some(Shortcut::Act(Action::Move(motion)))
 }
 
 /// Enter or Space on a shape with `role="button"` clicks it, as it would a real button.
@@ -96,7 +96,7 @@ fn is_undo(event: &KeyboardEvent) -> bool {
 
 /// Unless the page `can_undo`, that key is left to the browser.
 #[hook]
-pub fn use_keys(on_key: Callback<Key>, can_undo: bool) {
+pub fn use_keys(on_key: Callback<Shortcut>, can_undo: bool) {
     use_effect_with((on_key, can_undo), |(on_key, can_undo)| {
         let (on_key, can_undo) = (on_key.clone(), *can_undo);
         let keys = EventListener::new_with_options(
@@ -106,7 +106,7 @@ pub fn use_keys(on_key: Callback<Key>, can_undo: bool) {
             move |event| {
                 let undo = event.dyn_ref().filter(|event| can_undo && is_undo(event));
                 let key = event.dyn_ref().filter(|event| is_free(event)).and_then(key_of);
-                if let Some(key) = undo.map(|_| Key::Act(Action::Undo)).or(key) {
+                if let Some(key) = undo.map(|_| Shortcut::Act(Action::Undo)).or(key) {
                     event.prevent_default();
                     on_key.emit(key);
                 } else {

@@ -20,3 +20,4 @@ mod widgets;
 
 pub use app::App;
 pub use crash::prepare_for_crash;
+use words::CATALOGUE;

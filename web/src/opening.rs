@@ -1,11 +1,12 @@
 //! Opening files and saving them. Whatever goes wrong, what was open stays open.
 
-use tickscope_core::lesson::{self, Lesson};
-use tickscope_core::message::{Message, code};
-use tickscope_core::recording::jsonl::{self, Reader};
-use tickscope_core::recording::{Recording, Step};
-use tickscope_core::scenario::Scenario;
-use tickscope_core::{Error, limits, message, text};
+use tickscope_course as lesson;
+use tickscope_course::Lesson;
+use tickscope_engine::recording::{Recording, Step};
+use tickscope_format::jsonl::Reader;
+use tickscope_format::message::{Message, code};
+use tickscope_format::{Error, jsonl, limits, message, text};
+use tickscope_systems::scenario::Scenario;
 use yew::prelude::*;
 
 use crate::browser::files::{Download, SourceFile};
@@ -73,7 +74,7 @@ impl Opener {
                 Err(error) => Err(failure(file, &error, None)),
             },
         };
-        pace.breathe(|| ()).await?;
+        pace.yield_if_due(|| ()).await?;
         Some(result.map(|action| self.act.emit(action)))
     }
 
@@ -84,7 +85,11 @@ impl Opener {
         feed: u32,
         despite_mistakes: bool,
     ) -> Option<Result<Recording, Error>> {
-        let (mut reader, size, mut done) = (Reader::new(despite_mistakes), file.file.size(), 0.0);
+        let (mut reader, size, mut done) = (
+            Reader::new(tickscope_engine::recording::Recording::default(), despite_mistakes),
+            file.file.size(),
+            0.0,
+        );
         let (mut request, mut buffer) = (file.request(0.0, READ_BYTES), vec![0; feed as usize]);
         while done < size {
             let Some(bytes) = request.await.filter(|bytes| bytes.length() > 0) else {
@@ -96,7 +101,7 @@ impl Opener {
                 let part = bytes.subarray(start, start + feed);
                 let piece = &mut buffer[..part.length() as usize];
                 part.copy_to(piece);
-                pace.breathe(|| self.report(file, done / size)).await?;
+                pace.yield_if_due(|| self.report(file, done / size)).await?;
                 if let Err(error) = reader.feed(piece) {
                     return Some(Err(error));
                 }
@@ -128,7 +133,7 @@ impl Opener {
             if let Err(error) = page {
                 return Some(Err(failure(file, &error, None)));
             }
-            pace.breathe(|| self.report(&file, index as f64 / lesson.pages.len() as f64)).await?;
+            pace.yield_if_due(|| self.report(&file, index as f64 / lesson.pages.len() as f64)).await?;
         }
         Some(Ok(Action::Study(Study::Resume(Which::Own(text.into())))))
     }
@@ -148,7 +153,7 @@ impl Opener {
                         Some(f64::from(start) / f64::from(total)),
                     )
                 };
-                pace.breathe(|| self.status.emit(Some(busy()))).await?;
+                pace.yield_if_due(|| self.status.emit(Some(busy()))).await?;
                 let mut lines = String::new();
                 (start..total).take(EVENTS_AT_A_TIME).for_each(|step| recording.write_line(step, &mut lines));
                 download.add(&lines);

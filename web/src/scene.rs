@@ -1,10 +1,10 @@
 //! What every panel and picture is given: a recording, a cursor, the selection, and a way to act.
 
-use tickscope_core::analysis::flow::Subject;
-use tickscope_core::analysis::why::Question;
-use tickscope_core::message::{LifeName, Message, Part};
-use tickscope_core::recording::{LifeId, Recording, RowId, Step};
-use tickscope_core::view::selection::Selection;
+use tickscope_engine::analysis::flow::Subject;
+use tickscope_engine::analysis::why::Question;
+use tickscope_engine::recording::{LifeId, Recording, RowId, Step};
+use tickscope_engine::view::selection::Selection;
+use tickscope_format::message::{LifeName, Message, Part};
 use yew::prelude::*;
 
 use crate::model::{Action, Model};

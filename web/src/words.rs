@@ -2,8 +2,8 @@
 
 use std::cell::RefCell;
 
-use tickscope_core::message::{LifeName, Message, Part, Quote};
-use tickscope_core::wording::{Language, Phrases, Wording};
+use tickscope_format::message::{Catalogue, LifeName, Message, Part, Quote};
+use tickscope_format::wording::{Language, Phrases, Wording};
 
 use crate::browser::storage::Preferences;
 use crate::browser::{document, window};
@@ -12,9 +12,11 @@ use crate::bundled::WORDING;
 /// A message as plain text: `t!("step-of", step = 3, total = 9)`.
 macro_rules! t {
     ($($message:tt)*) => {
-        $crate::words::text(&tickscope_core::message!($($message)*))
+        $crate::words::text(&tickscope_format::message!($($message)*))
     };
 }
+
+pub static CATALOGUE: Catalogue = Catalogue { files: WORDING, builds_on: &[&tickscope_session::CATALOGUE] };
 
 thread_local! {
     static WORDS: RefCell<Wording> = RefCell::new(load(preferred()));
@@ -41,9 +43,7 @@ fn preferred() -> Language {
 
 fn load(language: Language) -> Wording {
     document().document_element().map(|root| root.set_attribute("lang", language.tag()));
-    let written_in = |path: &str| Language::from_tag(path.rsplit('/').nth(1)?);
-    let own: Vec<_> = WORDING.iter().filter_map(|(path, text)| Some((written_in(path)?, *text))).collect();
-    Wording::new(language, &own)
+    tickscope_systems::systems::wording(language)
 }
 
 pub fn parts(message: &Message) -> Vec<Part> {

@@ -9,7 +9,7 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use flate2::Compression;
 use flate2::write::{GzEncoder, ZlibEncoder};
-use tickscope_core::link::Link;
+use tickscope_session::link::Link;
 
 use crate::{Folder, Ran};
 

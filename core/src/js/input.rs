@@ -1,14 +1,14 @@
 //! What JavaScript's arguments stand for, and the check that their numbers name something.
 
 use js_sys::RangeError;
+use tickscope_engine::analysis::breakpoints::Breakpoint;
+use tickscope_engine::analysis::flow::Subject;
+use tickscope_engine::analysis::why::Question;
+use tickscope_engine::recording::{Recording, RowId, Step, Table};
+use tickscope_systems::systems::Settings;
 
 use super::given::Given;
 use super::{Thrown, thrown};
-use crate::analysis::breakpoints::Breakpoint;
-use crate::analysis::flow::Subject;
-use crate::analysis::why::Question;
-use crate::recording::{Recording, RowId, Step, Table};
-use crate::systems::Settings;
 
 pub fn set_switches(settings: &mut Settings, switches: Given) -> Thrown<()> {
     let Some(switches) = switches.optional() else { return Ok(()) };

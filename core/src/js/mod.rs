@@ -5,18 +5,19 @@ mod given;
 mod input;
 mod state;
 
-use serde::Serialize;
-use wasm_bindgen::prelude::*;
-
-use crate::Error;
-use crate::analysis::compare::{Comparison, Difference};
-use crate::analysis::report::{self, Report};
-use crate::analysis::{breakpoints, flow, why};
-use crate::recording::{self, Step, jsonl};
-use crate::scenario::Scenario;
-use crate::search::{Coverage, Found, Search};
-use crate::systems::{self, Settings};
 use given::Given;
+use serde::Serialize;
+use tickscope_engine::analysis::compare::{Comparison, Difference};
+use tickscope_engine::analysis::report::Report;
+use tickscope_engine::analysis::{breakpoints, find, flow, report, why};
+use tickscope_engine::recording;
+use tickscope_engine::recording::Step;
+use tickscope_format::{Error, jsonl};
+use tickscope_systems::scenario::Scenario;
+use tickscope_systems::search::{Coverage, Found, Search};
+use tickscope_systems::systems;
+use tickscope_systems::systems::Settings;
+use wasm_bindgen::prelude::*;
 
 type Thrown<T> = Result<T, JsValue>;
 
@@ -33,7 +34,10 @@ pub fn run_scenario(text: JsValue, switches: JsValue) -> Thrown<Recording> {
 #[wasm_bindgen(js_name = openTrace)]
 pub fn open_trace(trace: JsValue, skip_broken: JsValue) -> Thrown<Recording> {
     let bytes = Given::new("trace", trace).bytes()?;
-    let mut reader = jsonl::Reader::new(Given::new("skipBroken", skip_broken).flag()?);
+    let mut reader = jsonl::Reader::new(
+        tickscope_engine::recording::Recording::default(),
+        Given::new("skipBroken", skip_broken).flag()?,
+    );
     reader.feed(&bytes).and_then(|()| reader.finish()).map(Recording).map_err(thrown)
 }
 
@@ -91,7 +95,7 @@ impl Recording {
     #[wasm_bindgen(js_name = findLives)]
     pub fn find_lives(&self, query: JsValue) -> Thrown<JsValue> {
         let query = Given::new("labelOrId", query).text_or_number()?;
-        let found = breakpoints::find_lives(&self.0, &query, usize::MAX);
+        let found = find::find_lives(&self.0, &query, usize::MAX);
         to_js(&found.into_iter().map(|life| state::stay(&self.0, life)).collect::<Vec<_>>())
     }
 

@@ -3,11 +3,10 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-
-use crate::analysis::fate::Fate;
-use crate::analysis::narrate;
-use crate::message::{LifeName, Message};
-use crate::recording::{HoldId, LifeId, NEVER, Recording, RowId, SlotId, Step};
+use tickscope_engine::analysis::fate::Fate;
+use tickscope_engine::analysis::narrate;
+use tickscope_engine::recording::{HoldId, LifeId, NEVER, Recording, RowId, SlotId, Step};
+use tickscope_format::message::{LifeName, Message};
 
 #[derive(Serialize)]
 pub struct State<'a> {

@@ -8,18 +8,18 @@ use std::io::{Read, Write};
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use tickscope_core::lesson::{Answer, Lesson, Stage, Text, markup, sink};
-use tickscope_core::link::{LessonSource, Link};
-use tickscope_core::random::Random;
-use tickscope_core::recording::Recording;
-use tickscope_core::recording::jsonl::{self, Reader};
-use tickscope_core::scenario::{Highlighter, Runner, Scenario, complete, edit};
-use tickscope_core::wording::Language;
-use tickscope_core::{Error, text};
-
-use crate::{files, gallery, read, run};
 pub use mutate::mutate;
 use queries::say;
+use tickscope_course::{Answer, Lesson, Stage, Text, markup, sink};
+use tickscope_engine::recording::Recording;
+use tickscope_format::jsonl::Reader;
+use tickscope_format::wording::Language;
+use tickscope_format::{Error, jsonl, text};
+use tickscope_session::link::{LessonSource, Link};
+use tickscope_systems::random::Random;
+use tickscope_systems::scenario::{Highlighter, Runner, Scenario, complete, edit};
+
+use crate::{files, gallery, read, run};
 
 /// Takes any bytes, and says whether they were accepted.
 pub type Target = fn(&[u8]) -> bool;
@@ -109,7 +109,7 @@ fn trace(bytes: &[u8]) -> bool {
     let (skip_broken, chunk) = (random.one_in(2), 1 + random.below(300) as usize);
     jsonl::looks_like_trace("game", bytes);
     let [whole, in_chunks] = [bytes.len().max(1), chunk].map(|chunk| {
-        let mut reader = Reader::new(skip_broken);
+        let mut reader = Reader::new(tickscope_engine::recording::Recording::default(), skip_broken);
         bytes.chunks(chunk).try_for_each(|piece| reader.feed(piece)).and_then(|()| reader.finish())
     });
     let written = |read: &Result<Recording, Error>| read.as_ref().map(Recording::to_jsonl).ok();
@@ -126,7 +126,8 @@ fn trace(bytes: &[u8]) -> bool {
 fn assert_reopens(recording: &Recording) {
     let saved = recording.to_jsonl();
     assert!(!saved.contains(|character| character != '\n' && text::is_unprintable(character)));
-    let again = jsonl::read(saved.as_bytes()).unwrap_or_else(|error| panic!("{error}\n{saved}"));
+    let again = tickscope_engine::recording::read(saved.as_bytes())
+        .unwrap_or_else(|error| panic!("{error}\n{saved}"));
     assert_eq!(again.to_jsonl().lines().zip(saved.lines()).find(|(again, first)| again != first), None);
     assert_eq!((again.len(), &again.faults().all), (recording.len(), &recording.faults().all));
 }

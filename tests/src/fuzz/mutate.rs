@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use tickscope_core::random::Random;
+use tickscope_systems::random::Random;
 
 /// The edges of each integer type, with 32 bits among them because that is `usize` in wasm.
 const NUMBERS: &str = "0 1 2 3 -1 7 64 255 1000 65536 1000000 2147483647 2147483648 -2147483648 4294967295 \

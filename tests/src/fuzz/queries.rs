@@ -1,22 +1,22 @@
 //! Asks of a recording what the panels and the command line ask.
 
-use tickscope_core::analysis::breakpoints::{self, Breakpoint};
-use tickscope_core::analysis::compare::{Comparison, Runs};
-use tickscope_core::analysis::flow::{self, Subject};
-use tickscope_core::analysis::why::{self, Question};
-use tickscope_core::analysis::{align, findings, narrate, report, tone};
-use tickscope_core::message::Message;
-use tickscope_core::random::Random;
-use tickscope_core::recording::{Recording, Step};
-use tickscope_core::view::motion::{self, Motion};
-use tickscope_core::view::selection::Selection;
-use tickscope_core::view::slots::{self, SlotTable};
-use tickscope_core::view::timeline::{self, Axis};
-use tickscope_core::view::{script, source};
-use tickscope_core::wording::{Language, Wording};
+use tickscope_engine::analysis::breakpoints::Breakpoint;
+use tickscope_engine::analysis::compare::{Comparison, Runs};
+use tickscope_engine::analysis::flow::Subject;
+use tickscope_engine::analysis::why::Question;
+use tickscope_engine::analysis::{align, breakpoints, findings, flow, narrate, report, tone, why};
+use tickscope_engine::recording::{Recording, Step};
+use tickscope_engine::view::motion::Motion;
+use tickscope_engine::view::selection::Selection;
+use tickscope_engine::view::slots::SlotTable;
+use tickscope_engine::view::timeline::Axis;
+use tickscope_engine::view::{motion, script, slots, source, timeline};
+use tickscope_format::message::Message;
+use tickscope_format::wording::{Language, Wording};
+use tickscope_systems::random::Random;
 
 thread_local! {
-    static WORDINGS: [Wording; 2] = Language::ALL.map(|language| Wording::new(language, &[]));
+    static WORDINGS: [Wording; 2] = Language::ALL.map(|language| tickscope_systems::systems::wording(language));
 }
 
 /// Words a message in each language. A debug build asserts that it and its arguments exist.
@@ -90,7 +90,9 @@ fn move_from(recording: &Recording, cursor: Step) {
     let motions = [Start, End, Back, Forward, Over, BackOver, Out, NextTick, PreviousTick];
     let mut landings = motions.map(|motion| motion::moved(recording, cursor, motion)).to_vec();
     let mut stops = breakpoints::suggestions(recording, if cursor.is_multiple_of(2) { "" } else { "e" }, 4);
-    stops.extend(breakpoints::find_lives(recording, "0", 1).into_iter().map(Breakpoint::Life));
+    stops.extend(
+        tickscope_engine::analysis::find::find_lives(recording, "0", 1).into_iter().map(Breakpoint::Life),
+    );
     stops.iter().for_each(|stop| say(&stop.title(recording)));
     landings.extend(breakpoints::next_stop(recording, &stops, cursor, cursor.is_multiple_of(3)));
     if let Some(line) = script::running_line(recording, cursor) {

@@ -2,9 +2,9 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use tickscope_core::Trace;
-use tickscope_core::analysis::report;
 use tickscope_core::arena::{ArenaError, CombatWorld, Config, EntityId, EntityRegistry, Reuse, Targeting};
+use tickscope_engine::analysis::report;
+use tickscope_systems::Trace;
 use tickscope_tests::{assert_passes, files, gallery, kinds, read, run, run_with};
 
 #[test]

@@ -4,21 +4,23 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use fluent_syntax::ast::{Entry, Expression, InlineExpression, Pattern, PatternElement};
-use tickscope_core::recording::{Event, Recording, Step, jsonl};
-use tickscope_core::scenario::edit;
-use tickscope_core::search::random_scenario;
-use tickscope_core::systems::SYSTEMS;
-use tickscope_core::wording::{Language, Phrases, Wording};
+use tickscope_engine::recording::{Recording, Step};
+use tickscope_format::event::Event;
+use tickscope_format::wording::{Language, Phrases};
+use tickscope_systems::scenario::edit;
+use tickscope_systems::search::random_scenario;
+use tickscope_systems::systems::SYSTEMS;
 use tickscope_tests::{bugs, files, read, run, run_mended, settings};
+
+fn is_in(language: Language, path: &Path) -> bool {
+    [path.file_stem(), path.parent().and_then(Path::file_name)].contains(&Some(language.tag().as_ref()))
+}
 
 /// Each message of one language, with the arguments that it uses.
 fn messages(language: Language) -> BTreeMap<String, BTreeSet<String>> {
-    let is_in_language = |path: &Path| {
-        [path.file_stem(), path.parent().and_then(Path::file_name)].contains(&Some(language.tag().as_ref()))
-    };
     let mut messages = BTreeMap::new();
     for path in
-        [files("core", "ftl"), files("web", "ftl")].concat().iter().filter(|path| is_in_language(path))
+        [files("crates", "ftl"), files("web", "ftl")].concat().iter().filter(|path| is_in(language, path))
     {
         let text = read(path);
         let resource = fluent_syntax::parser::parse(text.as_str());
@@ -65,13 +67,13 @@ fn both_languages_have_each_message_with_the_same_arguments() {
 }
 
 #[test]
-fn the_core_loads_each_of_its_catalogues() {
+fn each_crate_loads_each_of_its_catalogues() {
     for language in Language::ALL {
-        let wording = Wording::new(language, &[]);
-        for path in files(&format!("core/locales/{}", language.tag()), "ftl") {
+        let wording = tickscope_systems::systems::wording(language);
+        for path in files("crates", "ftl").into_iter().filter(|path| is_in(language, path)) {
             let text = read(&path);
             let (id, _) = text.lines().find_map(|line| line.split_once(" = ")).unwrap();
-            assert!(wording.has(id), "{} is not loaded", path.display());
+            assert!(wording.has(&tickscope_session::CATALOGUE, id), "{} is not loaded", path.display());
         }
     }
 }
@@ -91,7 +93,7 @@ fn literal_ids(call: &str) -> Vec<&str> {
 #[test]
 fn each_message_that_the_source_names_has_wording() {
     let (english, mut named) = (messages(Language::English), Vec::new());
-    for path in [files("core/src", "rs"), files("web/src", "rs")].concat() {
+    for path in [files("crates", "rs"), files("core/src", "rs"), files("web/src", "rs")].concat() {
         let text = read(&path);
         let code: String = text.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
         for (at, _) in code.match_indices("!(") {
@@ -115,7 +117,7 @@ fn each_gallery_title_and_symptom_has_korean() {
         texts.extend([edit::title_of(&text).unwrap(), edit::first_comment(&text).unwrap()]);
     }
     for text in files("scenarios", "jsonl").iter().map(read) {
-        let recording = jsonl::read(text.as_bytes()).unwrap();
+        let recording = tickscope_engine::recording::read(text.as_bytes()).unwrap();
         let symptom = recording.log_text(recording.logs()[0]);
         texts.extend([recording.header().title, symptom].map(|text| text.unwrap().to_owned()));
     }
@@ -145,7 +147,7 @@ fn what_the_systems_record_has_korean() {
     for (system, switches) in bugged.chain(SYSTEMS.iter().map(|system| (*system, Vec::new()))) {
         runs.extend((0..6).map(|seed| run(&random_scenario(&settings(system, &switches, seed), seed))));
     }
-    let (korean, mut missing) = (Wording::new(Language::Korean, &[]), Vec::new());
+    let (korean, mut missing) = (tickscope_systems::systems::wording(Language::Korean), Vec::new());
     for recording in &runs {
         let lacks = |text: &&str| korean.translate(&recording.quote(text)).is_none();
         let system = recording.header().system.unwrap();

@@ -2,15 +2,15 @@
 //! never change: a new version gets a new file. `compat.test.mjs` opens the links and the storage in the page.
 
 use expect_test::expect;
-use tickscope_core::analysis::flow::Subject;
-use tickscope_core::analysis::why::Question;
-use tickscope_core::analysis::{findings, report};
-use tickscope_core::lesson::Lesson;
-use tickscope_core::link::Link;
-use tickscope_core::recording::{FaultKind, jsonl};
-use tickscope_core::scenario::Scenario;
-use tickscope_core::view::selection::Selection;
-use tickscope_core::wording::Language;
+use tickscope_course::Lesson;
+use tickscope_engine::analysis::flow::Subject;
+use tickscope_engine::analysis::why::Question;
+use tickscope_engine::analysis::{findings, report};
+use tickscope_engine::recording::FaultKind;
+use tickscope_engine::view::selection::Selection;
+use tickscope_format::wording::Language;
+use tickscope_session::link::Link;
+use tickscope_systems::scenario::Scenario;
 use tickscope_tests::fuzz::json_of;
 use tickscope_tests::{kinds, read, run};
 
@@ -32,7 +32,7 @@ fn the_scenario_runs_as_it_did() {
 
 #[test]
 fn the_trace_loses_no_field_and_gives_each_kind_of_finding() {
-    let recording = jsonl::read(pinned("jsonl").as_bytes()).unwrap();
+    let recording = tickscope_engine::recording::read(pinned("jsonl").as_bytes()).unwrap();
     assert_eq!((recording.len(), findings::notices(&recording)), (42, Vec::new()));
     for (given, written) in pinned("jsonl").lines().zip(recording.to_jsonl().lines()) {
         let [given, written] =
@@ -113,7 +113,7 @@ fn a_later_version_of_each_is_refused_by_its_number() {
         |ending, version: &str| pinned(ending).replacen(&format!("{version}1"), &format!("{version}27"), 1);
     for error in [
         Scenario::parse(&(later("tick", "version ") + "a new command")).err(),
-        jsonl::read((later("jsonl", "\"version\":") + "{\"ev\":?}\n").as_bytes()).err(),
+        tickscope_engine::recording::read((later("jsonl", "\"version\":") + "{\"ev\":?}\n").as_bytes()).err(),
         Lesson::parse(&(later("lesson", "@lesson ") + "@new")).err(),
         Link::decode(&later("links", "#v")).err(),
     ] {

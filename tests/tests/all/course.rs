@@ -1,6 +1,6 @@
 //! The built-in course. Answers are computed, but the prose around them states figures of its own.
 
-use tickscope_core::lesson::{Answer, Lesson, Stage};
+use tickscope_course::{Answer, Lesson, Stage};
 use tickscope_tests::{read, run_with};
 
 fn stage(name: &str, page: usize) -> Stage {

@@ -1,11 +1,12 @@
 use std::collections::BTreeSet;
 
-use tickscope_core::analysis::flow::{self, NodeKind, Subject};
-use tickscope_core::analysis::report;
-use tickscope_core::random::Random;
-use tickscope_core::recording::{Event, Recording};
-use tickscope_core::search::random_scenario;
-use tickscope_core::systems;
+use tickscope_engine::analysis::flow::{NodeKind, Subject};
+use tickscope_engine::analysis::{flow, report};
+use tickscope_engine::recording::Recording;
+use tickscope_format::event::Event;
+use tickscope_systems::random::Random;
+use tickscope_systems::search::random_scenario;
+use tickscope_systems::systems;
 use tickscope_tests::{assert_passes, gallery, kinds, run, run_with, settings};
 
 const DUEL: &str = "system events\nplayer hero hp 100\nspawn orc hp 30 at -5 0\n";

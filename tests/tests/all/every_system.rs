@@ -1,15 +1,15 @@
 //! What must hold for each system, and so for any that is added.
 
-use tickscope_core::analysis::flow::{self, Subject};
-use tickscope_core::analysis::why::{self, Question};
-use tickscope_core::analysis::{narrate, report};
-use tickscope_core::random::Random;
-use tickscope_core::recording::{Recording, Step};
-use tickscope_core::scenario::{Scenario, edit};
-use tickscope_core::search::{Search, random_scenario};
-use tickscope_core::systems::{SYSTEMS, Settings, System};
-use tickscope_core::view::source::Listing;
-use tickscope_core::wording::{Language, Wording};
+use tickscope_engine::analysis::flow::Subject;
+use tickscope_engine::analysis::why::Question;
+use tickscope_engine::analysis::{flow, narrate, report, why};
+use tickscope_engine::recording::{Recording, Step};
+use tickscope_engine::view::source::Listing;
+use tickscope_format::wording::Language;
+use tickscope_systems::random::Random;
+use tickscope_systems::scenario::{Scenario, edit};
+use tickscope_systems::search::{Search, random_scenario};
+use tickscope_systems::systems::{SYSTEMS, Settings, System};
 use tickscope_tests::{assert_passes, bugs, files, kinds, read, run, run_mended, settings};
 
 fn gallery_of(system: &System) -> Vec<String> {
@@ -165,13 +165,17 @@ fn hiding_the_recording_text_leaves_none_of_it() {
 
 #[test]
 fn each_switch_and_command_has_help_and_a_place_in_the_docs() {
-    let wording = Wording::new(Language::English, &[]);
+    let wording = tickscope_systems::systems::wording(Language::English);
     for system in SYSTEMS {
         let page = read(format!("docs/{}.md", system.name));
         let switches = system.switches.iter().map(|switch| ("switch", switch.name));
         let commands = system.commands.iter().map(|pattern| ("command", pattern.split(' ').next().unwrap()));
         for (kind, name) in switches.chain(commands) {
-            assert!(wording.has(&format!("{}-{kind}-{name}", system.name)), "{} {kind} {name}", system.name);
+            assert!(
+                wording.has(&tickscope_session::CATALOGUE, &format!("{}-{kind}-{name}", system.name)),
+                "{} {kind} {name}",
+                system.name
+            );
             assert!(page.contains(&format!("`{name}")), "docs/{}.md lacks {name}", system.name);
         }
         for path in system.paths {
@@ -182,6 +186,10 @@ fn each_switch_and_command_has_help_and_a_place_in_the_docs() {
                 path.pattern
             );
         }
-        assert!(["title", "summary"].iter().all(|part| wording.has(&format!("{}-{part}", system.name))));
+        assert!(
+            ["title", "summary"]
+                .iter()
+                .all(|part| wording.has(&tickscope_session::CATALOGUE, &format!("{}-{part}", system.name)))
+        );
     }
 }

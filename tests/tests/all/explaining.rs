@@ -1,15 +1,16 @@
 //! Value flow, why, breakpoints and compare.
 
 use expect_test::{Expect, expect};
-use tickscope_core::analysis::align::carry_over;
-use tickscope_core::analysis::breakpoints::{Breakpoint, find_lives, next_stop};
-use tickscope_core::analysis::compare::Comparison;
-use tickscope_core::analysis::fate::Fate;
-use tickscope_core::analysis::flow::{NodeKind, Subject, flow};
-use tickscope_core::analysis::narrate;
-use tickscope_core::analysis::why::{Question, explain};
-use tickscope_core::recording::{HoldId, LifeId, Recording, RowId, Step};
-use tickscope_core::scenario::Scenario;
+use tickscope_engine::analysis::align::carry_over;
+use tickscope_engine::analysis::breakpoints::{Breakpoint, next_stop};
+use tickscope_engine::analysis::compare::Comparison;
+use tickscope_engine::analysis::fate::Fate;
+use tickscope_engine::analysis::find::find_lives;
+use tickscope_engine::analysis::flow::{NodeKind, Subject, flow};
+use tickscope_engine::analysis::narrate;
+use tickscope_engine::analysis::why::{Question, explain};
+use tickscope_engine::recording::{HoldId, LifeId, Recording, RowId, Step};
+use tickscope_systems::scenario::Scenario;
 use tickscope_tests::{files, gallery, read, run, run_mended, run_with};
 
 fn goblin(target: &str) -> Recording {
@@ -276,7 +277,7 @@ fn flipping_a_switch_keeps_the_cursor_at_the_same_moment() {
 fn an_item_stays_faulty_once_a_finding_has_named_it() {
     for (name, kind) in [("buffer-not-cleared", "used-twice"), ("queue-not-drained", "not-drained")] {
         let trace = read(format!("tests/traces/{name}.jsonl"));
-        let recording = tickscope_core::recording::jsonl::read(trace.as_bytes()).unwrap();
+        let recording = tickscope_engine::recording::read(trace.as_bytes()).unwrap();
         let fate = Fate::of(&recording, item(0), recording.last_step());
         assert!(matches!(fate, Fate::Faulty(found) if found.name() == kind), "{name}: {fate:?}");
     }

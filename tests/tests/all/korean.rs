@@ -1,21 +1,19 @@
 //! Korean wording: particles, and the text that systems record.
 
-use tickscope_core::analysis::findings;
-use tickscope_core::message;
-use tickscope_core::message::Part;
-use tickscope_core::recording::jsonl;
-use tickscope_core::wording::{Language, Wording};
+use tickscope_engine::analysis::findings;
+use tickscope_format::message;
+use tickscope_format::message::{Catalogue, Part};
+use tickscope_format::wording::{Language, Wording};
 use tickscope_tests::{gallery, run};
 
-const CATALOGUE: &str = "
+pub static CATALOGUE: Catalogue =
+    Catalogue { files: &[["", PARTICLES]], builds_on: &[&tickscope_session::CATALOGUE] };
+const PARTICLES: &str = "
 all = { $word }은(는) { $word }이(가) { $word }을(를) { $word }과(와) { $word }(으)로 { $word }(이)라는
 ";
 
 fn korean() -> Wording {
-    Wording::new(
-        Language::Korean,
-        &[(Language::Korean, CATALOGUE), (Language::English, "only = Only English")],
-    )
+    tickscope_systems::systems::wording(Language::Korean)
 }
 
 #[test]
@@ -61,14 +59,9 @@ fn a_systems_text_is_translated_and_a_games_is_not() {
     );
     let game = r#"{"ev":"check","name":"a restart keeps every session","ok":false,"detail":"35 damage"}"#;
     assert_eq!(
-        finding(jsonl::read(game.as_bytes()).unwrap()),
+        finding(tickscope_engine::recording::read(game.as_bytes()).unwrap()),
         "“a restart keeps every session” 규칙이 깨졌습니다. 35 damage."
     );
-}
-
-#[test]
-fn a_missing_message_is_said_in_english() {
-    assert_eq!(korean().text(&message!("only")), "Only English");
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! The scenario language, and what the editor asks of it.
 
 use expect_test::{Expect, expect};
-use tickscope_core::analysis::report;
-use tickscope_core::random::Random;
-use tickscope_core::scenario::{Highlighter, Runner, Scenario, complete, edit};
+use tickscope_engine::analysis::report;
+use tickscope_systems::random::Random;
+use tickscope_systems::scenario::{Highlighter, Runner, Scenario, complete, edit};
 use tickscope_tests::{assert_passes, gallery, run};
 
 fn arena(body: &str) -> String {

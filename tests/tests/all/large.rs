@@ -3,20 +3,21 @@
 use std::fmt::Write;
 use std::pin::pin;
 
-use tickscope_core::analysis::align::carry_over;
-use tickscope_core::analysis::breakpoints::{Breakpoint, find_lives_in_slices, next_stop_in_slices};
-use tickscope_core::analysis::compare::Comparison;
-use tickscope_core::analysis::why::{Question, explain};
-use tickscope_core::recording::{LaneId, LifeId, Recording, RowId, SpaceId, Step, jsonl};
-use tickscope_core::slices::{Meter, advance, at_once};
-use tickscope_core::view::arrangement::{Arrangement, Column};
-use tickscope_core::view::log;
-use tickscope_core::view::slots::SlotTable;
-use tickscope_core::view::timeline::{self, Axis};
+use tickscope_engine::analysis::align::carry_over;
+use tickscope_engine::analysis::breakpoints::{Breakpoint, next_stop_in_slices};
+use tickscope_engine::analysis::compare::Comparison;
+use tickscope_engine::analysis::find::find_lives_in_slices;
+use tickscope_engine::analysis::why::{Question, explain};
+use tickscope_engine::recording::{LaneId, LifeId, Recording, RowId, SpaceId, Step};
+use tickscope_engine::slices::{Meter, advance, at_once};
+use tickscope_engine::view::arrangement::{Arrangement, Column};
+use tickscope_engine::view::slots::SlotTable;
+use tickscope_engine::view::timeline::Axis;
+use tickscope_engine::view::{log, timeline};
 use tickscope_tests::{run, run_with};
 
 fn trace(text: &str) -> Recording {
-    jsonl::read(text.as_bytes()).unwrap()
+    tickscope_engine::recording::read(text.as_bytes()).unwrap()
 }
 
 /// `lines` once for each number below `count`, which takes the place of `#`.

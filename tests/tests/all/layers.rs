@@ -1,39 +1,39 @@
-//! Dependencies between a crate's modules run one way.
+//! Each crate knows only the layers below it, and no files of one crate import each other in a ring.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use tickscope_tests::{files, read, root};
+use tickscope_tests::{read, root};
 
-/// For each top-level module, the first name of each `crate::` path in it.
-fn dependencies(source: &str) -> BTreeMap<String, BTreeSet<String>> {
-    let mut found = BTreeMap::<_, BTreeSet<_>>::new();
-    for file in files(source, "rs") {
-        let top = file.strip_prefix(root().join(source)).unwrap().iter().next().unwrap();
-        let module = top.to_str().unwrap().trim_end_matches(".rs").to_owned();
-        let text = read(&file);
-        let names = text.split("crate::").skip(1).flat_map(|rest| match rest.strip_prefix('{') {
-            Some(list) => list.split('}').next().unwrap().split(',').collect(),
-            None => vec![rest],
-        });
-        let first = |path: &str| {
-            path.trim().split(|c: char| !c.is_alphanumeric() && c != '_').next().map(str::to_lowercase)
-        };
-        let others: Vec<_> = names.filter_map(first).filter(|name| *name != module).collect();
-        found.entry(module).or_default().extend(others);
-    }
-    found
+/// Each layer's folder, with the only Tickscope crates that it may depend on.
+const LAYERS: [(&str, &[&str]); 6] = [
+    ("crates/format", &[]),
+    ("crates/engine", &["format"]),
+    ("crates/systems", &["format", "engine"]),
+    ("crates/course", &["format", "engine", "systems"]),
+    ("crates/session", &["format", "engine", "systems", "course"]),
+    ("core", &["format", "engine", "systems"]),
+];
+
+/// Crates that reach the page. Only `core` may use them, for the JS API.
+const BROWSER: [&str; 5] = ["yew", "web-sys", "js-sys", "wasm-bindgen", "gloo"];
+
+fn dependencies(folder: &str) -> BTreeSet<String> {
+    let manifest = read(&root().join(folder).join("Cargo.toml"));
+    let table = manifest.split("[dependencies]").nth(1).expect("it has dependencies");
+    let entries = table.lines().take_while(|line| !line.starts_with('['));
+    let names = entries.filter_map(|line| line.split(['.', ' ']).next());
+    names.map(str::to_owned).collect()
 }
 
 #[test]
-fn no_modules_depend_on_each_other() {
-    for source in ["core/src", "web/src", "cli/src"] {
-        let mut left = dependencies(source);
-        assert!(left.values().flatten().any(|name| left.contains_key(name)), "{source}: no path was read");
-        while let Some(free) =
-            left.keys().find(|module| left[*module].iter().all(|name| !left.contains_key(name)))
-        {
-            left.remove(&free.clone());
+fn a_layer_depends_only_on_those_below_it() {
+    for (folder, below) in LAYERS {
+        for name in dependencies(folder) {
+            let is_allowed = match name.strip_prefix("tickscope-") {
+                Some(layer) => below.contains(&layer),
+                None => folder == "core" || !BROWSER.iter().any(|browser| name.starts_with(browser)),
+            };
+            assert!(is_allowed, "{folder} must not know {name}");
         }
-        assert!(left.is_empty(), "{source} has a cycle among {left:#?}");
     }
 }

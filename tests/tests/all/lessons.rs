@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use tickscope_core::analysis::fate::Fate;
-use tickscope_core::lesson::{self, Answer, Form, Lesson, Task, sink};
-use tickscope_core::random::Random;
-use tickscope_core::scenario::edit;
-use tickscope_core::wording::{Language, Wording};
+use tickscope_course as lesson;
+use tickscope_course::{Answer, Form, Lesson, Task, sink};
+use tickscope_engine::analysis::fate::Fate;
+use tickscope_format::wording::{Language, Wording};
+use tickscope_systems::random::Random;
+use tickscope_systems::scenario::edit;
 use tickscope_tests::{files, gallery, kinds, read, run};
 
 /// Its `@scenario` ends on line 13.
@@ -182,13 +183,17 @@ fn assert_plays(lesson: &Lesson, seed: u64, wordings: &[Wording]) {
         let wrongs = wrong_answers(&task);
         assert!(!wrongs.is_empty(), "{:?} has only one answer", task.prompt);
         for said in wrongs.iter().filter_map(|wrong| task.mark(wrong).unwrap_err().computed) {
-            assert!(wordings.iter().all(|words| words.has(&said.id) && !words.text(&said).is_empty()));
+            assert!(
+                wordings
+                    .iter()
+                    .all(|words| words.has(said.catalogue, &said.id) && !words.text(&said).is_empty())
+            );
         }
     }
 }
 
 fn wordings() -> [Wording; 2] {
-    Language::ALL.map(|language| Wording::new(language, &[]))
+    Language::ALL.map(|language| tickscope_systems::systems::wording(language))
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! Links: what they hold, and what they refuse.
 
-use tickscope_core::analysis::flow::Subject;
-use tickscope_core::analysis::why::Question;
-use tickscope_core::link::{LessonPlace, LessonSource, Link, Place};
-use tickscope_core::view::selection::Selection;
+use tickscope_engine::analysis::flow::Subject;
+use tickscope_engine::analysis::why::Question;
+use tickscope_engine::view::selection::Selection;
+use tickscope_session::link::{LessonPlace, LessonSource, Link, Moment};
 use tickscope_tests::fuzz::fragment_of;
 use tickscope_tests::{gallery, run};
 
@@ -48,7 +48,7 @@ fn every_kind_of_selection_comes_back() {
     for selection in
         questions.map(|question| Selection::asking(&recording, question, last)).into_iter().chain([value])
     {
-        let link = Link { place: Some(Place::new(last, &selection)), ..Link::default() };
+        let link = Link { place: Some(Moment::new(last, &selection)), ..Link::default() };
         let place = Link::decode(&link.encode().unwrap()).unwrap().place.unwrap();
         assert_eq!(place.within(&recording), Some((last, selection)));
     }

@@ -24,3 +24,5 @@ mod reconnect;
 mod rooms;
 mod seeking;
 mod stairs;
+
+use korean::CATALOGUE;

@@ -1,8 +1,9 @@
-use tickscope_core::analysis::compare::Comparison;
-use tickscope_core::analysis::flow::{self, NodeKind, Subject};
-use tickscope_core::analysis::report;
-use tickscope_core::random::Random;
-use tickscope_core::recording::{Event, Recording};
+use tickscope_engine::analysis::compare::Comparison;
+use tickscope_engine::analysis::flow::{NodeKind, Subject};
+use tickscope_engine::analysis::{flow, report};
+use tickscope_engine::recording::Recording;
+use tickscope_format::event::Event;
+use tickscope_systems::random::Random;
 use tickscope_tests::{assert_passes, gallery, kinds, run, run_mended, run_with};
 
 fn scenario(lines: &str) -> String {
@@ -178,7 +179,7 @@ fn wild_line(random: &mut Random) -> String {
 
 #[test]
 fn wild_commands_never_panic_and_give_no_finding_with_correct_values() {
-    let switches = tickscope_core::systems::find("reconnect").unwrap().switches;
+    let switches = tickscope_systems::systems::find("reconnect").unwrap().switches;
     for seed in 0..200 {
         let mut random = Random::new(seed);
         let lines: Vec<_> = (0..90).map(|_| wild_line(&mut random)).collect();

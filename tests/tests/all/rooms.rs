@@ -1,10 +1,11 @@
 use std::collections::BTreeMap;
 
-use tickscope_core::analysis::flow::{self, NodeKind, Subject};
-use tickscope_core::analysis::report;
-use tickscope_core::random::Random;
-use tickscope_core::recording::{Event, Recording};
-use tickscope_core::scenario::Scenario;
+use tickscope_engine::analysis::flow::{NodeKind, Subject};
+use tickscope_engine::analysis::{flow, report};
+use tickscope_engine::recording::Recording;
+use tickscope_format::event::Event;
+use tickscope_systems::random::Random;
+use tickscope_systems::scenario::Scenario;
 use tickscope_tests::{assert_passes, gallery, kinds, run, run_with};
 
 /// Each switch with its correct value and its bug, in the order that `five-bugs` mends them.

@@ -1,7 +1,8 @@
 //! A scenario gives the same run however an editor saved it.
 
-use tickscope_core::recording::{Event, Recording, Step};
-use tickscope_core::text;
+use tickscope_engine::recording::{Recording, Step};
+use tickscope_format::event::Event;
+use tickscope_format::text;
 use tickscope_tests::{files, gallery, read, run, utf16};
 
 fn open(bytes: impl AsRef<[u8]>) -> Recording {

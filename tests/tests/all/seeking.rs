@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use tickscope_core::recording::{Event, Recording, Step};
-use tickscope_core::search::random_scenario;
-use tickscope_core::systems;
-use tickscope_core::view::motion::{Motion, after_line, moved};
+use tickscope_engine::recording::{Recording, Step};
+use tickscope_engine::view::motion::{Motion, after_line, moved};
+use tickscope_format::event::Event;
+use tickscope_systems::search::random_scenario;
+use tickscope_systems::systems;
 use tickscope_tests::{gallery, run, run_with, settings};
 
 #[derive(Clone, Debug, Default, PartialEq)]

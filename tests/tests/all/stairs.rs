@@ -1,9 +1,10 @@
-use tickscope_core::analysis::report;
-use tickscope_core::analysis::why::{self, Explanation, Question};
-use tickscope_core::random::Random;
-use tickscope_core::recording::{Event, Recording, Step};
-use tickscope_core::search::Search;
-use tickscope_core::systems;
+use tickscope_engine::analysis::why::{Explanation, Question};
+use tickscope_engine::analysis::{report, why};
+use tickscope_engine::recording::{Recording, Step};
+use tickscope_format::event::Event;
+use tickscope_systems::random::Random;
+use tickscope_systems::search::Search;
+use tickscope_systems::systems;
 use tickscope_tests::{assert_passes, gallery, kinds, run, run_mended, run_with, settings};
 
 const BLOCKED: &str = "The way is blocked.";

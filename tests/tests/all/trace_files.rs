@@ -7,10 +7,10 @@ use flate2::write::GzEncoder;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
-use tickscope_core::Error;
-use tickscope_core::analysis::{findings, report};
-use tickscope_core::recording::Recording;
-use tickscope_core::recording::jsonl::{self, Reader, is_skippable, looks_like_trace};
+use tickscope_engine::analysis::{findings, report};
+use tickscope_engine::recording::Recording;
+use tickscope_format::Error;
+use tickscope_format::jsonl::{Reader, is_skippable, looks_like_trace};
 use tickscope_tests::{gallery, kinds, utf16};
 
 const CLEAN: &str = r#"{"ev":"declare","in":"pending","once":true,"max_age":5}
@@ -25,7 +25,7 @@ const CLEAN: &str = r#"{"ev":"declare","in":"pending","once":true,"max_age":5}
 const MB: usize = 1 << 20;
 
 fn in_chunks(bytes: &[u8], size: usize, skip_broken: bool) -> Result<Recording, Error> {
-    let mut reader = Reader::new(skip_broken);
+    let mut reader = Reader::new(tickscope_engine::recording::Recording::default(), skip_broken);
     bytes.chunks(size).try_for_each(|chunk| reader.feed(chunk))?;
     reader.finish()
 }
@@ -38,7 +38,7 @@ fn open(bytes: impl AsRef<[u8]>) -> Result<Recording, Error> {
             |read: &Recording| (0..read.len() as u32).map(|step| read.input_line(step)).collect::<Vec<_>>();
         read.as_ref().map(|read| (read.to_jsonl(), notices(read), lines(read))).map_err(Error::clone)
     };
-    let (bytes, whole) = (bytes.as_ref(), jsonl::read(bytes.as_ref()));
+    let (bytes, whole) = (bytes.as_ref(), tickscope_engine::recording::read(bytes.as_ref()));
     let sizes: &[usize] = if bytes.len() < MB / 2 { &[1, 3, 61] } else { &[65_537] };
     for &size in sizes {
         assert!(gist(&in_chunks(bytes, size, false)) == gist(&whole), "in chunks of {size}");
@@ -119,7 +119,7 @@ fn one_array_of_events_is_a_trace_in_any_layout() {
     assert_clean(&indented, line, &[]);
     assert_clean(indented[1..indented.len() - 2].replace("},\n", "}\n"), line, &[]);
     let long = format!("[{}]", vec![r#"{"ev":"tick"}"#; 80_000].join(","));
-    assert_eq!(jsonl::read(long.as_bytes()).unwrap().len(), 80_000);
+    assert_eq!(tickscope_engine::recording::read(long.as_bytes()).unwrap().len(), 80_000);
 }
 
 #[test]
@@ -332,7 +332,7 @@ fn a_file_with_no_events_or_a_later_version_is_refused() {
 
 #[test]
 fn a_reader_that_has_failed_stays_failed() {
-    let mut reader = Reader::new(false);
+    let mut reader = Reader::new(tickscope_engine::recording::Recording::default(), false);
     let error = reader.feed(b"{\"ev\":\"tick\"}\n{\"ev\":?}\n").unwrap_err();
     assert_eq!(reader.feed(CLEAN.as_bytes()), Err(error.clone()));
     assert_eq!(reader.finish().err(), Some(error));
@@ -351,7 +351,13 @@ fn gzip_is_read_as_it_is_inflated() {
     encoder.write_all(format!("{{\"ev\":\"log\",\"text\":\"{}", "x".repeat(2 * MB)).as_bytes()).unwrap();
     // Were the chunk inflated first, its damaged end would be found before the long event.
     let packed = [encoder.finish().unwrap(), vec![0xFF; 64]].concat();
-    assert!(Reader::new(false).feed(&packed).unwrap_err().to_string().contains("limit of 1 MB"));
+    assert!(
+        Reader::new(tickscope_engine::recording::Recording::default(), false)
+            .feed(&packed)
+            .unwrap_err()
+            .to_string()
+            .contains("limit of 1 MB")
+    );
 }
 
 #[test]
@@ -399,7 +405,7 @@ proptest! {
 
     #[test]
     fn any_json_is_read_as_serde_json_reads_it(value in any_json()) {
-        let recording = jsonl::read(json!({"ev": "log", "text": value}).to_string().as_bytes()).unwrap();
+        let recording = tickscope_engine::recording::read(json!({"ev": "log", "text": value}).to_string().as_bytes()).unwrap();
         if !value.is_null() {
             prop_assert_eq!(recording.log_text(0).unwrap(), value.as_str().map_or(value.to_string(), str::to_owned));
         }
@@ -408,7 +414,7 @@ proptest! {
     #[test]
     fn what_is_not_json_is_refused(text in r#"([\[\]{}:,"\\ 01.+-]|"a":|true|null|e1|\\u00e9){1,7}"#) {
         let line = format!(r#"{{"ev":"tick","x":[{text}]}}"#);
-        let read = jsonl::read(format!("{line}\n{CLEAN}").as_bytes());
+        let read = tickscope_engine::recording::read(format!("{line}\n{CLEAN}").as_bytes());
         prop_assert_eq!(read.is_ok(), serde_json::from_str::<serde::de::IgnoredAny>(&line).is_ok(), "{}", line);
     }
 

@@ -1,7 +1,7 @@
 //! Each rule of the trace format, beside the correct code that comes closest to breaking it.
 
-use tickscope_core::analysis::{findings, narrate, report};
-use tickscope_core::recording::{Recording, jsonl};
+use tickscope_engine::analysis::{findings, narrate, report};
+use tickscope_engine::recording::Recording;
 
 /// Reads events written as `use ref=r get=["hp"]`, with `;` between them. A `!kind` word is left out.
 fn recorded(events: &str) -> Recording {
@@ -14,7 +14,7 @@ fn recorded(events: &str) -> Recording {
         };
         format!("{{\"ev\":\"{kind}\"{}}}\n", words.map(field).collect::<String>())
     };
-    jsonl::read(events.split(';').map(line).collect::<String>().as_bytes()).unwrap()
+    tickscope_engine::recording::read(events.split(';').map(line).collect::<String>().as_bytes()).unwrap()
 }
 
 /// The findings must be exactly those that are marked `!kind`, each at its own event.

@@ -3,8 +3,7 @@
 use std::collections::BTreeSet;
 
 use serde_json::Value;
-use tickscope_core::analysis::findings;
-use tickscope_core::recording::jsonl;
+use tickscope_engine::analysis::findings;
 use tickscope_tests::{files, read};
 
 use crate::traces::gallery_runs;
@@ -74,7 +73,10 @@ fn what_the_reader_refuses_or_leaves_out_is_not_valid() {
         r#"{"ev":"list","insert":1}"#,
         r#"{"ev":"expect","ok":true}"#,
     ] {
-        assert!(validate(line).is_err() && jsonl::read(line.as_bytes()).is_err(), "{line}");
+        assert!(
+            validate(line).is_err() && tickscope_engine::recording::read(line.as_bytes()).is_err(),
+            "{line}"
+        );
     }
 }
 
@@ -87,6 +89,6 @@ fn the_page_names_every_event_and_field_and_its_example_is_true() {
             assert!(page.contains(&format!("`{name}`")), "{name} of {kind}");
         }
     }
-    let example = jsonl::read(examples()[0].as_bytes()).unwrap();
+    let example = tickscope_engine::recording::read(examples()[0].as_bytes()).unwrap();
     assert!(page.contains(&format!("error[wrong-occupant]: {}\n", findings::headline(&example, 0))));
 }

@@ -4,18 +4,19 @@ use std::collections::BTreeMap;
 
 use expect_test::expect_file;
 use serde_json::{Value, json};
-use tickscope_core::analysis::flow::{self, Subject};
-use tickscope_core::analysis::why::{self, Question};
-use tickscope_core::analysis::{Clause, findings, narrate, report, tone};
-use tickscope_core::random::Random;
-use tickscope_core::recording::{Recording, Step, jsonl};
-use tickscope_core::view::motion::{self, Motion};
-use tickscope_core::view::slots::{self, SlotTable};
-use tickscope_core::view::timeline::{self, Axis};
+use tickscope_engine::analysis::flow::Subject;
+use tickscope_engine::analysis::why::Question;
+use tickscope_engine::analysis::{Clause, findings, flow, narrate, report, tone, why};
+use tickscope_engine::recording::{Recording, Step};
+use tickscope_engine::view::motion::Motion;
+use tickscope_engine::view::slots::SlotTable;
+use tickscope_engine::view::timeline::Axis;
+use tickscope_engine::view::{motion, slots, timeline};
+use tickscope_systems::random::Random;
 use tickscope_tests::{files, kinds, read, root, run, run_mended};
 
 fn open(text: &str) -> Recording {
-    jsonl::read(text.as_bytes()).unwrap_or_else(|error| panic!("{error}\n{text}"))
+    tickscope_engine::recording::read(text.as_bytes()).unwrap_or_else(|error| panic!("{error}\n{text}"))
 }
 
 /// The text of each sample, by its file name.

@@ -5,7 +5,6 @@ cancel = 취소
 progress = 진행 상황
 untitled = 제목 없음
 trace = 트레이스
-life-generation = { $label } · { $generation }세대
 
 ## Top bar
 
@@ -21,64 +20,10 @@ save-scenario = 시나리오(.tick)
 save-trace = 이 실행의 트레이스(.jsonl)
 theme = 밝은 화면과 어두운 화면 전환
 help = 도움말
-find = 찾기
-find-placeholder = 이름표 또는 id
-find-help = 이 실행의 모든 생애를 찾습니다. 끝난 생애도 찾습니다. 이름을 입력하거나 E0, 3v1 같은 id를 붙여 넣으십시오.
-find-nothing = 그런 이름표나 id를 가진 생애가 없습니다.
-find-looking = 찾는 중…
-find-alive = 슬롯 { $slot } · T{ $from }부터
-find-ended = 슬롯 { $slot } · T{ $from }–T{ $to }
-
-## Moving the cursor
-
-transport = 단계 이동
-unit-step = 단계
-unit-call = 호출
-unit-tick = 틱
-move-start = 처음으로
-move-end = 끝으로
-move-back = 한 단계 뒤로
-move-forward = 한 단계 앞으로
-move-over = 호출을 건너 앞으로
-move-back-over = 호출을 건너 뒤로
-move-next-tick = 다음 틱
-move-previous-tick = 이전 틱
-play = 재생
-pause = 정지
-speed = 속도(초당 단계 수)
-speed-value = { $count }/초
-scrubber = 단계
-transport-position = 틱 { $tick } · { $step } / { $last }단계
 remark-flow-end = 따라가는 값에 다음 단계가 없습니다.
 remark-flow-start = 따라가는 값에 이전 단계가 없습니다.
 remark-no-stop-ahead = 이 단계 뒤로는 그런 일이 다시 일어나지 않습니다.
 remark-no-stop-behind = 이 단계 전에는 그런 일이 일어나지 않습니다.
-stops = 여기까지 실행
-stops-filter = 필드, 함수 또는 파일:줄
-stops-help = 화살표를 누르면 그곳까지 뒤로 또는 앞으로 실행합니다. 체크하면 중단점으로 남습니다.
-stops-continue = 다음 중단점으로
-stops-continue-back = 이전 중단점으로
-stops-back-to = { $stop }까지 뒤로 실행
-stops-on-to = { $stop }까지 앞으로 실행
-
-## Panels
-
-panels = 패널
-panels-reset = 배치 초기화
-panels-all-hidden = 모든 패널이 숨겨져 있습니다. 패널 메뉴에서 다시 켜십시오.
-panel-scenario = 시나리오
-panel-findings = 발견된 문제
-panel-picture = 그림
-panel-slots = 슬롯
-panel-timeline = 타임라인
-panel-log = 로그
-panel-flow = 값 흐름
-panel-source = 소스
-panel-hide = { $panel } 숨기기
-panel-maximise = { $panel } 최대화
-panel-restore = { $panel } 원래 크기로
-panel-resize = { $panel } 크기 조절
-column-resize = { $number }번째 열 크기 조절
 
 scenario-hint = 고치면 바로 실행
 scenario-out-of-date = 이전 실행 결과
@@ -91,74 +36,6 @@ switch-bug = { $value } (버그)
 switches-more = { $count }개 더…
 switches-fewer = 접기
 
-slots-empty = 아직 생성된 생애가 없습니다.
-slots-spaces = 공간
-slots-default-space = 기본
-slots-slot = 슬롯
-slots-generation = 세대
-slots-occupant = 현재 생애
-slots-pending = 대기 중
-slots-earlier = 이전 생애
-slots-free = 비어 있음
-slots-ended = { $label } · 끝남
-slots-sort = 이 열로 정렬
-slots-filter = 슬롯 필터
-slots-filter-example = 이름 또는 hp<20
-slots-filter-help = 슬롯이나 현재 생애 이름의 일부와, 필드·slot·generation·pending 조건을 입력하십시오. 예: wolf hp<20 pending>0
-slots-occupied = 사용 중
-slots-occupied-help = 빈 슬롯 숨기기
-slots-count = { $all }개 중 { $shown }개
-slots-no-match = 이 단계에는 필터에 맞는 슬롯이 없습니다.
-slots-list-empty = 없음
-slots-why = 왜 이 값입니까?
-slots-stale = 낡은 참조 { $stale }
-slots-some-stale = { $count } · 낡은 참조 { $stale }
-slots-many-stale = { $count } · 낡은 참조 다수
-slots-stay = { $label } · T{ $from }–T{ $to }
-
-timeline-empty = 생애는 막대로, 저장된 항목은 곡선으로 여기에 나타납니다.
-timeline-legend = 범례
-timeline-zoom-in = 확대
-timeline-zoom-out = 축소
-timeline-reset = 배율 초기화
-timeline-earlier = 이전 구간 보기
-timeline-later = 다음 구간 보기
-timeline-whole = 실행 전체 보기
-timeline-due = T{ $due } 예정
-timeline-item-for = { $life }에 대한 { $item } · { $state }
-timeline-alive = { $life }, T{ $from }부터 살아 있음
-timeline-ended = { $life }, T{ $from }부터 T{ $to }까지
-timeline-stored = { $item }, T{ $tick }에 저장됨
-timeline-crowd = 이 구간에 { $crowd }. 확대하면 하나씩 보입니다.
-timeline-lives = 생애 { $number }개
-timeline-items = 항목 { $number }개
-
-flow-following = 따라가는 값: { $subject }
-flow-choose = 값 고르기
-flow-automatic = 지금 실행 중인 것
-flow-empty = 생애, 값, 곡선을 클릭하면 그것이 거쳐 간 호출이 보입니다.
-flow-not-yet = 이 값은 아직 없습니다.
-flow-partial = 시작 부분과 이 단계 근처만 보입니다.
-flow-onward = 다음 단계로 따라가기
-flow-follow-this = 이 값 따라가기
-flow-not-taken = 선택되지 않음
-
-source-stack = 호출 스택
-source-no-call = 진행 중인 호출이 없습니다.
-source-breakpoint = 중단점
-source-recording = 기록 코드
-source-recording-help = 코드의 동작을 기록하는 줄도 흐리게 표시합니다
-source-none = `at`이 있는 이벤트가 없어서, 코드의 어디에서 일어난 일인지 알 수 없습니다.
-source-none-here = 이 단계 근처의 이벤트에는 `at`이 없습니다.
-source-missing = { $place }에서 일어난 일입니다. 소스 파일이나 폴더를 페이지에 끌어다 놓으면 코드가 보입니다. 파일은 이 컴퓨터를 떠나지 않습니다.
-source-changed = 다른 버전의 Tickscope가 저장한 실행이어서 줄 번호가 맞지 않습니다. 시나리오를 고치면 다시 실행됩니다.
-source-add-files = 파일 추가…
-source-add-folder = 폴더 추가…
-
-log-filter = 필터
-log-empty = 아직 로그가 없습니다.
-log-no-match = 지금까지의 로그에 그런 내용은 없습니다.
-
 findings-none = 문제가 없습니다.
 findings-more = 더 보기
 findings-previous = 이전 발생
@@ -166,14 +43,6 @@ findings-next = 다음 발생
 findings-occurrence = { $number } / { $count }
 findings-fix = 고치기: { $setting }
 findings-break = { $setting }(으)로 버그 보기
-
-why = 이유
-why-omitted = 앞의 { $count }개 보기
-why-run-to = 여기까지 실행
-why-ask-history = 모든 쓰기
-why-ask-value = 왜 이 값입니까?
-why-ask-holders = 누가 참조합니까?
-why-ask-life = 이 생애의 이력
 
 ## Files and long work
 
@@ -250,16 +119,6 @@ search-nothing = 찾은 것이 없습니다
 search-found = { $count }줄짜리 시나리오에서 { $kind }을(를) 찾았습니다
 search-shrunk = 처음에는 { $from }줄이었습니다. 이제는 한 줄도 뺄 수 없습니다.
 search-open = 디버거에서 열기
-
-## Suite
-
-suite-title = 아레나의 회귀 테스트
-suite-intro = 방금 각 사례를 `target`의 모든 값으로 실행했습니다. 결과를 클릭하면 한 단계씩 살펴볼 수 있습니다.
-suite-case = 사례
-suite-score = { $passed } / { $count }
-suite-passes = 통과
-suite-fails = 실패
-suite-found = 실제 값 { $actual }
 
 ## Help
 

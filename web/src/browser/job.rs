@@ -5,9 +5,9 @@ use std::pin::{Pin, pin};
 use std::rc::Rc;
 
 use js_sys::Promise;
-use tickscope_core::Error;
-use tickscope_core::scenario::{Run, Runner, Scenario};
-use tickscope_core::slices;
+use tickscope_engine::slices;
+use tickscope_format::Error;
+use tickscope_systems::scenario::{Run, Runner, Scenario};
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::MessageChannel;
@@ -71,7 +71,7 @@ impl Drop for Job {
 impl Pace {
     /// Once the slice is used up, lets the browser run, and reports now and then. `None` means the job was
     /// cancelled.
-    pub async fn breathe(&mut self, report: impl FnOnce()) -> Option<()> {
+    pub async fn yield_if_due(&mut self, report: impl FnOnce()) -> Option<()> {
         let time = now();
         if !self.cancelled.get() && time - self.slice_began > SLICE_MS {
             if time - self.reported > REPORT_MS {
@@ -84,11 +84,11 @@ impl Pace {
         (!self.cancelled.get()).then_some(())
     }
 
-    /// Does work that pauses, as `tickscope_core::slices` describes.
+    /// Does work that pauses, as `tickscope_engine::slices` describes.
     pub async fn finish<T>(&mut self, work: impl Future<Output = T>, report: &dyn Fn()) -> Option<T> {
         let mut work = pin!(work);
         loop {
-            self.breathe(report).await?;
+            self.yield_if_due(report).await?;
             if let Some(result) = slices::advance(work.as_mut()) {
                 return Some(result);
             }
@@ -102,7 +102,7 @@ impl Pace {
         let mut runner = Runner::new(scenario);
         loop {
             match runner.advance(EVENTS_AT_A_TIME) {
-                Ok(false) => self.breathe(|| report(runner.events())).await?,
+                Ok(false) => self.yield_if_due(|| report(runner.events())).await?,
                 Ok(true) => return Some(Ok(runner.finish())),
                 Err(error) => return Some(Err(error)),
             }
@@ -110,8 +110,8 @@ impl Pace {
     }
 }
 
-/// What [`use_sliced`] has so far.
-pub struct Sliced<T> {
+/// What [`use_pausing`] has so far.
+pub struct Pausing<T> {
     /// While it is busy, this is the result for an earlier input.
     pub result: Option<Rc<T>>,
     pub is_busy: bool,
@@ -119,26 +119,26 @@ pub struct Sliced<T> {
 
 /// Like `use_memo`, for work that pauses. Short work is done in this render; a new input cancels long work.
 #[hook]
-pub fn use_sliced<D, T, W, F>(input: D, work: W) -> Sliced<T>
+pub fn use_pausing<D, T, W, F>(input: D, work: W) -> Pausing<T>
 where
     D: Clone + PartialEq + 'static,
     T: 'static,
     W: FnOnce(D) -> F,
     F: Future<Output = T> + 'static,
 {
-    let state: Rc<RefCell<Sliced<T>>> = use_mut_ref(|| Sliced { result: None, is_busy: false });
+    let state: Rc<RefCell<Pausing<T>>> = use_mut_ref(|| Pausing { result: None, is_busy: false });
     let update = use_force_update();
     use_memo(input, |input| {
         state.borrow_mut().is_busy = true;
         let (work, state) = (work(input.clone()), state.clone());
         let kept = async move {
             let result = Some(Rc::new(work.await));
-            state.replace(Sliced { result, is_busy: false });
+            state.replace(Pausing { result, is_busy: false });
         };
         Job::start_now(Box::pin(kept), update)
     });
     let state = state.borrow();
-    Sliced { result: state.result.clone(), is_busy: state.is_busy }
+    Pausing { result: state.result.clone(), is_busy: state.is_busy }
 }
 
 /// A timer would wait 4 ms each time, and a whole second in a tab that is hidden.

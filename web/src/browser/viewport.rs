@@ -78,7 +78,12 @@ pub fn use_scroller(node: &NodeRef) -> Scroller {
 /// it; its second number only tells one occasion from another. The rows are those of the new scroll
 /// position already, so a seek renders them once.
 #[hook]
-pub fn use_slice(scroller: &Scroller, rows: Rows, shown: Option<(usize, usize)>, margin: f64) -> Slice {
+pub fn use_visible_rows(
+    scroller: &Scroller,
+    rows: Rows,
+    shown: Option<(usize, usize)>,
+    margin: f64,
+) -> VisibleRows {
     let (before, scrolled) = (scroller.viewport(), scroller.clone());
     let top = use_memo((shown, before.height), |_| {
         let top = rows.top_showing(before, shown?.0, margin)?;
@@ -113,7 +118,7 @@ pub struct Rows {
 const TALLEST: f64 = 8_000_000.0;
 
 /// The rows to render, and the empty space that stands for the others.
-pub struct Slice {
+pub struct VisibleRows {
     pub range: Range<usize>,
     pub above: f64,
     pub below: f64,
@@ -131,7 +136,7 @@ impl Rows {
         if full > TALLEST { (full - room) / (TALLEST - room) } else { 1.0 }
     }
 
-    pub fn slice(self, viewport: Viewport) -> Slice {
+    pub fn slice(self, viewport: Viewport) -> VisibleRows {
         /// Beyond each edge, for the Tab key to go on to.
         const SPARE: usize = 1;
         let room = viewport.height - self.inset;
@@ -141,7 +146,7 @@ impl Rows {
         let end = (((offset + room) / self.row_height) as usize + 1 + SPARE).min(self.count);
         let above = (top - (offset - start as f64 * self.row_height)).max(0.0);
         let below = (self.height() - above - end.saturating_sub(start) as f64 * self.row_height).max(0.0);
-        Slice { range: start..end, above, below, shift: 0 }
+        VisibleRows { range: start..end, above, below, shift: 0 }
     }
 
     /// Scrolls so that row `index` is in view, with `margin` rows around it where there is room.
@@ -165,7 +170,7 @@ impl Rows {
     }
 }
 
-impl Slice {
+impl VisibleRows {
     /// A row keeps its elements, and so the focus, while the list scrolls. After a jump the new rows take
     /// over the elements of the old, which is cheaper than making them.
     pub fn key(&self, index: usize) -> usize {

@@ -1,10 +1,10 @@
 //! The state of Compare. Its left run is the one being debugged, and shares that cursor.
 
-use tickscope_core::analysis::compare::{Comparison, Runs};
-use tickscope_core::analysis::flow::Subject;
-use tickscope_core::recording::{Recording, Step};
-use tickscope_core::slices::Meter;
-use tickscope_core::view::selection::Selection;
+use tickscope_engine::analysis::compare::{Comparison, Runs};
+use tickscope_engine::analysis::flow::Subject;
+use tickscope_engine::recording::{Recording, Step};
+use tickscope_engine::slices::Meter;
+use tickscope_engine::view::selection::Selection;
 
 use super::{Action, Model};
 use crate::shared::Shared;

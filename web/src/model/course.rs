@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
-use tickscope_core::lesson::{self, Lesson};
-use tickscope_core::message::code;
-use tickscope_core::text::fingerprint;
-use tickscope_core::{Error, message};
+use tickscope_course as lesson;
+use tickscope_course::Lesson;
+use tickscope_format::message::code;
+use tickscope_format::text::fingerprint;
+use tickscope_format::{Error, message};
 use yew::AttrValue;
 
 use super::sitting::{Deed, Sitting};

@@ -2,18 +2,18 @@
 
 use std::rc::Rc;
 
-use tickscope_core::link::{Comparing, LessonPlace, LessonSource, Link, Place};
-use tickscope_core::message;
-use tickscope_core::scenario::Scenario;
-use tickscope_core::systems::Settings;
-use tickscope_core::wording::Language;
+use tickscope_format::message;
+use tickscope_format::wording::Language;
+use tickscope_session::link::{Comparing, LessonPlace, LessonSource, Link, Moment};
+use tickscope_systems::scenario::Scenario;
+use tickscope_systems::systems::Settings;
 
 use super::{Action, Bookmark, Deed, Landing, Model, Sitting, Study, View, Which};
 
 /// What a link asked for that must wait until its scenario has run.
 #[derive(Clone, Default, PartialEq)]
 pub struct Awaited {
-    pub place: Option<Place>,
+    pub place: Option<Moment>,
     /// Of the scrubber in Compare.
     pub position: Option<usize>,
 }
@@ -54,7 +54,7 @@ impl Model {
 
     fn scenario_link(&self, bare: Link) -> Link {
         let has_run = self.landing == Landing::SamePlace && self.mistake.is_none();
-        let place = has_run.then(|| Place::new(self.cursor, &self.selection));
+        let place = has_run.then(|| Moment::new(self.cursor, &self.selection));
         let compare = self.comparing().and_then(|compared| {
             let other = Settings::of(&compared.runs[1].header())?;
             let switches = other.changed().map(|(switch, value)| (switch.name.to_owned(), value.to_owned()));

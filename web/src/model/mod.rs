@@ -8,25 +8,25 @@ mod undo;
 
 use std::rc::Rc;
 
-use tickscope_core::Error;
-use tickscope_core::analysis::align::carry_over;
-use tickscope_core::analysis::breakpoints::Breakpoint;
-use tickscope_core::analysis::flow::{self, Subject};
-use tickscope_core::analysis::why::Question;
-use tickscope_core::link::Link;
-use tickscope_core::message;
-use tickscope_core::message::Message;
-use tickscope_core::recording::{Recording, Step};
-use tickscope_core::scenario::{Scenario, edit};
-use tickscope_core::systems::Settings;
-use tickscope_core::view::motion::{self, Motion};
-use tickscope_core::view::selection::Selection;
-use tickscope_core::wording::Language;
-use yew::prelude::*;
-
 pub use compare::Compared;
 pub use course::{Bookmark, Course, Study, Which, fresh_seed};
 pub use sitting::{Deed, Sitting, Standing};
+use tickscope_engine::analysis::align::carry_over;
+use tickscope_engine::analysis::breakpoints::Breakpoint;
+use tickscope_engine::analysis::flow;
+use tickscope_engine::analysis::flow::Subject;
+use tickscope_engine::analysis::why::Question;
+use tickscope_engine::recording::{Recording, Step};
+use tickscope_engine::view::motion;
+use tickscope_engine::view::motion::Motion;
+use tickscope_engine::view::selection::Selection;
+use tickscope_format::message::Message;
+use tickscope_format::wording::Language;
+use tickscope_format::{Error, message};
+use tickscope_session::link::Link;
+use tickscope_systems::scenario::{Scenario, edit};
+use tickscope_systems::systems::Settings;
+use yew::prelude::*;
 
 use crate::browser::files::SourceFile;
 use crate::browser::storage::Progress;

@@ -2,11 +2,12 @@
 
 use std::rc::Rc;
 
-use tickscope_core::Error;
-use tickscope_core::analysis::flow::Subject;
-use tickscope_core::lesson::{self, Answer, Form, Lesson, Page, Panel, Reason, Stage};
-use tickscope_core::recording::{Recording, Step};
-use tickscope_core::view::selection::Selection;
+use tickscope_course as lesson;
+use tickscope_course::{Answer, Form, Lesson, Page, Panel, Reason, Stage};
+use tickscope_engine::analysis::flow::Subject;
+use tickscope_engine::recording::{Recording, Step};
+use tickscope_engine::view::selection::Selection;
+use tickscope_format::Error;
 use yew::AttrValue;
 
 use super::course::Bookmark;
@@ -78,7 +79,7 @@ impl Sitting {
         self.stage.task.as_ref().filter(|_| self.attempt.standing == Standing::Open).map(|task| &task.form)
     }
 
-    pub fn is_veiled(&self) -> bool {
+    pub fn hides_verdicts(&self) -> bool {
         self.asking().is_some() && !self.page().unhide
     }
 
@@ -138,14 +139,14 @@ impl Sitting {
     /// As much of a run as the learner may see now.
     fn hidden(&self, recording: Rc<Recording>, cursor: Step) -> Shared<Recording> {
         // Findings covers the whole run, so a page that shows it unhidden cannot be cut short.
-        let shows_findings = !self.is_veiled() && self.page().panels.contains(&Panel::Findings);
+        let shows_findings = !self.hides_verdicts() && self.page().panels.contains(&Panel::Findings);
         let last = match self.asking() {
             Some(_) if shows_findings => return recording.into(),
             None => return recording.into(),
             Some(Form::Edit | Form::Switch) => recording.last_step(),
             Some(_) => cursor,
         };
-        Shared::new(recording.until(last, self.is_veiled()))
+        Shared::new(recording.until(last, self.hides_verdicts()))
     }
 
     fn show(&mut self, recording: Shared<Recording>, cursor: Step) {

@@ -1,11 +1,11 @@
 //! The Findings panel. Alone among the panels, it covers the whole run.
 
-use tickscope_core::analysis::why::Question;
-use tickscope_core::analysis::{findings, narrate};
-use tickscope_core::message;
-use tickscope_core::message::code;
-use tickscope_core::systems::Settings;
-use tickscope_core::view::selection::Selection;
+use tickscope_engine::analysis::why::Question;
+use tickscope_engine::analysis::{findings, narrate};
+use tickscope_engine::view::selection::Selection;
+use tickscope_format::message;
+use tickscope_format::message::code;
+use tickscope_systems::systems::Settings;
 use yew::prelude::*;
 
 use super::source::marked_place;
@@ -77,7 +77,7 @@ pub fn Findings(Props { scene, text }: &Props) -> Html {
 
 #[derive(Properties, PartialEq)]
 struct QuietProps {
-    recording: crate::shared::Shared<tickscope_core::recording::Recording>,
+    recording: crate::shared::Shared<tickscope_engine::recording::Recording>,
 }
 
 /// "No faults" always comes with what could be checked.
@@ -111,7 +111,7 @@ fn Group(GroupProps { scene, group, opened }: &GroupProps) -> Html {
         let index = group[position % group.len()] as usize;
         scene.on(Action::AskAt(recording.faults().all[index].step, Question::Finding(index)))
     };
-    let clause = |clause: tickscope_core::analysis::Clause| {
+    let clause = |clause: tickscope_engine::analysis::Clause| {
         let place = marked_place(recording, clause.step);
         html! {
             <li>
@@ -161,8 +161,8 @@ fn Group(GroupProps { scene, group, opened }: &GroupProps) -> Html {
 /// The fix for a bug that is on, or with none on, the bug that the scenario is about.
 fn next_move(scene: &Scene, text: &str) -> Option<Html> {
     let settings = Settings::of(&scene.recording.header()).filter(|_| !text.is_empty())?;
-    let (switch, value, mends) = tickscope_core::scenario::edit::flip(text, &settings)?;
-    let mends = mends && !tickscope_core::analysis::report::passed(&scene.recording);
+    let (switch, value, mends) = tickscope_systems::scenario::edit::flip(text, &settings)?;
+    let mends = mends && !tickscope_engine::analysis::report::passed(&scene.recording);
     let label = message!(
         if mends { "findings-fix" } else { "findings-break" },
         setting = code(format!("{} {value}", switch.name))

@@ -1,9 +1,9 @@
 //! The Value flow panel.
 
-use tickscope_core::analysis::flow::{self, Carried, Fact, Node, NodeKind, Subject};
-use tickscope_core::analysis::{Clause, Tone};
-use tickscope_core::message;
-use tickscope_core::recording::Step;
+use tickscope_engine::analysis::flow::{Carried, Fact, Node, NodeKind, Subject};
+use tickscope_engine::analysis::{Clause, Tone, flow};
+use tickscope_engine::recording::Step;
+use tickscope_format::message;
 use yew::prelude::*;
 
 use super::{Panel, PanelId, empty};

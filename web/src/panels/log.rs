@@ -1,14 +1,14 @@
 //! The Log panel.
 
-use tickscope_core::analysis::why::Question;
-use tickscope_core::recording::up_to;
-use tickscope_core::slices::Meter;
-use tickscope_core::view::log;
+use tickscope_engine::analysis::why::Question;
+use tickscope_engine::recording::up_to;
+use tickscope_engine::slices::Meter;
+use tickscope_engine::view::log;
 use yew::prelude::*;
 
 use super::{Panel, PanelId, busy, empty};
-use crate::browser::job::use_sliced;
-use crate::browser::viewport::{Rows, use_scroller, use_slice};
+use crate::browser::job::use_pausing;
+use crate::browser::viewport::{Rows, use_scroller, use_visible_rows};
 use crate::model::Action;
 use crate::scene::SceneProps;
 use crate::widgets::on_value;
@@ -20,14 +20,14 @@ pub fn Log(SceneProps { scene }: &SceneProps) -> Html {
     let node = use_node_ref();
     let scroller = use_scroller(&node);
     let filter = use_state_eq(String::new);
-    let found = use_sliced((scene.recording.clone(), (*filter).clone()), |(recording, filter)| async move {
+    let found = use_pausing((scene.recording.clone(), (*filter).clone()), |(recording, filter)| async move {
         (log::matching(&recording, &filter, &Meter::default()).await, recording)
     });
     let matching = found.result.as_ref().filter(|found| found.1 == scene.recording);
     let matching = matching.and_then(|found| found.0.as_deref());
     let steps = up_to(matching.unwrap_or(scene.recording.logs()), scene.cursor);
     let rows = Rows { count: steps.len(), row_height: ROW_HEIGHT, inset: 0.0 };
-    let slice = use_slice(&scroller, rows, Some((rows.count.saturating_sub(1), 0)), 0.0);
+    let slice = use_visible_rows(&scroller, rows, Some((rows.count.saturating_sub(1), 0)), 0.0);
     let line = |index: usize| {
         let step = steps[index];
         let text = scene.recording.log_text(step).unwrap_or_default();

@@ -9,9 +9,6 @@ mod slots;
 mod source;
 mod timeline;
 
-use tickscope_core::recording::LifeId;
-use yew::prelude::*;
-
 pub use editor::highlighted;
 pub use findings::Findings;
 pub use flow::ValueFlow;
@@ -19,7 +16,9 @@ pub use log::Log;
 pub use scenario::ScenarioPanel;
 pub use slots::Slots;
 pub use source::Source;
+use tickscope_engine::recording::LifeId;
 pub use timeline::Timeline;
+use yew::prelude::*;
 
 use crate::scene::Scene;
 use crate::widgets::{Icon, icon_button};
@@ -48,7 +47,7 @@ impl PanelId {
 
 /// Where a panel stands, which decides what its frame offers.
 #[derive(Clone, PartialEq)]
-pub enum Place {
+pub enum Placement {
     /// In the debugger, where panels can be hidden and maximised.
     Layout { maximised: Option<PanelId>, on_hide: Callback<PanelId>, on_maximise: Callback<PanelId> },
     /// On the side of Compare that has this name.
@@ -77,8 +76,8 @@ pub struct PanelProps {
 #[component]
 pub fn Panel(PanelProps { id, tools, children }: &PanelProps) -> Html {
     let (id, title) = (*id, id.title());
-    let (name, buttons) = match use_context::<Place>() {
-        Some(Place::Layout { maximised, on_hide, on_maximise }) => {
+    let (name, buttons) = match use_context::<Placement>() {
+        Some(Placement::Layout { maximised, on_hide, on_maximise }) => {
             let (icon, label) = if maximised == Some(id) {
                 (Icon::Restore, "panel-restore")
             } else {
@@ -92,7 +91,7 @@ pub fn Panel(PanelProps { id, tools, children }: &PanelProps) -> Html {
             };
             (title.clone(), buttons)
         }
-        Some(Place::Side(side)) => (format!("{title} {side}"), Html::default()),
+        Some(Placement::Side(side)) => (format!("{title} {side}"), Html::default()),
         None => (title.clone(), Html::default()),
     };
     html! {
@@ -121,6 +120,6 @@ fn use_attention(scene: &Scene) -> Option<LifeId> {
     let selected = scene.selection.life.or(of_item.and_then(|held| held.life.or(held.owner)));
     selected
         .filter(|_| *selected_at == scene.cursor)
-        .or_else(|| tickscope_core::view::slots::touched(&scene.recording, scene.cursor))
+        .or_else(|| tickscope_engine::view::slots::touched(&scene.recording, scene.cursor))
         .or(selected)
 }

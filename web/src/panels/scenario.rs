@@ -2,10 +2,9 @@
 
 use std::rc::Rc;
 
-use tickscope_core::Error;
-use tickscope_core::message;
-use tickscope_core::scenario::edit;
-use tickscope_core::systems::Settings;
+use tickscope_format::{Error, message};
+use tickscope_systems::scenario::edit;
+use tickscope_systems::systems::Settings;
 use yew::prelude::*;
 
 use super::editor::Editor;

@@ -2,17 +2,18 @@
 
 use std::rc::Rc;
 
-use tickscope_core::analysis::compare::Difference;
-use tickscope_core::analysis::why::Question;
-use tickscope_core::recording::{LifeId, SpaceId};
-use tickscope_core::slices::Meter;
-use tickscope_core::view::arrangement::{Arrangement, Column};
-use tickscope_core::view::slots::{self, Cell, MOST_COUNTED, SlotRow, SlotTable};
+use tickscope_engine::analysis::compare::Difference;
+use tickscope_engine::analysis::why::Question;
+use tickscope_engine::recording::{LifeId, SpaceId};
+use tickscope_engine::slices::Meter;
+use tickscope_engine::view::arrangement::{Arrangement, Column};
+use tickscope_engine::view::slots;
+use tickscope_engine::view::slots::{Cell, MOST_COUNTED, SlotRow, SlotTable};
 use yew::prelude::*;
 
 use super::{Panel, PanelId, busy, empty, use_attention};
-use crate::browser::job::use_sliced;
-use crate::browser::viewport::{Rows, use_scroller, use_slice};
+use crate::browser::job::use_pausing;
+use crate::browser::viewport::{Rows, use_scroller, use_visible_rows};
 use crate::scene::Scene;
 use crate::widgets::{grouped, on_value, set_to};
 use crate::words;
@@ -64,7 +65,7 @@ pub fn Slots(props: &Props) -> Html {
         Some(_) => Some(0),
         None => table.as_ref().zip(focus).and_then(|(table, slot)| table.index_of(slot)),
     };
-    let slice = use_slice(&scroller, rows, row.map(|row| (row, *occasion)), 1.0);
+    let slice = use_visible_rows(&scroller, rows, row.map(|row| (row, *occasion)), 1.0);
 
     let body = match &table {
         Some(table) => {
@@ -112,7 +113,7 @@ fn use_order(
 ) -> (Option<Rc<[usize]>>, bool) {
     let table = space.filter(|_| !arrangement.is_plain()).map(|space| (scene.recording.clone(), space));
     let asked = table.clone().map(|table| (table, scene.cursor, arrangement.clone()));
-    let found = use_sliced(asked, |asked| async move {
+    let found = use_pausing(asked, |asked| async move {
         let ((recording, space), cursor, arrangement) = asked?;
         let rows = arrangement.rows(&SlotTable::new(&recording, space, cursor), &Meter::default()).await;
         Some((Some((recording, space)), Rc::from(rows)))

@@ -14,8 +14,8 @@ mod reconnect;
 mod rooms;
 mod stairs;
 
-use tickscope_core::analysis::why::Question;
-use tickscope_core::recording::{HoldId, Recording};
+use tickscope_engine::analysis::why::Question;
+use tickscope_engine::recording::{HoldId, Recording};
 use yew::prelude::*;
 
 use crate::browser::viewport::{Viewport, use_viewport};

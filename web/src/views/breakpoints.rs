@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use tickscope_core::analysis::breakpoints::{Breakpoint, suggestions};
+use tickscope_engine::analysis::breakpoints::{Breakpoint, suggestions};
 use yew::prelude::*;
 
 use crate::model::Action;

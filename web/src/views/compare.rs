@@ -2,22 +2,22 @@
 
 use std::rc::Rc;
 
-use tickscope_core::analysis::compare::Difference;
-use tickscope_core::analysis::flow::Subject;
-use tickscope_core::analysis::report;
-use tickscope_core::message;
-use tickscope_core::message::Message;
-use tickscope_core::scenario::{Scenario, edit};
-use tickscope_core::slices::Meter;
-use tickscope_core::systems::Settings;
-use tickscope_core::view::selection::Selection;
+use tickscope_engine::analysis::compare::Difference;
+use tickscope_engine::analysis::flow::Subject;
+use tickscope_engine::analysis::report;
+use tickscope_engine::slices::Meter;
+use tickscope_engine::view::selection::Selection;
+use tickscope_format::message;
+use tickscope_format::message::Message;
+use tickscope_systems::scenario::{Scenario, edit};
+use tickscope_systems::systems::Settings;
 use yew::prelude::*;
 
 use super::narration::Narration;
 use super::status::Progress;
-use crate::browser::job::{Job, use_sliced};
+use crate::browser::job::{Job, use_pausing};
 use crate::model::{Action, Compared, Model};
-use crate::panels::{Place, Slots, ValueFlow, busy};
+use crate::panels::{Placement, Slots, ValueFlow, busy};
 use crate::pictures::{self, Picture};
 use crate::scene::{Scene, prose};
 use crate::shared::Shared;
@@ -183,7 +183,7 @@ fn use_right_run(model: &Model, right: Option<Settings>, act: &Callback<Action>)
 /// In a large run it may be that of an earlier position, and then the flag is set.
 #[hook]
 fn use_contrast(compared: Option<&Compared>) -> (Contrast, bool) {
-    let found = use_sliced(compared.cloned(), |compared| async move {
+    let found = use_pausing(compared.cloned(), |compared| async move {
         let compared = compared?;
         let (runs, cursors, comparison) = (compared.both(), compared.cursors(), &compared.comparison);
         let cells = comparison.differences_in_slices(runs, cursors, MOST_CELLS, &Meter::default()).await;
@@ -225,14 +225,14 @@ fn panels(
         act: act.clone(),
     };
     html! {
-        <ContextProvider<Place> context={Place::Side(SIDES[side].into())}>
+        <ContextProvider<Placement> context={Placement::Side(SIDES[side].into())}>
             <Narration scene={scene.clone()} {playing} />
             <div class={classes!("side-panels", pictures::find(&scene.recording).map(|_| "pictured"))}>
                 <Slots scene={scene.clone()} differences={(contrast.cells.clone(), side)} />
                 <ValueFlow scene={scene.clone()} />
                 if pictures::find(&scene.recording).is_some() { <Picture {scene} /> }
             </div>
-        </ContextProvider<Place>>
+        </ContextProvider<Placement>>
     }
 }
 

@@ -7,7 +7,7 @@ use super::narration::Narration;
 use super::why::Why;
 use crate::browser::files::SourceFile;
 use crate::model::{Action, Model};
-use crate::panels::{Findings, Log, PanelId, Place, ScenarioPanel, Slots, Source, Timeline, ValueFlow};
+use crate::panels::{Findings, Log, PanelId, Placement, ScenarioPanel, Slots, Source, Timeline, ValueFlow};
 use crate::pictures::Picture;
 use crate::widgets::Splitter;
 
@@ -23,7 +23,7 @@ pub struct Props {
 pub fn Debug(props: &Props) -> Html {
     let Props { model, act, layout, .. } = props;
     let change = use_callback(layout.dispatcher(), |change, dispatcher| dispatcher.dispatch(change));
-    let place = use_memo((layout.maximised, change.clone()), |(maximised, change)| Place::Layout {
+    let place = use_memo((layout.maximised, change.clone()), |(maximised, change)| Placement::Layout {
         maximised: *maximised,
         on_hide: change.reform(Change::Toggle),
         on_maximise: change.reform(Change::Maximise),
@@ -36,7 +36,7 @@ pub fn Debug(props: &Props) -> Html {
     html! {
         <>
             <Narration scene={model.scene(act)} remark={model.remark.clone()} playing={model.playing} />
-            <ContextProvider<Place> context={(*place).clone()}>
+            <ContextProvider<Placement> context={(*place).clone()}>
                 <div class={classes!("workspace", model.mistake.is_some().then_some("out-of-date"))}>
                     if columns.is_empty() {
                         <p class="empty">{ t!("panels-all-hidden") }</p>
@@ -44,7 +44,7 @@ pub fn Debug(props: &Props) -> Html {
                         { divided(columns.iter().map(column).collect(), true, &change) }
                     }
                 </div>
-            </ContextProvider<Place>>
+            </ContextProvider<Placement>>
             <Why scene={model.scene(act)} breakpoints={&model.breakpoints} />
         </>
     }

@@ -1,14 +1,14 @@
 //! Finds a life by its label or its id, dead ones included.
 
-use tickscope_core::analysis::breakpoints::find_lives_in_slices;
-use tickscope_core::analysis::why::Question;
-use tickscope_core::recording::LifeId;
-use tickscope_core::slices::Meter;
+use tickscope_engine::analysis::find::find_lives_in_slices;
+use tickscope_engine::analysis::why::Question;
+use tickscope_engine::recording::LifeId;
+use tickscope_engine::slices::Meter;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
-use crate::browser::job::use_sliced;
+use crate::browser::job::use_pausing;
 use crate::model::Action;
 use crate::panels::busy;
 use crate::scene::{Scene, SceneProps, with_generation};
@@ -19,7 +19,7 @@ const MOST: usize = 30;
 #[component]
 pub fn Find(SceneProps { scene }: &SceneProps) -> Html {
     let query = use_state_eq(String::new);
-    let search = use_sliced((scene.recording.clone(), (*query).clone()), |(recording, query)| async move {
+    let search = use_pausing((scene.recording.clone(), (*query).clone()), |(recording, query)| async move {
         find_lives_in_slices(&recording, &query, MOST, &Meter::default()).await
     });
     let found = search.result.as_deref().filter(|_| !search.is_busy).map_or(&[][..], Vec::as_slice);

@@ -1,9 +1,7 @@
 //! The index of scenarios and sample traces, by system, with the person's own earlier drafts.
 
-use tickscope_core::order::sort_by;
-use tickscope_core::recording::jsonl;
-use tickscope_core::scenario::{Scenario, edit};
-use tickscope_core::systems::{SYSTEMS, System};
+use tickscope_systems::scenario::{Scenario, edit};
+use tickscope_systems::systems::{SYSTEMS, System};
 use yew::prelude::*;
 
 use crate::browser::storage::Drafts;
@@ -143,7 +141,7 @@ fn of_system(system: &'static System) -> Section {
     let folder = format!("{}/", system.name);
     let texts = bundled::gallery(&folder).filter(|(name, _)| !name.contains('/')).map(|(_, text)| text);
     let mut scenarios: Vec<_> = texts.filter_map(|text| Some((Scenario::parse(text).ok()?, text))).collect();
-    sort_by(&mut scenarios, |(scenario, text)| {
+    scenarios.sort_by_key(|(scenario, text)| {
         let first_bug = scenario.settings.iter().position(|(switch, value)| switch.bugs.contains(&value));
         (
             scenario.settings.bugs().count() != 1,
@@ -173,7 +171,7 @@ fn of_system(system: &'static System) -> Section {
 }
 
 fn trace(name: &'static str, text: &str) -> Option<Entry> {
-    let recording = jsonl::read(text.as_bytes()).ok()?;
+    let recording = tickscope_engine::recording::read(text.as_bytes()).ok()?;
     Some(Entry {
         title: of_gallery(recording.header().title.unwrap_or(name)),
         symptom: recording

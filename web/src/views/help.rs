@@ -1,6 +1,6 @@
 //! What the page is for, and its keys.
 
-use tickscope_core::message;
+use tickscope_format::message;
 use yew::prelude::*;
 
 use crate::keys::HELP;

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use tickscope_core::view::slots;
+use tickscope_engine::view::slots;
 use yew::prelude::*;
 
 use crate::model::Model;

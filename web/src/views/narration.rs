@@ -1,7 +1,7 @@
 //! The sentence about the current step.
 
-use tickscope_core::analysis::{Tone, narrate, tone};
-use tickscope_core::message::Message;
+use tickscope_engine::analysis::{Tone, narrate, tone};
+use tickscope_format::message::Message;
 use yew::prelude::*;
 
 use crate::scene::{Scene, prose};

@@ -1,11 +1,12 @@
 //! Search for the smallest failing scenario.
 
-use tickscope_core::message;
-use tickscope_core::message::code;
-use tickscope_core::scenario::{Scenario, edit};
-use tickscope_core::search::{self, Coverage, EVENT_BUDGET, Found, Progress};
-use tickscope_core::systems::{SYSTEMS, Settings};
-use tickscope_core::wording::Language;
+use tickscope_format::message;
+use tickscope_format::message::code;
+use tickscope_format::wording::Language;
+use tickscope_systems::scenario::{Scenario, edit};
+use tickscope_systems::search;
+use tickscope_systems::search::{Coverage, EVENT_BUDGET, Found, Progress};
+use tickscope_systems::systems::{SYSTEMS, Settings};
 use yew::prelude::*;
 
 use super::status::Progress as ProgressBar;
@@ -57,7 +58,7 @@ pub fn Search(Props { text, act, .. }: &Props) -> Html {
             }
         }
     };
-    let system = |system: &&'static tickscope_core::systems::System| {
+    let system = |system: &&'static tickscope_systems::systems::System| {
         let pressed = (system.name == settings.system.name).to_string();
         html! {
             <button aria-pressed={pressed} onclick={set_to(&settings, Settings::new(system))}>
@@ -122,7 +123,7 @@ async fn run(
     let mut progress = Progress::Searching;
     report.set(Some((progress.clone(), search.coverage())));
     while !matches!(progress, Progress::Done(_)) {
-        pace.breathe(|| report.set(Some((progress, search.coverage())))).await?;
+        pace.yield_if_due(|| report.set(Some((progress, search.coverage())))).await?;
         progress = search.advance();
     }
     report.set(Some((progress, search.coverage())));

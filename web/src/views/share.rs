@@ -1,6 +1,6 @@
 //! Gives the link to what is on screen, and the markup that embeds it.
 
-use tickscope_core::message;
+use tickscope_format::message;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlDocument, HtmlInputElement};
 use yew::prelude::*;

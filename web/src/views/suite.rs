@@ -1,8 +1,9 @@
 //! The arena's regression suite, run under each `target`.
 
-use tickscope_core::analysis::report;
-use tickscope_core::scenario::{Scenario, edit};
-use tickscope_core::systems::{self, Switch};
+use tickscope_engine::analysis::report;
+use tickscope_systems::scenario::{Scenario, edit};
+use tickscope_systems::systems;
+use tickscope_systems::systems::Switch;
 use yew::prelude::*;
 
 use crate::bundled;
@@ -92,7 +93,7 @@ pub fn Suite(Props { act }: &Props) -> Html {
     html! {
         <div class="page suite">
             <h2>{ t!("suite-title") }</h2>
-            <p>{ prose(&tickscope_core::message!("suite-intro")) }</p>
+            <p>{ prose(&tickscope_format::message!("suite-intro")) }</p>
             <table class="sheet-table">
                 <thead>
                     <tr>

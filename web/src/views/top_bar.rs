@@ -1,6 +1,6 @@
 //! The bar at the top: views, the open document, files and settings.
 
-use tickscope_core::wording::Language;
+use tickscope_format::wording::Language;
 use yew::prelude::*;
 
 use super::find::Find;
@@ -95,7 +95,7 @@ pub fn TopBar(props: &Props) -> Html {
 
 pub(super) fn document_name(model: &Model) -> String {
     let header = model.recording.header();
-    let system = header.system.and_then(tickscope_core::systems::find);
+    let system = header.system.and_then(tickscope_systems::systems::find);
     let kind = system.map_or_else(|| t!("trace"), |system| t!(format!("{}-title", system.name)));
     let title = header
         .title

@@ -1,10 +1,9 @@
 //! The controls that move the cursor.
 
 use gloo_timers::callback::Interval;
-use tickscope_core::order::sort_by;
-use tickscope_core::recording::Tick;
-use tickscope_core::view::motion::Motion;
-use tickscope_core::view::timeline::fault_marks;
+use tickscope_engine::recording::Tick;
+use tickscope_engine::view::motion::Motion;
+use tickscope_engine::view::timeline::fault_marks;
 use yew::prelude::*;
 
 use super::breakpoints::Breakpoints;
@@ -141,7 +140,7 @@ fn marks(model: &Model) -> Html {
         ticks.get(index + 1).map_or(recording.last_step(), |next| next.step) - ticks[index].step
     };
     let mut candidates: Vec<_> = (0..ticks.len()).step_by(ticks.len().div_ceil(200)).collect();
-    sort_by(&mut candidates, |&index| (index > 0, std::cmp::Reverse(length(index))));
+    candidates.sort_by_key(|&index| (index > 0, std::cmp::Reverse(length(index))));
     let mut labelled: Vec<&Tick> = Vec::new();
     for tick in candidates.into_iter().map(|index| &ticks[index]) {
         if labelled.iter().all(|other| (at(other.step) - at(tick.step)).abs() >= apart) {

@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use tickscope_core::analysis::Clause;
-use tickscope_core::analysis::breakpoints::Breakpoint;
-use tickscope_core::analysis::why::{self, Question};
+use tickscope_engine::analysis::breakpoints::Breakpoint;
+use tickscope_engine::analysis::why::Question;
+use tickscope_engine::analysis::{Clause, why};
 use yew::prelude::*;
 
 use super::breakpoints::stop_row;

@@ -5,12 +5,11 @@ mod menu;
 mod splitter;
 mod switches;
 
-use yew::prelude::*;
-
 pub use dialog::Dialog;
 pub use menu::Menu;
 pub use splitter::Splitter;
 pub use switches::Switches;
+use yew::prelude::*;
 
 #[derive(Clone, Copy)]
 pub enum Icon {

@@ -1,6 +1,6 @@
 //! A system's switches as controls.
 
-use tickscope_core::systems::{Settings, Switch};
+use tickscope_systems::systems::{Settings, Switch};
 use yew::prelude::*;
 
 use super::{on_value, set_to};

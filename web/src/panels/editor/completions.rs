@@ -1,6 +1,6 @@
 //! The list of completions under the caret.
 
-use tickscope_core::scenario::{Completions, complete};
+use tickscope_systems::scenario::{Completions, complete};
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlDocument, HtmlTextAreaElement};
 use yew::prelude::*;
@@ -152,7 +152,7 @@ fn insert(area: &HtmlTextAreaElement, completions: &Completions, index: usize) -
 fn list(offer: &Offer, accept: &Callback<usize>) -> Html {
     const SHOWN: usize = 7;
     let first = offer.chosen.unwrap_or(0).saturating_sub(SHOWN - 1);
-    let option = |(index, option): (usize, &tickscope_core::scenario::Completion)| {
+    let option = |(index, option): (usize, &tickscope_systems::scenario::Completion)| {
         // On press, not on click, and without taking the focus from the text.
         let onmousedown = accept.reform(move |event: MouseEvent| {
             event.prevent_default();

@@ -5,17 +5,17 @@ mod completions;
 
 use std::ops::Range;
 
-use tickscope_core::Error;
-use tickscope_core::scenario::{Highlighter, Style};
-use tickscope_core::view::motion;
-use tickscope_core::view::script::{self, Mark};
+use completions::{Caret, use_completions};
+use tickscope_engine::view::script::Mark;
+use tickscope_engine::view::{motion, script};
+use tickscope_format::Error;
+use tickscope_systems::scenario::{Highlighter, Style};
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use crate::browser::viewport::{Rows, reveal_child, use_viewport};
 use crate::model::Action;
 use crate::scene::Scene;
-use completions::{Caret, use_completions};
 
 const LINE_HEIGHT: f64 = 20.0;
 /// Up to here long lines wrap. Beyond, lines keep one height, so that only the visible ones are rendered.

@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use tickscope_core::analysis::breakpoints::Breakpoint;
-use tickscope_core::view::source::{Class, Listing, Span};
+use tickscope_engine::analysis::breakpoints::Breakpoint;
+use tickscope_engine::view::source::{Class, Listing, Span};
 use yew::prelude::*;
 
-use crate::browser::viewport::{Rows, reveal_child, use_scroller, use_slice};
+use crate::browser::viewport::{Rows, reveal_child, use_scroller, use_visible_rows};
 use crate::model::Action;
 use crate::panels::Rules;
 use crate::shared::Shared;
@@ -53,8 +53,12 @@ pub fn Code(Props { shown, line, is_current, breakpoints, act }: &Props) -> Html
     let focus = shown.listing.row_of(*line);
     let rows = Rows { count: shown.listing.lines.len(), row_height: ROW_HEIGHT, inset: 0.0 };
     let wraps = shown.built_in || rows.count <= MOST_WRAPPED;
-    let slice =
-        use_slice(&scroller, rows, focus.filter(|_| !wraps).map(|row| (row, rows.count)), CONTEXT_ROWS);
+    let slice = use_visible_rows(
+        &scroller,
+        rows,
+        focus.filter(|_| !wraps).map(|row| (row, rows.count)),
+        CONTEXT_ROWS,
+    );
     let slice = (!wraps).then_some(slice);
     let size = (viewport.width, viewport.height);
     // A lesson asks what comes next, so it keeps the line near the middle.

@@ -7,11 +7,15 @@ mod text;
 
 use std::rc::Rc;
 
-use tickscope_core::analysis::breakpoints::Breakpoint;
-use tickscope_core::message;
-use tickscope_core::message::code;
-use tickscope_core::order::sort_by;
-use tickscope_core::view::source::{self, Listing};
+use code::{Code, Shown};
+use recent::Recent;
+pub(super) use text::marked_place;
+use text::{Text, use_text};
+use tickscope_engine::analysis::breakpoints::Breakpoint;
+use tickscope_engine::view::source;
+use tickscope_engine::view::source::Listing;
+use tickscope_format::message;
+use tickscope_format::message::code;
 use yew::prelude::*;
 
 use super::{Panel, PanelId, empty};
@@ -19,10 +23,6 @@ use crate::browser::files::{self, SourceFile};
 use crate::scene::{Scene, prose};
 use crate::shared::Shared;
 use crate::widgets::set_to;
-use code::{Code, Shown};
-use recent::Recent;
-pub(super) use text::marked_place;
-use text::{Text, use_text};
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -48,7 +48,7 @@ pub fn Source(Props { scene, sources, breakpoints, on_open }: &Props) -> Html {
             let listing = if *show_recording || !built_in { listing } else { listing.without_recording() };
             let mut stops: Vec<_> =
                 scene.recording.places().filter(|place| place.file == file).map(|place| place.line).collect();
-            sort_by(&mut stops, |&item| item);
+            stops.sort_unstable();
             Shared::new(Shown { file: file.to_owned(), listing, built_in: *built_in, stops })
         })),
         _ => None,

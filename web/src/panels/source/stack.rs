@@ -1,9 +1,9 @@
 //! The call stack, with arguments and what has been returned.
 
-use tickscope_core::analysis::flow::Subject;
-use tickscope_core::analysis::short_name;
-use tickscope_core::recording::event::Value;
-use tickscope_core::recording::{Event, FrameId};
+use tickscope_engine::analysis::flow::Subject;
+use tickscope_engine::analysis::short_name;
+use tickscope_engine::recording::FrameId;
+use tickscope_format::event::{Event, Value};
 use yew::prelude::*;
 
 use crate::model::Action;

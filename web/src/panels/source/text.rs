@@ -1,8 +1,9 @@
 //! Finds the text of a recorded source place: built in, or among the files that a person gave.
 
-use tickscope_core::recording::{Place, Recording, Step};
-use tickscope_core::view::source::{Listing, best_match};
-use tickscope_core::{systems, text};
+use tickscope_engine::recording::{Place, Recording, Step};
+use tickscope_engine::view::source::{Listing, best_match};
+use tickscope_format::text;
+use tickscope_systems::systems;
 use yew::prelude::*;
 
 use super::recent::Recent;
@@ -41,7 +42,7 @@ pub fn use_text(recording: &Shared<Recording>, file: &str, sources: &Shared<Vec<
                 let (source, file, known) = (sources[index].clone(), file.to_owned(), known.clone());
                 return Some(Job::start(|mut pace| async move {
                     let text = load(&source).await;
-                    pace.breathe(|| ()).await?;
+                    pace.yield_if_due(|| ()).await?;
                     known.add(&file, text);
                     update.force_update();
                     Some(())

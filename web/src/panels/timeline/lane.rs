@@ -2,11 +2,10 @@
 
 use std::ops::Range;
 
-use tickscope_core::analysis::fate::Fate;
-use tickscope_core::analysis::why::Question;
-use tickscope_core::order::sort_by;
-use tickscope_core::recording::Recording;
-use tickscope_core::view::timeline::{Arc, Bar, Crowd, LaneView, lane_name};
+use tickscope_engine::analysis::fate::Fate;
+use tickscope_engine::analysis::why::Question;
+use tickscope_engine::recording::Recording;
+use tickscope_engine::view::timeline::{Arc, Bar, Crowd, LaneView, lane_name};
 use yew::prelude::*;
 
 use super::window::Scale;
@@ -43,11 +42,11 @@ pub fn draw(scene: &Scene, view: &LaneView, scale: &Scale, height: f64) -> Html 
     let base = height - BAR_HEIGHT - if height > 80.0 { 12.0 } else { 2.0 };
     let mut arcs = Arcs { scene, scale, base, rises: Vec::new(), labels: Vec::new() };
     let mut order: Vec<_> = view.arcs.iter().collect();
-    sort_by(&mut order, |arc| (arc.span.end - arc.span.start).abs().to_bits());
+    order.sort_by_key(|arc| (arc.span.end - arc.span.start).abs().to_bits());
     let mut placed: Vec<_> = order.into_iter().map(|arc| (arc, arcs.level(arc))).collect();
     let levels = placed.iter().map(|(_, level)| level + 1).max().unwrap_or(1);
     // Those that matter most choose their label's place first.
-    sort_by(&mut placed, |(arc, _)| {
+    placed.sort_by_key(|(arc, _)| {
         (scene.selection.item() != Some(arc.hold), !matches!(arc.fate, Fate::Faulty(_) | Fate::Doomed))
     });
     let drawn: Vec<_> =

@@ -3,18 +3,19 @@
 mod lane;
 mod window;
 
-use tickscope_core::analysis::fate::Fate;
-use tickscope_core::recording::{FaultKind, LaneId, Recording, RowId};
-use tickscope_core::view::timeline::{self, Axis};
+use tickscope_engine::analysis::fate::Fate;
+use tickscope_engine::recording::{FaultKind, LaneId, Recording, RowId};
+use tickscope_engine::view::timeline;
+use tickscope_engine::view::timeline::Axis;
 use web_sys::Element;
+use window::{Change, Scale, use_window};
 use yew::prelude::*;
 
 use super::{Panel, PanelId, empty, use_attention};
-use crate::browser::viewport::{Rows, use_scroller, use_slice};
+use crate::browser::viewport::{Rows, use_scroller, use_visible_rows};
 use crate::model::Action;
 use crate::scene::{Scene, SceneProps};
 use crate::widgets::{Icon, grouped, icon_button};
-use window::{Change, Scale, use_window};
 
 const AXIS_HEIGHT: f64 = 22.0;
 const LANE_HEIGHTS: std::ops::RangeInclusive<f64> = 44.0..=210.0;
@@ -45,7 +46,7 @@ pub fn Timeline(SceneProps { scene }: &SceneProps) -> Html {
     let lane =
         about.hold.filter(|_| about.life.is_none()).map(|hold| recording.holds()[hold].lane).or(of_life);
     let lane = lane.map(RowId::index).filter(|&lane| lane < count);
-    let slice = use_slice(&scroller, rows, lane.map(|lane| (lane, 0)), 0.3);
+    let slice = use_visible_rows(&scroller, rows, lane.map(|lane| (lane, 0)), 0.3);
 
     let scale = &window.scale;
     let lane = |index: usize| {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use gloo_events::{EventListener, EventListenerOptions};
-use tickscope_core::view::timeline::Axis;
+use tickscope_engine::view::timeline::Axis;
 use wasm_bindgen::JsCast;
 use web_sys::Element;
 use yew::prelude::*;

@@ -1,6 +1,6 @@
 //! The field: entities, knockback arrows and effects.
 
-use tickscope_core::analysis::why::Question;
+use tickscope_engine::analysis::why::Question;
 use yew::prelude::*;
 
 use super::camera::Camera;

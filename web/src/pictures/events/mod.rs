@@ -8,7 +8,7 @@ mod phases;
 mod shelves;
 mod sights;
 
-use tickscope_core::recording::{FrameId, Recording, Step};
+use tickscope_engine::recording::{FrameId, Recording, Step};
 use yew::prelude::*;
 
 use crate::browser::viewport::Viewport;

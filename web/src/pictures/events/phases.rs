@@ -1,7 +1,6 @@
 //! The phases of the present frame, in the order in which they ran.
 
-use tickscope_core::order::sort_by;
-use tickscope_core::recording::{FrameId, Recording, Step};
+use tickscope_engine::recording::{FrameId, Recording, Step};
 use yew::prelude::*;
 
 use super::went_wrong;
@@ -22,7 +21,7 @@ pub fn draw(scene: &Scene) -> Html {
     let mut phases = PHASES.map(|(function, name)| {
         (name, calls.iter().copied().find(|&call| recording.function(call) == function))
     });
-    sort_by(&mut phases, |(_, call)| call.map_or(Step::MAX, |call| recording.frames()[call].call));
+    phases.sort_by_key(|(_, call)| call.map_or(Step::MAX, |call| recording.frames()[call].call));
     html! {
         <div class="events-phases">
             <b>{ t!("events-frame", tick = recording.tick_at(*cursor)) }</b>

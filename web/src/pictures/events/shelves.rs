@@ -1,8 +1,8 @@
 //! The containers, each with what it holds and what has left it during this frame.
 
-use tickscope_core::analysis::fate::Fate;
-use tickscope_core::analysis::why::Question;
-use tickscope_core::recording::{HoldId, LifeId, Recording};
+use tickscope_engine::analysis::fate::Fate;
+use tickscope_engine::analysis::why::Question;
+use tickscope_engine::recording::{HoldId, LifeId, Recording};
 use yew::prelude::*;
 
 use super::{deceased, shortened, text_width};

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use tickscope_core::analysis::fate::Fate;
-use tickscope_core::order::gather;
-use tickscope_core::recording::{LifeId, Recording, SlotId, Step, up_to};
+use tickscope_engine::analysis::fate::Fate;
+use tickscope_engine::recording::{LifeId, Recording, SlotId, Step, up_to};
 
 use super::{deceased, went_wrong};
 use crate::scene::Scene;
@@ -63,7 +62,7 @@ impl Sights {
         let (seen, stride) = (slots(recording, *cursor), stride(recording));
         let newest = seen.iter().rev().take(if stride > 1 { 1 } else { 0 });
         let sampled = seen.iter().step_by(stride).chain(newest).filter_map(|&slot| life_in(recording, slot));
-        let lives: BTreeSet<_> = gather(sampled.chain(of_note(scene)));
+        let lives = BTreeSet::from_iter(sampled.chain(of_note(scene)));
         Self {
             figures: lives.into_iter().filter_map(|life| figure(recording, life, *cursor)).collect(),
             pushes: recent(recording, "knockback", *cursor, AFTERGLOW)

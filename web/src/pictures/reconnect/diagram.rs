@@ -1,9 +1,10 @@
 //! The sequence diagram. Time runs down, a row for each moment, so no two labels can collide. The rows are
 //! a list, which is also the diagram's text equivalent.
 
-use tickscope_core::analysis::fate::Fate;
-use tickscope_core::analysis::why::Question;
-use tickscope_core::recording::{Event, HoldId, LifeId, RowId, Step};
+use tickscope_engine::analysis::fate::Fate;
+use tickscope_engine::analysis::why::Question;
+use tickscope_engine::recording::{HoldId, LifeId, RowId, Step};
+use tickscope_format::event::Event;
 use yew::prelude::*;
 
 use super::moments::{self, Moment, What, is_for_client};

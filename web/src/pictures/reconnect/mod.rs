@@ -5,11 +5,11 @@ mod moments;
 mod player;
 mod views;
 
+use player::Player;
 use yew::prelude::*;
 
 use crate::browser::viewport::Viewport;
 use crate::scene::Scene;
-use player::Player;
 
 const SIDE_WIDTH: f64 = 180.0;
 /// Below this width the views go under the diagram.

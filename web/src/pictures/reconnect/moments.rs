@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use tickscope_core::order::sort_by;
-use tickscope_core::recording::{Event, HoldId, Recording, Step, up_to};
+use tickscope_engine::recording::{HoldId, Recording, Step, up_to};
+use tickscope_format::event::Event;
 
 use super::player::Player;
 
@@ -46,9 +46,9 @@ pub fn latest(player: &Player, most: usize) -> Vec<Moment> {
     }
     past.extend(state_changes(player, most).map(|step| at(step, What::State)));
     past.extend(broken_rules(player, most).map(|(index, step)| at(step, What::Broken(index))));
-    sort_by(&mut past, |moment| moment.step);
+    past.sort_by_key(|moment| moment.step);
     past.push(at(cursor, What::Now));
-    sort_by(&mut due, |moment| moment.tick);
+    due.sort_by_key(|moment| moment.tick);
     past.extend(due.into_iter().take(most / 3));
     past.split_off(past.len().saturating_sub(most))
 }

@@ -1,7 +1,7 @@
 //! The player whom the picture is about.
 
-use tickscope_core::analysis::why::Question;
-use tickscope_core::recording::{LifeId, SlotId, up_to};
+use tickscope_engine::analysis::why::Question;
+use tickscope_engine::recording::{LifeId, SlotId, up_to};
 use yew::prelude::*;
 
 use crate::scene::Scene;

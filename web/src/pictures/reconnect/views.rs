@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use tickscope_core::analysis::why::Question;
-use tickscope_core::order::sort_by;
-use tickscope_core::recording::LifeId;
+use tickscope_engine::analysis::why::Question;
+use tickscope_engine::recording::LifeId;
 use yew::prelude::*;
 
 use super::player::Player;
@@ -28,7 +27,7 @@ pub fn draw(player: &Player, height: f64, wide: bool) -> Html {
     let row_height = if wide { LINE_HEIGHT } else { 2.0 * LINE_HEIGHT };
     let room = |lines_kept: f64| ((height - 4.0 - lines_kept * LINE_HEIGHT) / row_height) as usize;
     if total > room(1.0) {
-        sort_by(&mut rows, |(_, row)| row.server == row.client);
+        rows.sort_by_key(|(_, row)| row.server == row.client);
         rows.truncate(room(2.0));
     }
     let line = |(life, row): &(LifeId, Row)| {

@@ -1,7 +1,7 @@
 //! The map as SVG. Each part is drawn around its own middle, in pixels.
 
-use tickscope_core::analysis::why::Question;
-use tickscope_core::recording::LifeId;
+use tickscope_engine::analysis::why::Question;
+use tickscope_engine::recording::LifeId;
 use yew::prelude::*;
 
 use super::plan::{Border, Edge, Flaw, Plan, Point, Room, STEPS, side};
@@ -24,7 +24,7 @@ pub fn map(scene: &Scene, plan: &Plan, width: f64, height: f64) -> Html {
     let fits = ((width - 2.0 * MARGIN) / columns).min((height - 2.0 * MARGIN) / rows);
     let half = (fits.clamp(2.0, LARGEST_CELL) / 2.0).floor();
     let origin = ((width / 2.0 - middle_x * half).round(), (height / 2.0 - middle_y * half).round());
-    let pen = Pen { scene, plan, half, origin };
+    let pen = Emitter { scene, plan, half, origin };
     let visiting = plan.visiting.and_then(|(room, d)| Some(side(plan.rooms.get(&room)?.at, d)));
     let misplaced = plan.borders.values().filter(|border| border.is_misplaced());
     html! {
@@ -43,7 +43,7 @@ pub fn map(scene: &Scene, plan: &Plan, width: f64, height: f64) -> Html {
     }
 }
 
-struct Pen<'a> {
+struct Emitter<'a> {
     scene: &'a Scene,
     plan: &'a Plan,
     /// Half a cell, in pixels.
@@ -51,7 +51,7 @@ struct Pen<'a> {
     origin: (f64, f64),
 }
 
-impl Pen<'_> {
+impl Emitter<'_> {
     fn has(&self, cell_size: f64) -> bool {
         2.0 * self.half >= cell_size
     }

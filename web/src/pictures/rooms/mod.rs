@@ -3,11 +3,11 @@
 mod drawing;
 mod plan;
 
+use plan::{DIRECTIONS, Flaw, Plan, Room, side};
 use yew::prelude::*;
 
 use crate::browser::viewport::Viewport;
 use crate::scene::Scene;
-use plan::{DIRECTIONS, Flaw, Plan, Room, side};
 
 /// The heights of the line above the map and of the key below it; `rooms.css` has the same.
 const BARS: f64 = 2.0 * 30.0;

@@ -2,8 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use tickscope_core::order::gather;
-use tickscope_core::recording::{LifeId, Recording, SlotId, Step};
+use tickscope_engine::recording::{LifeId, Recording, SlotId, Step};
 
 /// In half cells, with x to the right and y down, so that the middle of a side is whole too.
 pub type Point = (i64, i64);
@@ -65,10 +64,10 @@ impl Plan {
         let visiting = reader.side_of_this_tick(wanted).map(|side| (side / 4, side % 4));
         let focus = visiting.map_or(placed.saturating_sub(1), |(room, _)| room);
         let page = focus / PAGE * PAGE..placed.min((focus / PAGE + 1) * PAGE);
-        let rooms: BTreeMap<_, _> = gather(page.clone().filter_map(|room| Some((room, reader.room(room)?))));
+        let rooms = BTreeMap::from_iter(page.clone().filter_map(|room| Some((room, reader.room(room)?))));
         let spawned = reader.first_border_of(page.start)..reader.first_border_of(page.end);
         let held = rooms.values().flat_map(|room| room.borders).flatten();
-        let numbers: BTreeSet<_> = gather(spawned.chain(held));
+        let numbers = BTreeSet::from_iter(spawned.chain(held));
         let borders =
             numbers.into_iter().filter_map(|border| Some((border, reader.border(border)?))).collect();
         let edges = edges(&rooms, &borders, sides_done);
@@ -113,11 +112,11 @@ fn edges(
     borders: &BTreeMap<usize, Border>,
     sides_done: usize,
 ) -> BTreeMap<Point, Edge> {
-    let cells: BTreeSet<_> = gather(rooms.values().map(|room| room.at));
+    let cells = BTreeSet::from_iter(rooms.values().map(|room| room.at));
     let visited = rooms.iter().flat_map(|(&number, room)| {
         (0..4).filter(move |d| 4 * number + d < sides_done).map(|d| side(room.at, d))
     });
-    let mut edges: BTreeMap<_, _> = gather(visited.map(|at| (at, Edge::default())));
+    let mut edges = BTreeMap::from_iter(visited.map(|at| (at, Edge::default())));
     for (&number, border) in borders {
         let between_rooms = (0..4).filter(|&d| cells.contains(&side(border.at, d))).count() == 2;
         let edge = edges.entry(border.at).or_default();

@@ -1,8 +1,7 @@
 //! What the recording says of the dungeon at a cursor.
 
-use tickscope_core::message::LifeName;
-use tickscope_core::order::sort_by;
-use tickscope_core::recording::{HoldId, LifeId, Recording, Step, up_to};
+use tickscope_engine::recording::{HoldId, LifeId, Recording, Step, up_to};
+use tickscope_format::message::LifeName;
 
 /// Column and row.
 pub type Tile = (i32, i32);
@@ -62,7 +61,7 @@ impl<'a> Floor<'a> {
             .take(MOST * MOST)
             .filter_map(|life| Figure::at(recording, life, waiting.contains(&life), cursor));
         let mut figures: Vec<_> = figures.filter(|figure| figure.floor == number).collect();
-        sort_by(&mut figures, |figure| figure.standing != Standing::Gone);
+        figures.sort_by_key(|figure| figure.standing != Standing::Gone);
         Some(Self { number, rows, figures, arrivals })
     }
 
@@ -119,7 +118,7 @@ fn arrivals(recording: &Recording, floor: u32, cursor: Step) -> Vec<(HoldId, Lif
         recording.holds()[hold].step == cursor || listed.iter().any(|item| item.starts_with(&id))
     });
     let speed = |life| recording.field(life, "speed", cursor).and_then(|speed| speed.parse::<u32>().ok());
-    sort_by(&mut entries, |&(_, life)| std::cmp::Reverse(speed(life)));
+    entries.sort_by_key(|&(_, life)| std::cmp::Reverse(speed(life)));
     entries
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use tickscope_core::analysis::why::Question;
+use tickscope_engine::analysis::why::Question;
 use yew::prelude::*;
 
 use super::facts::{Figure, Floor, Standing, Tile};

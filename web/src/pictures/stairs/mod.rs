@@ -6,18 +6,17 @@ mod pad;
 
 use std::cmp::Reverse;
 
-use tickscope_core::analysis::why::Question;
-use tickscope_core::order::sort_by;
-use tickscope_core::recording::{HoldId, LifeId};
-use yew::prelude::*;
-
-use crate::browser::viewport::Viewport;
-use crate::panels::Place;
-use crate::pictures::item_button;
-use crate::scene::Scene;
 use facts::{Figure, Floor, Standing, Tile};
 use map::{MARGIN, RULER};
 use pad::Pad;
+use tickscope_engine::analysis::why::Question;
+use tickscope_engine::recording::{HoldId, LifeId};
+use yew::prelude::*;
+
+use crate::browser::viewport::Viewport;
+use crate::panels::Placement;
+use crate::pictures::item_button;
+use crate::scene::Scene;
 
 // In pixels, as in the style sheet.
 const PADDING: f64 = 8.0;
@@ -50,7 +49,7 @@ struct Props {
 fn Dungeon(Props { scene, room }: &Props) -> Html {
     let (recording, cursor) = (&scene.recording, scene.cursor);
     // Compare has two pictures, and one key press must not add two lines.
-    let comparing = use_context::<Place>().is_some_and(|place| matches!(place, Place::Side(_)));
+    let comparing = use_context::<Placement>().is_some_and(|place| matches!(place, Placement::Side(_)));
     let walkable = !comparing && recording.header().scenario.is_some();
     let tall = room.height >= TALL;
     let floors = Floor::all(recording, cursor);
@@ -141,13 +140,13 @@ fn arrivals(scene: &Scene, floor: &Floor<'_>, width: f64) -> Html {
 fn roster(scene: &Scene, floors: &[Floor<'_>], most: usize) -> Html {
     let figures = floors.iter().flat_map(|floor| &floor.figures);
     let mut monsters: Vec<_> = figures.filter(|figure| figure.standing != Standing::Player).collect();
-    sort_by(&mut monsters, |Figure { life, standing, listed, .. }| {
+    monsters.sort_by_key(|Figure { life, standing, listed, .. }| {
         let selected = scene.selection.life == Some(*life);
         let lingers = *standing == Standing::Dead || *standing == Standing::Gone && *listed;
         (Reverse((selected, lingers, *listed, *standing == Standing::Alive)), *life)
     });
     monsters.truncate(most);
-    sort_by(&mut monsters, |monster| monster.life);
+    monsters.sort_by_key(|monster| monster.life);
     let row = |monster: &&Figure| {
         let cell = |field: &str| {
             let value = scene.recording.field(monster.life, field, scene.cursor).unwrap_or_default();

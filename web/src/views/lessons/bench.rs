@@ -1,6 +1,6 @@
 //! The real panels, showing the lesson's own run.
 
-use tickscope_core::lesson::{Answer, Form, Panel};
+use tickscope_course::{Answer, Form, Panel};
 use yew::prelude::*;
 
 use super::sink::Sink;
@@ -46,7 +46,7 @@ pub fn Bench(Props { sitting, deed }: &Props) -> Html {
                     next_commands={&model.next_commands}
                 />
             },
-            Panel::Findings if sitting.is_veiled() => covered(PanelId::Findings),
+            Panel::Findings if sitting.hides_verdicts() => covered(PanelId::Findings),
             Panel::Flow if matches!(sitting.asking(), Some(Form::Order(_))) => covered(PanelId::Flow),
             // Without the text, the panel offers no fix.
             Panel::Findings => {
@@ -84,7 +84,7 @@ pub fn Bench(Props { sitting, deed }: &Props) -> Html {
         <div class="bench">
             <div hidden={!steps}><Transport model={model.clone()} act={&act} /></div>
             <div hidden={!steps}>
-                if sitting.is_veiled() {
+                if sitting.hides_verdicts() {
                     <div class="narration veiled"><p>{ t!(veil) }</p></div>
                 } else {
                     <Narration
@@ -99,7 +99,7 @@ pub fn Bench(Props { sitting, deed }: &Props) -> Html {
                     { for columns(panels).iter().map(column) }
                 </div>
             </ContextProvider<Rules>>
-            if !sitting.is_veiled() { <Why scene={model.scene(&act)} breakpoints={&model.breakpoints} /> }
+            if !sitting.hides_verdicts() { <Why scene={model.scene(&act)} breakpoints={&model.breakpoints} /> }
         </div>
     }
 }

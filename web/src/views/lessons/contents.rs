@@ -1,7 +1,7 @@
 //! The list of lessons, with how far each has got.
 
-use tickscope_core::lesson::Lesson;
-use tickscope_core::message;
+use tickscope_course::Lesson;
+use tickscope_format::message;
 use yew::prelude::*;
 
 use super::go;

@@ -1,7 +1,7 @@
 //! A lesson's text as elements. Nothing in it is ever taken as HTML.
 
-use tickscope_core::lesson::markup::{self, Element, Node};
-use tickscope_core::lesson::{Text, Written};
+use tickscope_course::markup::{Element, Node};
+use tickscope_course::{Text, Written, markup};
 use yew::prelude::*;
 
 use crate::scene::prose;

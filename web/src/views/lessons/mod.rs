@@ -7,16 +7,16 @@ mod question;
 mod sink;
 mod worksheet;
 
-use tickscope_core::lesson::Page;
-use yew::prelude::*;
-
-use crate::model::{Action, Bookmark, Course, Sitting, Study, Which, fresh_seed};
-use crate::widgets::{Icon, icon};
 use bench::Bench;
 use contents::Contents;
 use markup::{inline, written};
 use question::Asking;
+use tickscope_course::Page;
 use worksheet::Worksheet;
+use yew::prelude::*;
+
+use crate::model::{Action, Bookmark, Course, Sitting, Study, Which, fresh_seed};
+use crate::widgets::{Icon, icon};
 
 #[derive(Properties, PartialEq)]
 pub struct Props {

@@ -1,6 +1,6 @@
 //! The question of a page: its controls, its hints and the verdict.
 
-use tickscope_core::lesson::{Answer, Choice, Form, Task};
+use tickscope_course::{Answer, Choice, Form, Task};
 use yew::prelude::*;
 
 use super::markup::{block, label, written};

@@ -1,7 +1,7 @@
 //! The sink panel: the page's scenario, really run with a sink and without one.
 
-use tickscope_core::lesson::{Form, sink};
-use tickscope_core::view::source::{SourceLine, Span};
+use tickscope_course::{Form, sink};
+use tickscope_engine::view::source::{SourceLine, Span};
 use yew::prelude::*;
 
 use crate::model::{Deed, Sitting};
@@ -62,7 +62,7 @@ pub fn Sink(Props { sitting, deed }: &Props) -> Html {
                     { state(true) }
                     { state(false) }
                 </span>
-                <div class="tools"><span class="hint clip">{ "trace/mod.rs" }</span></div>
+                <div class="tools"><span class="hint clip">{ "sink/mod.rs" }</span></div>
             </header>
             <div class="sink" tabindex="0">
                 <div class="source wraps">{ for code.iter().map(item) }</div>

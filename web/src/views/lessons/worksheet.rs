@@ -1,13 +1,13 @@
 //! A lesson for paper: its questions with what is needed to answer them, then the key on a page of its own.
 
-use tickscope_core::lesson::{Form, Lesson, Page, Panel, Stage, Task, sink};
-use tickscope_core::message;
-use tickscope_core::message::code;
-use tickscope_core::recording::up_to;
-use tickscope_core::scenario::edit;
-use tickscope_core::systems;
-use tickscope_core::view::script::running_line;
-use tickscope_core::view::source::{Listing, place_near};
+use tickscope_course::{Form, Lesson, Page, Panel, Stage, Task, sink};
+use tickscope_engine::recording::up_to;
+use tickscope_engine::view::script::running_line;
+use tickscope_engine::view::source::{Listing, place_near};
+use tickscope_format::message;
+use tickscope_format::message::code;
+use tickscope_systems::scenario::edit;
+use tickscope_systems::systems;
 use yew::prelude::*;
 
 use super::go;

@@ -1,0 +1,220 @@
+//! A question with its answer worked out, and the marking of what a learner gives.
+
+use std::cmp::Ordering;
+
+use tickscope_engine::recording::Step;
+use tickscope_format::message::{Message, code};
+use tickscope_format::{Error, message};
+
+use crate::question::Question;
+use crate::tasks::{self, Goal};
+use crate::{Text, Written};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Task {
+    pub prompt: Text,
+    pub form: Form,
+    /// An answer that is right. For some forms it is one of many.
+    pub key: Answer,
+    /// The event that the question names.
+    pub(crate) step: Option<Step>,
+    /// Wrong answers that have a reason of their own, such as the value before it changed.
+    pub(crate) near_misses: Vec<(String, Message)>,
+    pub(crate) goal: Option<Goal>,
+    wrongs: Vec<(Option<String>, Written)>,
+}
+
+/// How a question is answered.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Form {
+    Typed,
+    Pick(Vec<Choice>),
+    /// By a line of this file, which has this text.
+    Line {
+        file: &'static str,
+        code: &'static str,
+    },
+    /// The stations, shuffled.
+    Order(Vec<Choice>),
+    Edit,
+    Switch,
+    Sink,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Choice {
+    /// What `@choices` and `@wrong` call it.
+    pub name: String,
+    pub label: Text,
+    pub(crate) why_not: Text,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Answer {
+    Typed(String),
+    Pick(usize),
+    Line(u32),
+    /// Indexes of the stations, first to last.
+    Order(Vec<usize>),
+    Scenario(String),
+    Attached(bool),
+}
+
+/// Why an answer is wrong. It has at least one of the two.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reason {
+    pub computed: Option<Message>,
+    pub written: Option<Written>,
+}
+
+impl Choice {
+    pub(crate) fn code(name: &str, why_not: Message) -> Self {
+        Self::said(name, message!("choice-plain", text = code(name)), why_not)
+    }
+
+    pub(crate) fn said(name: &str, label: Message, why_not: Message) -> Self {
+        Self { name: name.to_owned(), label: Text::Said(label), why_not: Text::Said(why_not) }
+    }
+}
+
+impl Task {
+    pub(crate) fn new(prompt: Message, form: Form, key: Answer) -> Self {
+        let prompt = Text::Said(prompt);
+        Self { prompt, form, key, step: None, near_misses: Vec::new(), goal: None, wrongs: Vec::new() }
+    }
+
+    /// Takes in what the author wrote: the prompt, the choices, and reasons.
+    pub(crate) fn with_writing(mut self, question: &Question) -> Result<Self, Error> {
+        if !question.prompt.is_empty() {
+            self.prompt = Text::Written(question.prompt.clone());
+        }
+        if !question.choices.is_empty() && matches!(self.form, Form::Typed | Form::Pick(_)) {
+            self.offer(question)?;
+        }
+        let right = self.name_of(&self.key);
+        for (answer, text) in &question.wrongs {
+            if let Some(answer) = answer.as_ref().filter(|answer| self.is_called(&right, &answer.text)) {
+                return Err(answer.error(message!("lesson-wrong-is-right")));
+            }
+            self.wrongs.push((answer.as_ref().map(|answer| answer.text.clone()), text.clone()));
+        }
+        Ok(self)
+    }
+
+    fn offer(&mut self, question: &Question) -> Result<(), Error> {
+        let right = self.name_of(&self.key);
+        let choice = |name: &str| {
+            let computed = match &self.form {
+                Form::Pick(choices) => {
+                    choices.iter().find(|choice| self.is_called(&choice.name, name)).cloned()
+                }
+                _ => self.judge_typed(name, &right).err().map(|why_not| Choice::code(name, why_not)),
+            };
+            computed.unwrap_or_else(|| Choice::code(name, message!("wrong-plain")))
+        };
+        let choices: Vec<_> = question.choices.iter().map(|word| choice(&word.text)).collect();
+        let key = choices.iter().position(|choice| same(&choice.name, &right));
+        let missing = || question.choices[0].error(message!("lesson-not-offered", answer = code(&right)));
+        (self.key, self.form) = (Answer::Pick(key.ok_or_else(missing)?), Form::Pick(choices));
+        Ok(())
+    }
+
+    pub fn mark(&self, answer: &Answer) -> Result<(), Reason> {
+        let Err(found) = self.judge(answer) else { return Ok(()) };
+        let given = self.name_of(answer);
+        let written = |wanted: &dyn Fn(Option<&str>) -> bool| {
+            self.wrongs.iter().find(|(answer, _)| wanted(answer.as_deref())).map(|(_, text)| text.clone())
+        };
+        Err(match (written(&|name| name.is_some_and(|name| self.is_called(&given, name))), found) {
+            (Some(text), _) | (None, Text::Written(text)) => Reason { computed: None, written: Some(text) },
+            (None, Text::Said(said)) => {
+                Reason { computed: Some(said), written: written(&|name| name.is_none()) }
+            }
+        })
+    }
+
+    fn judge(&self, answer: &Answer) -> Result<(), Text> {
+        let verdict = match (&self.form, answer, &self.key, &self.goal) {
+            (_, Answer::Scenario(text), _, Some(goal)) => goal.judge(text),
+            _ if *answer == self.key => Ok(()),
+            (_, Answer::Typed(given), Answer::Typed(right), _) => self.judge_typed(given, right),
+            (Form::Pick(choices), Answer::Pick(index), ..) if *index < choices.len() => {
+                return Err(choices[*index].why_not.clone());
+            }
+            (Form::Line { .. }, Answer::Line(line), ..) => self.judge_line(*line),
+            (Form::Order(stations), Answer::Order(given), Answer::Order(right), _) => {
+                Err(tasks::disorder(stations, given, right))
+            }
+            (Form::Sink, Answer::Attached(true), ..) => Err(message!("wrong-still-attached")),
+            (Form::Sink, Answer::Attached(false), ..) => Err(message!("wrong-still-detached")),
+            _ => Err(message!("wrong-plain")),
+        };
+        verdict.map_err(Text::Said)
+    }
+
+    fn judge_typed(&self, given: &str, right: &str) -> Result<(), Message> {
+        if same(given, right) {
+            return Ok(());
+        }
+        if let Some((_, reason)) = self.near_misses.iter().find(|(miss, _)| same(given, miss)) {
+            return Err(reason.clone());
+        }
+        Err(match (number(given), number(right)) {
+            (None, Some(_)) => message!("wrong-not-a-number"),
+            (Some(given), Some(right)) => {
+                let id = if given.cmp(&right) == Ordering::Less { "wrong-too-low" } else { "wrong-too-high" };
+                message!(id, given = given.to_string())
+            }
+            (_, None) => message!("wrong-value", given = code(given.trim())),
+        })
+    }
+
+    /// A line of recording text stands for the line of logic that it tells of.
+    fn judge_line(&self, line: u32) -> Result<(), Message> {
+        let Form::Line { file, code } = self.form else { return Err(message!("wrong-plain")) };
+        let line = tasks::logic_line(file, code, line);
+        if self.key == Answer::Line(line) {
+            return Ok(());
+        }
+        let known = self.near_misses.iter().find(|(miss, _)| *miss == line.to_string());
+        Err(known.map_or_else(|| message!("wrong-line"), |(_, reason)| reason.clone()))
+    }
+
+    /// The answer in the words that a lesson file and a printed key use for it.
+    pub fn name_of(&self, answer: &Answer) -> String {
+        let name = |choices: &[Choice], index: usize| choices.get(index).map(|choice| choice.name.clone());
+        match (&self.form, answer) {
+            (Form::Pick(choices), Answer::Pick(index)) => name(choices, *index).unwrap_or_default(),
+            (Form::Order(stations), Answer::Order(order)) => {
+                order.iter().filter_map(|&index| name(stations, index)).collect::<Vec<_>>().join(" → ")
+            }
+            (Form::Line { file, code }, Answer::Line(line)) => tasks::line_text(file, code, *line),
+            (_, Answer::Scenario(text)) => {
+                self.goal.as_ref().map(|goal| goal.changes(text)).unwrap_or_default()
+            }
+            (_, Answer::Attached(attached)) => if *attached { "attached" } else { "detached" }.to_owned(),
+            (_, Answer::Typed(text)) => text.clone(),
+            _ => String::new(),
+        }
+    }
+
+    /// Whether an author who wrote `written` meant the answer with this name.
+    fn is_called(&self, name: &str, written: &str) -> bool {
+        match self.form {
+            Form::Line { .. } | Form::Edit => name.contains(written),
+            Form::Switch => name.split(' ').any(|change| change == written),
+            _ => same(name, written) || crate::moment::is_named(name, written),
+        }
+    }
+}
+
+fn number(text: &str) -> Option<i128> {
+    let bare = text.split_once(" (").map_or(text, |(bare, _)| bare);
+    bare.trim().replace(',', "").replace('−', "-").parse().ok()
+}
+
+/// Case, spaces and the way a number is written do not matter, nor does a gloss after one, as in `2 (down)`.
+fn same(one: &str, other: &str) -> bool {
+    let plain = |text: &str| text.to_lowercase().replace(char::is_whitespace, "");
+    plain(one) == plain(other) || number(one).is_some() && number(one) == number(other)
+}

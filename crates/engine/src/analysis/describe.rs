@@ -1,0 +1,333 @@
+//! One event in words: a sentence for the narration, or a few words for a call's box.
+
+use tickscope_format::event::{Branch, Declare, Event, Hold, Outcome, Use, Value};
+use tickscope_format::message;
+use tickscope_format::message::{Message, Quote, code};
+
+use super::fate::doomed_since;
+use super::findings;
+use crate::recording::{FrameId, HoldId, LifeId, Recording, Step};
+
+/// How much attention an event deserves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    Good,
+    /// A stale reference that is not, or not yet, a fault.
+    Caution,
+    Fault,
+}
+
+pub fn tone(recording: &Recording, step: Step) -> Tone {
+    let step = gist(recording, step).unwrap_or(step);
+    let doomed = recording.about(step).hold.is_some_and(|hold| doomed_since(recording, hold, step).is_some());
+    match recording.event(step) {
+        _ if !recording.faults().at(step).is_empty() => Tone::Fault,
+        Event::Expect { ok: false, .. } | Event::Refused { expected: false, .. } => Tone::Fault,
+        Event::Expect { .. } => Tone::Good,
+        Event::Use(Use { outcome: Outcome::Skipped | Outcome::Failed, .. }) | Event::Refused { .. } => {
+            Tone::Caution
+        }
+        Event::Take { .. } if doomed => Tone::Caution,
+        _ => Tone::Plain,
+    }
+}
+
+/// One plain sentence or two about the event at `step`.
+pub fn narrate(recording: &Recording, step: Step) -> Message {
+    if let Some(index) = recording.faults().at(step).next() {
+        return findings::headline(recording, index);
+    }
+    let about = recording.about(step);
+    let function = || code(about.frame.map_or("", |frame| short_name(recording.function(frame))));
+    let item = about.hold.map(|hold| recording.item(hold));
+    match (recording.event(step), about.life, item) {
+        (Event::Header(_), ..) => message!("say-start"),
+        (Event::Declare(declare), ..) => declared(recording, &declare),
+        (Event::Tick(_), ..) => message!("say-tick", tick = recording.tick_at(step)),
+        (Event::Spawn(_), Some(life), _) => spawned(recording, life, step),
+        (Event::Despawn(_), Some(life), _) => despawned(recording, life, step),
+        (Event::Despawn(despawn), ..) if despawn.all => message!("say-despawn-all"),
+        (Event::Hold(hold), life, Some(item)) => stored(recording, &hold, life, item),
+        (Event::Take { .. }, _, Some(_)) if let Some(hold) = about.hold => taken(recording, hold, step),
+        (Event::Use(used), life, item) if life.is_some() || item.is_some() => {
+            followed(recording, &used, step)
+        }
+        (Event::Release(_), _, Some(item)) => message!("say-release", item = item),
+        (Event::Release(release), ..) if let Some(container) = release.container => {
+            let id = if release.owner.is_some() { "say-release-owned" } else { "say-release-all" };
+            message!(id, container = recording.quote(container).code())
+        }
+        (Event::Check(check), ..) => message!("say-check", name = recording.quote(check.name)),
+        (Event::Call { function, args }, ..) => called(recording, step, function, &args),
+        (Event::Return { result, .. }, ..) => returned(recording, step, result.as_ref()),
+        (Event::Value(value), ..) => {
+            message!("say-value", name = code(value.name.unwrap_or_default()), value = code(typed(&value)))
+        }
+        (Event::State(state), ..) if state.write => {
+            message!("say-write", path = recording.quote(state.path).code(), value = code(state.value))
+        }
+        (Event::State(state), ..) => {
+            message!("say-read", path = recording.quote(state.path).code(), value = code(state.value))
+        }
+        (Event::List(list), ..) if list.remove => {
+            message!("say-list-remove", item = code(list.item), list = recording.quote(list.name))
+        }
+        (Event::List(list), ..) => {
+            message!("say-list-insert", item = code(list.item), list = recording.quote(list.name))
+        }
+        (Event::Branch(Branch { test, values, taken, .. }), ..) if about.frame.is_some() => {
+            message!(
+                "say-branch-in",
+                function = function(),
+                test = recording.quote(test),
+                values = recording.quote(values).code(),
+                taken = recording.quote(taken)
+            )
+        }
+        (Event::Branch(Branch { test, values, taken, .. }), ..) => {
+            message!(
+                "say-branch",
+                test = recording.quote(test),
+                values = recording.quote(values).code(),
+                taken = recording.quote(taken)
+            )
+        }
+        (Event::Command { line, text }, ..) => {
+            message!("say-command", line = i64::from(line), text = code(text))
+        }
+        (Event::Refused { line, reason, .. }, ..) => {
+            message!("say-refused", line = i64::from(line), reason = recording.quote(reason))
+        }
+        (Event::Expect { text, ok: true, .. }, ..) => message!("say-expect-ok", text = code(text)),
+        (Event::Expect { text, actual, .. }, ..) => {
+            message!("say-expect-failed", text = code(text), actual = code(actual))
+        }
+        (Event::Log { text }, ..) => message!("say-log", text = text),
+        (
+            Event::Spawn(_)
+            | Event::Despawn(_)
+            | Event::Hold(_)
+            | Event::Take { .. }
+            | Event::Use(_)
+            | Event::Release(_),
+            ..,
+        ) => {
+            message!("say-unknown-reference")
+        }
+    }
+}
+
+/// What the event read or changed, in a few words; `None` if it did neither.
+pub(super) fn fact(recording: &Recording, step: Step) -> Option<Message> {
+    let life = recording.about(step).life.map(|life| recording.life_name(life));
+    Some(match recording.event(step) {
+        Event::State(state) if state.write => {
+            message!("fact-write", path = recording.quote(state.path).code(), value = code(state.value))
+        }
+        Event::State(state) => {
+            message!("fact-read", path = recording.quote(state.path).code(), value = code(state.value))
+        }
+        Event::List(list) if list.remove => {
+            message!("fact-list-remove", item = code(list.item), list = recording.quote(list.name))
+        }
+        Event::List(list) => {
+            message!("fact-list-insert", item = code(list.item), list = recording.quote(list.name))
+        }
+        Event::Branch(branch) => {
+            message!(
+                "fact-branch",
+                test = recording.quote(branch.test),
+                values = recording.quote(branch.values).code(),
+                taken = recording.quote(branch.taken)
+            )
+        }
+        Event::Value(value) => message!("fact-value", value = code(typed(&value))),
+        Event::Spawn(_) => message!("fact-spawn", life = life?),
+        Event::Despawn(_) => message!("fact-despawn", life = life?),
+        Event::Hold(hold) => message!("fact-hold", item = recording.quote(hold.label.unwrap_or(hold.name))),
+        Event::Use(used) if !used.set.is_empty() => {
+            message!("fact-set", life = life?, changes = code(changes(recording, step)?))
+        }
+        Event::Check(check) if !check.ok => message!("fact-check-failed", name = recording.quote(check.name)),
+        _ => return None,
+    })
+}
+
+/// `resolve` for `EntityRegistry::resolve`.
+pub fn short_name(function: &str) -> &str {
+    function.rsplit([':', '.']).next().unwrap_or(function)
+}
+
+/// `EntityId E0`.
+pub(crate) fn typed(value: &Value<'_>) -> String {
+    value.kind.map_or_else(|| value.text.to_owned(), |kind| format!("{kind} {}", value.text))
+}
+
+/// `hp 100 → 65`, for the fields that the event at `step` wrote.
+pub(super) fn changes(recording: &Recording, step: Step) -> Option<String> {
+    const MOST: usize = 4;
+    let life = recording.about(step).life?;
+    let change = |(field, value): &(&str, &str)| match step
+        .checked_sub(1)
+        .and_then(|before| recording.field(life, field, before))
+    {
+        Some(old) if old != *value => format!("{field} {old} → {value}"),
+        _ => format!("{field} = {value}"),
+    };
+    let changes: Vec<_> = recording.event(step).writes().iter().take(MOST).map(change).collect();
+    (!changes.is_empty()).then(|| changes.join(", "))
+}
+
+/// Adds what the event wrote to a sentence about it.
+pub(super) fn with_changes(recording: &Recording, step: Step, said: Message) -> Message {
+    match changes(recording, step) {
+        Some(changes) => message!("with-changes", said = said, changes = code(changes)),
+        None => message!("without-changes", said = said),
+    }
+}
+
+pub(super) fn slot_of(recording: &Recording, life: LifeId) -> String {
+    recording.slot_label(recording.lives()[life].slot)
+}
+
+fn declared(recording: &Recording, declare: &Declare<'_>) -> Message {
+    match (declare.container, declare.capacity, declare.watch) {
+        (Some(container), ..) => {
+            message!("say-declare-container", container = recording.quote(container).code())
+        }
+        (_, Some(capacity), _) => message!("say-declare-slots", count = capacity),
+        (.., Some(path)) => message!("say-declare-watch", path = recording.quote(path)),
+        _ => {
+            message!("say-declare-space", space = recording.quote(declare.space.unwrap_or("default")).code())
+        }
+    }
+}
+
+fn spawned(recording: &Recording, life: LifeId, step: Step) -> Message {
+    let (name, slot) = (recording.life_name(life), slot_of(recording, life));
+    match recording.lives_of(recording.lives()[life].slot, step) {
+        [.., earlier, _] => {
+            message!("say-spawn-reuse", life = name, slot = slot, earlier = recording.life_name(*earlier))
+        }
+        _ => message!("say-spawn", life = name, slot = slot),
+    }
+}
+
+fn despawned(recording: &Recording, life: LifeId, step: Step) -> Message {
+    let (name, slot) = (recording.life_name(life), slot_of(recording, life));
+    match super::story::holders(recording, life, step).next() {
+        Some(hold) => {
+            message!("say-despawn-held", life = name, slot = slot, item = recording.item(hold))
+        }
+        None => message!("say-despawn", life = name, slot = slot),
+    }
+}
+
+fn stored(recording: &Recording, hold: &Hold<'_>, life: Option<LifeId>, item: Quote) -> Message {
+    let mut said = match life {
+        Some(life) => message!("say-hold-for", item = item, life = recording.life_name(life)),
+        None => message!("say-hold", item = item),
+    };
+    if let Some(container) = hold.container {
+        said = message!("say-hold-in", said = said, container = recording.quote(container).code());
+    }
+    if let Some(due) = hold.due {
+        said = message!("say-hold-due", said = said, due = due);
+    }
+    match &hold.value {
+        Some(value) => message!("say-hold-value", said = said, value = code(typed(value))),
+        None => message!("without-changes", said = said),
+    }
+}
+
+fn taken(recording: &Recording, hold: HoldId, step: Step) -> Message {
+    let item = recording.item(hold);
+    let Some(meant) = recording.holds()[hold].life else { return message!("say-take", item = item) };
+    let (life, slot) = (recording.life_name(meant), slot_of(recording, meant));
+    match (doomed_since(recording, hold, step), recording.occupant(recording.lives()[meant].slot, step)) {
+        (None, _) => message!("say-take-live", item = item, life = life),
+        (_, None) => message!("say-take-gone", item = item, life = life),
+        (_, Some(now)) => message!(
+            "say-take-replaced",
+            item = item,
+            life = life,
+            slot = slot,
+            now = recording.life_name(now)
+        ),
+    }
+}
+
+fn followed(recording: &Recording, used: &Use<'_>, step: Step) -> Message {
+    let about = recording.about(step);
+    let life = about.life.map(|life| recording.life_name(life));
+    let Some(hold) = about.hold else {
+        return match (used.outcome, life) {
+            (_, None) => message!("say-unknown-reference"),
+            (Outcome::Ok, Some(life)) => {
+                let id = if used.set.is_empty() { "say-use-direct" } else { "say-change" };
+                with_changes(recording, step, message!(id, life = life))
+            }
+            (Outcome::Skipped, Some(life)) => message!("say-skip-direct", life = life),
+            (Outcome::Failed, Some(life)) => message!("say-use-failed-direct", life = life),
+        };
+    };
+    let item = recording.item(hold);
+    match (used.outcome, life) {
+        (Outcome::Ok, Some(life)) => {
+            with_changes(recording, step, message!("say-use", item = item, life = life))
+        }
+        (Outcome::Ok, None) => message!("say-use-data", item = item),
+        (Outcome::Skipped, Some(life)) if doomed_since(recording, hold, step).is_some() => {
+            message!("say-skip-stale", item = item, life = life)
+        }
+        (Outcome::Skipped, _) => message!("say-skip", item = item),
+        (Outcome::Failed, _) => message!("say-use-failed", item = item),
+    }
+}
+
+fn called(recording: &Recording, step: Step, function: &str, args: &[Value<'_>]) -> Message {
+    let args: Vec<_> = args
+        .iter()
+        .map(|arg| arg.name.map_or_else(|| arg.text.to_owned(), |name| format!("{name}: {}", arg.text)))
+        .collect();
+    let call = code(format!("{function}({})", args.join(", ")));
+    match recording.stack(step).nth(1) {
+        Some(caller) => {
+            message!("say-call-from", caller = code(short_name(recording.function(caller))), call = call)
+        }
+        None => message!("say-call", call = call),
+    }
+}
+
+fn returned(recording: &Recording, step: Step, result: Option<&Value<'_>>) -> Message {
+    let Some(frame) = ended_frame(recording, step) else { return message!("say-stray-return") };
+    let function = code(short_name(recording.function(frame)));
+    match (gist(recording, step), result) {
+        (Some(gist), _) => message!("say-done", function = function, gist = narrate(recording, gist)),
+        (None, Some(result)) => {
+            message!("say-return-value", function = function, value = code(typed(result)))
+        }
+        (None, None) => message!("say-return", function = function),
+    }
+}
+
+fn ended_frame(recording: &Recording, step: Step) -> Option<FrameId> {
+    recording.about(step).frame.filter(|&frame| recording.frames()[frame].end == step)
+}
+
+/// For the return of an outermost call, the event in it that matters most. Stepping by line or by tick
+/// stops on such returns, where "it returns" alone would say nothing.
+fn gist(recording: &Recording, step: Step) -> Option<Step> {
+    const LOOK_BACK: usize = 256;
+    let frame = &recording.frames()[ended_frame(recording, step)?];
+    let inside = || (frame.call..step).rev().take(if frame.parent.is_none() { LOOK_BACK } else { 0 });
+    let weight = |&step: &Step| match recording.event(step) {
+        _ if !recording.faults().at(step).is_empty() => Some(0),
+        Event::Log { .. } => Some(2),
+        Event::Use(used) if used.name.is_none() => Some(3),
+        Event::Spawn(_) | Event::Despawn(_) | Event::Hold(_) | Event::Use(_) => Some(1),
+        _ => None,
+    };
+    inside().filter(|step| weight(step).is_some()).min_by_key(weight)
+}

@@ -1,0 +1,62 @@
+//! How a stored reference stands at a cursor.
+
+use tickscope_format::event::{Event, Outcome};
+use tickscope_format::message;
+use tickscope_format::message::Message;
+
+use crate::recording::{FaultKind, HoldId, Recording, Step, up_to};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    Pending,
+    /// Still stored, though its target is gone.
+    Doomed,
+    Applied,
+    Dropped,
+    Faulty(FaultKind),
+}
+
+impl Fate {
+    pub fn of(recording: &Recording, hold: HoldId, cursor: Step) -> Self {
+        let held = &recording.holds()[hold];
+        let released = held.released <= cursor;
+        let last_use = up_to(&held.uses, cursor).last().copied();
+        if let Some((_, kind)) = held.fault.filter(|&(step, _)| step <= cursor) {
+            return Self::Faulty(kind);
+        }
+        let outlived =
+            doomed_since(recording, hold, cursor).is_some_and(|end| last_use.is_none_or(|used| used < end));
+        match last_use.map(|step| recording.event(step)) {
+            _ if outlived && !released => Self::Doomed,
+            Some(Event::Use(used)) if used.outcome != Outcome::Ok => Self::Dropped,
+            Some(_) => Self::Applied,
+            None if released => Self::Dropped,
+            None => Self::Pending,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Pending => "pending",
+            Self::Doomed => "doomed",
+            Self::Applied => "applied",
+            Self::Dropped => "dropped",
+            Self::Faulty(_) => "faulty",
+        }
+    }
+
+    /// A word or two for a label.
+    pub fn label(self) -> Message {
+        match self {
+            Self::Faulty(kind) => message!(format!("kind-{}", kind.name())),
+            _ => message!(format!("fate-{}", self.name())),
+        }
+    }
+}
+
+/// The step at which the reference's target ended, if it had by `cursor`.
+pub fn doomed_since(recording: &Recording, hold: HoldId, cursor: Step) -> Option<Step> {
+    let held = &recording.holds()[hold];
+    let life = held.life.filter(|_| !held.follows_slot && !recording.hides_verdicts())?;
+    Some(recording.lives()[life].ended).filter(|&ended| ended <= cursor)
+}

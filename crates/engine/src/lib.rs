@@ -1,0 +1,15 @@
+//! The judge, the history, and every question about them. It knows no system, lesson or language.
+
+pub mod analysis;
+pub mod recording;
+pub mod slices;
+pub mod view;
+
+use tickscope_format::locale_file;
+use tickscope_format::message::Catalogue;
+
+/// The wording of this crate's messages.
+pub static CATALOGUE: Catalogue = Catalogue {
+    files: &[locale_file!("analysis"), locale_file!("breakpoints"), locale_file!("narration")],
+    builds_on: &[&tickscope_format::CATALOGUE],
+};

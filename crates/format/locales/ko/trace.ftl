@@ -1,0 +1,46 @@
+## Mistakes in a scenario
+
+text-undecodable = UTF-8이나 UTF-16 텍스트가 아닙니다. 파일을 UTF-8로 저장하십시오.
+
+## Notices about a file
+
+notice-other-lines = { $count }줄은 이벤트가 아니어서 건너뛰었습니다.
+notice-cut-off = 파일이 { $line }번째 줄에서 끊겨 있습니다. 프로그램이 비정상 종료되었을 수 있습니다.
+notice-skipped-lines = 손상된 이벤트 { $count }개를 건너뛰었습니다(처음은 { $line }번째 줄). 이벤트가 빠지면 없는 문제가 보이거나 실제 문제가 가려질 수 있습니다.
+notice-unknown-events = { $line }번째 줄부터 이벤트 { $count }개는 종류나 형식을 알 수 없어 제외했습니다: { $kinds }.
+notice-not-utf8 = { $line }번째 줄부터 이벤트 { $count }개는 UTF-8이 아니어서 글자가 깨져 보일 수 있습니다.
+
+## Why a file is refused
+
+trace-no-events = 이 파일에는 이벤트가 없습니다. { $why } 트레이스는 `{"{"}"ev":"spawn","id":0{"}"}`처럼 한 줄에 JSON 객체를 하나씩 적습니다.
+trace-blank = 파일이 비어 있습니다.
+trace-version = 이 트레이스의 형식은 버전 { $version }인데, 이 Tickscope는 버전 { $known }을(를) 읽습니다. 더 새로운 Tickscope를 사용하십시오.
+trace-gzip = gzip 데이터가 손상되었습니다.
+trace-broken = 이 이벤트는 손상되었습니다: { $cause }.
+
+broken-cut-off = 닫는 `{"}"}` 없이 끝납니다
+broken-value = JSON 값이 올 자리에 { $found }이(가) 있습니다
+broken-key = 큰따옴표로 묶은 키가 올 자리에 { $found }이(가) 있습니다
+broken-colon = `:` 기호가 올 자리에 { $found }이(가) 있습니다
+broken-comma-or-brace = `,` 또는 `{"}"}` 기호가 올 자리에 { $found }이(가) 있습니다
+broken-comma-or-bracket = `,` 또는 `]` 기호가 올 자리에 { $found }이(가) 있습니다
+broken-escape = { $found }은(는) JSON 이스케이프로 시작하지 않습니다. 백슬래시는 `\\`처럼 쓰십시오
+broken-control = 문자열에 닫는 따옴표가 없거나, 이스케이프하지 않은 제어 문자가 있습니다
+broken-trailing = 닫는 `{"}"}` 뒤에 { $found }이(가) 있습니다
+broken-field = { $field }은(는) { $found }이(가) 아니라 { $wanted }이어야(여야) 합니다
+broken-incomplete = { $kind }에는 { $wanted }이(가) 필요합니다
+
+wanted-flag = `true` 또는 `false`
+wanted-integer = 64비트에 들어가는 정수
+wanted-count = 64비트에 들어가는 0 이상의 정수
+wanted-id = 수 또는 문자열
+wanted-object = 이름과 값으로 된 객체
+wanted-outcome = `ok`, `skipped`, `failed` 중 하나
+wanted-follows = `slot` 또는 `life`
+needs-id = `id`
+needs-in = 규칙을 적용할 컨테이너의 이름인 `in`
+needs-ok = `ok`
+needs-ref = `ref`
+needs-id-via-or-all = `id`, `via`, `"all":true` 중 하나
+needs-ref-or-id = `ref` 또는 `id`
+needs-ref-or-in = `ref` 또는 `in`

@@ -1,0 +1,253 @@
+//! The events of a recording, as `docs/trace-format.md` describes them.
+//!
+//! Events borrow their text, from a line of a trace or from the store. The serde derives are the compact
+//! in-memory encoding, which is never saved; the file format is in `jsonl`.
+
+use serde::{Deserialize, Serialize};
+
+/// The newest trace format that this build reads, and the one it writes.
+pub const TRACE_VERSION: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound(deserialize = "'de: 'a"))]
+pub enum Event<'a> {
+    Header(Header<'a>),
+    Declare(Declare<'a>),
+    Tick(Option<i64>),
+    Spawn(Spawn<'a>),
+    Despawn(Despawn<'a>),
+    Hold(Hold<'a>),
+    /// A stored reference is read back, ahead of its use.
+    Take {
+        name: &'a str,
+    },
+    Use(Use<'a>),
+    Release(Release<'a>),
+    Check(Check<'a>),
+    Call {
+        function: &'a str,
+        args: Vec<Value<'a>>,
+    },
+    Return {
+        function: Option<&'a str>,
+        result: Option<Value<'a>>,
+    },
+    /// A value is made in the middle of a call.
+    Value(Value<'a>),
+    State(State<'a>),
+    List(List<'a>),
+    Branch(Branch<'a>),
+    Command {
+        line: u32,
+        text: &'a str,
+    },
+    Refused {
+        line: u32,
+        reason: &'a str,
+        expected: bool,
+    },
+    Expect {
+        line: u32,
+        text: &'a str,
+        ok: bool,
+        actual: &'a str,
+    },
+    Log {
+        text: &'a str,
+    },
+}
+
+/// A slot with an optional generation. Both stay text, so that no id passes through a float.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Id<'a> {
+    pub slot: &'a str,
+    pub generation: Option<&'a str>,
+}
+
+/// A name and its value as text.
+pub type Field<'a> = (&'a str, &'a str);
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(bound(deserialize = "'de: 'a"))]
+pub struct Header<'a> {
+    pub title: Option<&'a str>,
+    pub system: Option<&'a str>,
+    pub switches: Vec<Field<'a>>,
+    pub scenario: Option<&'a str>,
+    /// Of the system's source, to tell whether the `at` lines still fit the code on screen.
+    pub source_hash: Option<&'a str>,
+}
+
+/// Rules for a container or a space. What is left out stays as it was.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(bound(deserialize = "'de: 'a"))]
+pub struct Declare<'a> {
+    pub container: Option<&'a str>,
+    pub once: Option<bool>,
+    pub deliver: Option<bool>,
+    pub max_age: Option<u64>,
+    pub space: Option<&'a str>,
+    pub pooled: Option<bool>,
+    pub capacity: Option<u32>,
+    pub prefix: Option<&'a str>,
+    /// A `state` path to show beside the slots.
+    pub watch: Option<&'a str>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound(deserialize = "'de: 'a"))]
+pub struct Spawn<'a> {
+    pub space: Option<&'a str>,
+    pub id: Id<'a>,
+    pub label: Option<&'a str>,
+    pub set: Vec<Field<'a>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(bound(deserialize = "'de: 'a"))]
+pub struct Despawn<'a> {
+    pub space: Option<&'a str>,
+    pub id: Option<Id<'a>>,
+    pub via: Option<&'a str>,
+    pub all: bool,
+    pub set: Vec<Field<'a>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(bound(deserialize = "'de: 'a"))]
+pub struct Hold<'a> {
+    pub space: Option<&'a str>,
+    pub name: &'a str,
+    pub id: Option<Id<'a>>,
+    pub from: Option<&'a str>,
+    pub container: Option<&'a str>,
+    pub owner: Option<Id<'a>>,
+    pub due: Option<i64>,
+    pub label: Option<&'a str>,
+    pub follows_slot: bool,
+    /// What is stored. Its `name` is the field that it is stored in.
+    pub value: Option<Value<'a>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(bound(deserialize = "'de: 'a"))]
+pub struct Use<'a> {
+    pub space: Option<&'a str>,
+    pub name: Option<&'a str>,
+    pub id: Option<Id<'a>>,
+    pub outcome: Outcome,
+    pub get: Vec<&'a str>,
+    pub set: Vec<Field<'a>>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Outcome {
+    #[default]
+    Ok,
+    /// Checked and dropped, which is correct code.
+    Skipped,
+    /// It threw.
+    Failed,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(bound(deserialize = "'de: 'a"))]
+pub struct Release<'a> {
+    pub space: Option<&'a str>,
+    pub name: Option<&'a str>,
+    pub container: Option<&'a str>,
+    pub owner: Option<Id<'a>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(bound(deserialize = "'de: 'a"))]
+pub struct Check<'a> {
+    pub space: Option<&'a str>,
+    pub name: &'a str,
+    pub ok: bool,
+    pub detail: Option<&'a str>,
+    pub ids: Vec<Id<'a>>,
+}
+
+/// An argument, a result or a stored value. Flow follows `identity`, never equal text.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(bound(deserialize = "'de: 'a"))]
+pub struct Value<'a> {
+    pub name: Option<&'a str>,
+    pub identity: Option<u64>,
+    pub kind: Option<&'a str>,
+    pub text: &'a str,
+    /// The identities it was made from; read where an identity first appears.
+    pub from: Vec<u64>,
+}
+
+/// A read or a write of state that is no entity's field.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(bound(deserialize = "'de: 'a"))]
+pub struct State<'a> {
+    pub owner: Option<&'a str>,
+    pub path: &'a str,
+    pub write: bool,
+    pub value: &'a str,
+}
+
+/// A change to a named list, which is ordered by `rank` and then by time of insertion.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct List<'a> {
+    pub name: &'a str,
+    pub item: &'a str,
+    pub remove: bool,
+    pub rank: i64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(bound(deserialize = "'de: 'a"))]
+pub struct Branch<'a> {
+    pub test: &'a str,
+    /// What the test saw, such as `1 ≠ 2`.
+    pub values: &'a str,
+    pub taken: &'a str,
+    pub not_taken: Vec<&'a str>,
+    /// The life that the test was about.
+    pub space: Option<&'a str>,
+    pub id: Option<Id<'a>>,
+}
+
+impl<'a> Id<'a> {
+    /// Reads `3v1`, `3:1` and `Entity(3:1)` as slot and generation; anything else is a bare slot.
+    pub fn parse(text: &'a str) -> Self {
+        let inner = text.strip_prefix("Entity(").and_then(|rest| rest.strip_suffix(')')).unwrap_or(text);
+        match inner.split_once(['v', ':']) {
+            Some((slot, generation)) if is_integer(slot) && is_integer(generation) => {
+                Self { slot, generation: Some(generation) }
+            }
+            _ => Self { slot: text, generation: None },
+        }
+    }
+}
+
+pub fn is_integer(text: &str) -> bool {
+    let digits = text.strip_prefix('-').unwrap_or(text);
+    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+impl<'a> Event<'a> {
+    /// The entity fields that this event writes.
+    pub fn writes(&self) -> &[Field<'a>] {
+        match self {
+            Self::Spawn(Spawn { set, .. }) | Self::Despawn(Despawn { set, .. }) => set,
+            Self::Use(Use { set, outcome: Outcome::Ok, .. }) => set,
+            _ => &[],
+        }
+    }
+
+    /// The values that this event mentions.
+    pub fn values(&self) -> &[Value<'a>] {
+        match self {
+            Self::Call { args, .. } => args,
+            Self::Return { result: value, .. } | Self::Hold(Hold { value, .. }) => value.as_slice(),
+            Self::Value(value) => std::slice::from_ref(value),
+            _ => &[],
+        }
+    }
+}

@@ -1,0 +1,233 @@
+//! Writes an event as one JSON object.
+
+use serde::Serialize;
+use serde::ser::{SerializeMap, Serializer};
+
+use crate::event::{
+    Branch, Check, Declare, Despawn, Event, Field, Header, Hold, Id, Outcome, Release, TRACE_VERSION, Use,
+    Value, is_integer,
+};
+use crate::limits;
+use crate::text::PrintableJson;
+
+/// Appends `event`, made at source place `at`, to `out`, with no line end.
+pub fn write_event(event: &Event<'_>, at: Option<&str>, out: &mut String) {
+    let mut serializer = serde_json::Serializer::with_formatter(Vec::with_capacity(128), PrintableJson);
+    Line { event, at }.serialize(&mut serializer).expect("every key is text");
+    let line = String::from_utf8(serializer.into_inner()).expect("JSON is UTF-8");
+    match event {
+        // A scenario within its own limit can pass the limit of an event, and the trace must still open.
+        Event::Header(header)
+            if header.scenario.is_some() && line.len() as u64 > limits::EVENT_BYTES.most =>
+        {
+            write_event(&Event::Header(Header { scenario: None, ..header.clone() }), at, out)
+        }
+        _ => out.push_str(&line),
+    }
+}
+
+struct Line<'a> {
+    event: &'a Event<'a>,
+    at: Option<&'a str>,
+}
+
+impl Serialize for Line<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = Object(serializer.serialize_map(None)?);
+        object.event(self.event)?;
+        object.maybe("at", self.at)?;
+        object.0.end()
+    }
+}
+
+/// A JSON object that leaves out what is absent.
+struct Object<M>(M);
+
+impl<M: SerializeMap> Object<M> {
+    fn event(&mut self, event: &Event<'_>) -> Result<&mut Self, M::Error> {
+        match event {
+            Event::Header(header) => self.header(header),
+            Event::Declare(declare) => self.declare(declare),
+            Event::Tick(number) => self.put("ev", "tick")?.maybe("n", *number),
+            Event::Spawn(spawn) => {
+                self.put("ev", "spawn")?.id(Some(spawn.id))?.maybe("space", spawn.space)?;
+                self.maybe("label", spawn.label)?.fields("set", &spawn.set)
+            }
+            Event::Despawn(despawn) => self.despawn(despawn),
+            Event::Hold(hold) => self.hold(hold),
+            Event::Take { name } => self.put("ev", "take")?.put("ref", name),
+            Event::Use(used) => self.used(used),
+            Event::Release(release) => self.release(release),
+            Event::Check(check) => self.check(check),
+            Event::Call { function, args } => {
+                self.put("ev", "call")?.put("fn", function)?.list("args", args.iter().map(ValueJson))
+            }
+            Event::Return { function, result } => self
+                .put("ev", "return")?
+                .maybe("fn", *function)?
+                .maybe("result", result.as_ref().map(ValueJson)),
+            Event::Value(value) => self.put("ev", "value")?.put("value", ValueJson(value)),
+            Event::State(state) => {
+                self.put("ev", "state")?.maybe("owner", state.owner)?.put("path", state.path)?;
+                self.put(if state.write { "write" } else { "read" }, Scalar(state.value))
+            }
+            Event::List(list) => {
+                self.put("ev", "list")?.put("name", list.name)?;
+                self.put(if list.remove { "remove" } else { "insert" }, Scalar(list.item))?;
+                self.maybe("rank", Some(list.rank).filter(|&rank| rank != 0))
+            }
+            Event::Branch(branch) => self.branch(branch),
+            Event::Command { line, text } => self.put("ev", "command")?.put("line", line)?.put("text", text),
+            Event::Refused { line, reason, expected } => {
+                self.put("ev", "refused")?.put("line", line)?.put("reason", reason)?.put("expected", expected)
+            }
+            Event::Expect { line, text, ok, actual } => {
+                self.put("ev", "expect")?.put("line", line)?.put("text", text)?;
+                self.put("ok", ok)?.put("actual", Scalar(actual))
+            }
+            Event::Log { text } => self.put("ev", "log")?.put("text", text),
+        }
+    }
+
+    fn header(&mut self, header: &Header<'_>) -> Result<&mut Self, M::Error> {
+        self.put("ev", "trace")?.put("version", TRACE_VERSION)?.maybe("title", header.title)?;
+        self.maybe("system", header.system)?.fields("switches", &header.switches)?;
+        self.maybe("source_hash", header.source_hash)?.maybe("scenario", header.scenario)
+    }
+
+    fn declare(&mut self, declare: &Declare<'_>) -> Result<&mut Self, M::Error> {
+        self.put("ev", "declare")?.maybe("in", declare.container)?.maybe("once", declare.once)?;
+        self.maybe("deliver", declare.deliver)?.maybe("max_age", declare.max_age)?;
+        self.maybe("space", declare.space)?.maybe("pooled", declare.pooled)?;
+        self.maybe("capacity", declare.capacity)?
+            .maybe("prefix", declare.prefix)?
+            .maybe("watch", declare.watch)
+    }
+
+    fn despawn(&mut self, despawn: &Despawn<'_>) -> Result<&mut Self, M::Error> {
+        self.put("ev", "despawn")?
+            .id(despawn.id)?
+            .maybe("via", despawn.via)?
+            .maybe("space", despawn.space)?;
+        self.maybe("all", despawn.all.then_some(true))?.fields("set", &despawn.set)
+    }
+
+    fn hold(&mut self, hold: &Hold<'_>) -> Result<&mut Self, M::Error> {
+        self.put("ev", "hold")?.put("ref", hold.name)?.id(hold.id)?.maybe("from", hold.from)?;
+        self.maybe("space", hold.space)?
+            .maybe("in", hold.container)?
+            .maybe("owner", hold.owner.map(IdJson))?;
+        self.maybe("due", hold.due)?.maybe("label", hold.label)?;
+        self.maybe("follows", hold.follows_slot.then_some("slot"))?;
+        self.maybe("value", hold.value.as_ref().map(ValueJson))
+    }
+
+    fn used(&mut self, used: &Use<'_>) -> Result<&mut Self, M::Error> {
+        let outcome = match used.outcome {
+            Outcome::Ok => None,
+            Outcome::Skipped => Some("skipped"),
+            Outcome::Failed => Some("failed"),
+        };
+        self.put("ev", "use")?.maybe("ref", used.name)?.id(used.id)?.maybe("space", used.space)?;
+        self.maybe("outcome", outcome)?.list("get", used.get.iter())?.fields("set", &used.set)
+    }
+
+    fn release(&mut self, release: &Release<'_>) -> Result<&mut Self, M::Error> {
+        self.put("ev", "release")?.maybe("ref", release.name)?.maybe("in", release.container)?;
+        self.maybe("owner", release.owner.map(IdJson))?.maybe("space", release.space)
+    }
+
+    fn check(&mut self, check: &Check<'_>) -> Result<&mut Self, M::Error> {
+        self.put("ev", "check")?
+            .put("name", check.name)?
+            .put("ok", check.ok)?
+            .maybe("detail", check.detail)?;
+        self.list("ids", check.ids.iter().copied().map(IdJson))?.maybe("space", check.space)
+    }
+
+    fn branch(&mut self, branch: &Branch<'_>) -> Result<&mut Self, M::Error> {
+        self.put("ev", "branch")?.put("test", branch.test)?.put("values", branch.values)?;
+        self.put("taken", branch.taken)?.list("not_taken", branch.not_taken.iter())?;
+        self.id(branch.id)?.maybe("space", branch.space)
+    }
+
+    fn put(&mut self, key: &str, value: impl Serialize) -> Result<&mut Self, M::Error> {
+        self.0.serialize_entry(key, &value)?;
+        Ok(self)
+    }
+
+    fn maybe(&mut self, key: &str, value: Option<impl Serialize>) -> Result<&mut Self, M::Error> {
+        match value {
+            Some(value) => self.put(key, value),
+            None => Ok(self),
+        }
+    }
+
+    fn list<T: Serialize>(
+        &mut self,
+        key: &str,
+        items: impl Iterator<Item = T>,
+    ) -> Result<&mut Self, M::Error> {
+        self.maybe(key, Some(items.collect::<Vec<_>>()).filter(|items| !items.is_empty()))
+    }
+
+    fn fields(&mut self, key: &str, fields: &[Field<'_>]) -> Result<&mut Self, M::Error> {
+        self.maybe(key, (!fields.is_empty()).then_some(Fields(fields)))
+    }
+
+    fn id(&mut self, id: Option<Id<'_>>) -> Result<&mut Self, M::Error> {
+        self.maybe("id", id.map(|id| Scalar(id.slot)))?
+            .maybe("gen", id.and_then(|id| id.generation).map(Scalar))
+    }
+}
+
+/// Text that is written as a number or a boolean when any JSON reader would give the same text back.
+struct Scalar<'a>(&'a str);
+
+impl Serialize for Scalar<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        const EXACT_DIGITS: usize = 15;
+        let number = (is_integer(self.0) && self.0.len() <= EXACT_DIGITS).then(|| self.0.parse::<i64>().ok());
+        match (number.flatten(), self.0.parse::<bool>()) {
+            (Some(number), _) if number.to_string() == self.0 => serializer.serialize_i64(number),
+            (_, Ok(flag)) => serializer.serialize_bool(flag),
+            _ => serializer.serialize_str(self.0),
+        }
+    }
+}
+
+struct Fields<'a>(&'a [Field<'a>]);
+
+impl Serialize for Fields<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(name, value)| (name, Scalar(value))))
+    }
+}
+
+/// An id in one piece, where there is no `gen` beside it.
+struct IdJson<'a>(Id<'a>);
+
+impl Serialize for IdJson<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0.generation {
+            Some(generation) if is_integer(self.0.slot) && is_integer(generation) => {
+                serializer.collect_str(&format_args!("{}v{generation}", self.0.slot))
+            }
+            Some(generation) => {
+                serializer.collect_map([("id", Scalar(self.0.slot)), ("gen", Scalar(generation))])
+            }
+            None => Scalar(self.0.slot).serialize(serializer),
+        }
+    }
+}
+
+struct ValueJson<'a>(&'a Value<'a>);
+
+impl Serialize for ValueJson<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = Object(serializer.serialize_map(None)?);
+        object.maybe("name", self.0.name)?.maybe("identity", self.0.identity)?.maybe("type", self.0.kind)?;
+        object.put("text", Scalar(self.0.text))?.list("from", self.0.from.iter())?;
+        object.0.end()
+    }
+}

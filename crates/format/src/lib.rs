@@ -1,0 +1,16 @@
+//! Events, the trace file, limits, messages and errors: what every other layer speaks in.
+
+mod error;
+pub mod event;
+pub mod jsonl;
+pub mod limits;
+pub mod message;
+pub mod text;
+pub mod wording;
+
+pub use error::Error;
+use message::Catalogue;
+
+/// The wording of this crate's messages.
+pub static CATALOGUE: Catalogue =
+    Catalogue { files: &[locale_file!("limits"), locale_file!("trace")], builds_on: &[] };

@@ -1,0 +1,187 @@
+//! A place in the page as a URL fragment: `v1.`, then JSON, deflated and in URL-safe base64.
+//!
+//! A link comes from anywhere, so its size is bounded and its numbers are checked against the recording.
+
+use std::collections::BTreeMap;
+use std::io::{Read, Write};
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use flate2::Compression;
+use flate2::read::ZlibDecoder;
+use flate2::write::ZlibEncoder;
+use serde::{Deserialize, Serialize};
+use tickscope_engine::analysis::flow::Subject;
+use tickscope_engine::analysis::why::Question;
+use tickscope_engine::recording::{Recording, RowId, Step};
+use tickscope_engine::view::selection::Selection;
+use tickscope_format::{Error, limits, message};
+
+/// The newest version that this build reads, and the one it writes.
+const VERSION: u64 = 1;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Link {
+    /// The text, whose `set` lines are its switches. With a lesson, its page's text as it was changed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scenario: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lesson: Option<LessonPlace>,
+    pub view: String,
+    pub language: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub place: Option<Moment>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub compare: Option<Comparing>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LessonPlace {
+    #[serde(flatten)]
+    pub source: LessonSource,
+    pub page: u32,
+    pub seed: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum LessonSource {
+    /// Of a built-in lesson.
+    Name(String),
+    /// Of a teacher's own.
+    Text(String),
+}
+
+/// The second run of Compare.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Comparing {
+    pub switches: BTreeMap<String, String>,
+    /// Among the steps of both runs.
+    pub position: u32,
+}
+
+/// The cursor and the selection, as bare numbers.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Moment {
+    cursor: Step,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    life: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    follow: Option<Followed>,
+    /// With the step at which it was asked.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ask: Option<(Asked, Step)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Followed {
+    Item(u32),
+    Value(u32),
+    Event(Step),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Asked {
+    Field(u32, String),
+    History(u32, String),
+    Item(u32),
+    Event(Step),
+    Life(u32),
+    Holders(u32),
+    Finding(u32),
+}
+
+impl Link {
+    /// The fragment, without its `#`.
+    pub fn encode(&self) -> Result<String, Error> {
+        let json = serde_json::to_vec(self).expect("a link is plain data");
+        limits::LINK_BYTES.check(json.len() as u64, 0)?;
+        let mut packer = ZlibEncoder::new(Vec::new(), Compression::default());
+        let packed = packer.write_all(&json).and_then(|()| packer.finish()).expect("a Vec takes any bytes");
+        Ok(format!("v{VERSION}.{}", URL_SAFE_NO_PAD.encode(packed)))
+    }
+
+    pub fn decode(fragment: &str) -> Result<Self, Error> {
+        let damaged = || Error::unplaced(message!("link-damaged"));
+        let versioned =
+            fragment.trim_start_matches('#').strip_prefix('v').and_then(|rest| rest.split_once('.'));
+        let (version, data) = versioned.ok_or_else(damaged)?;
+        match version.parse() {
+            Ok(VERSION) => {}
+            Ok(later) if later > VERSION => {
+                return Err(Error::unplaced(message!("link-version", found = later, known = VERSION)));
+            }
+            _ => return Err(damaged()),
+        }
+        let packed = URL_SAFE_NO_PAD.decode(data).map_err(|_| damaged())?;
+        let mut json = Vec::new();
+        let mut unpacker = ZlibDecoder::new(&packed[..]).take(limits::LINK_BYTES.most + 1);
+        unpacker.read_to_end(&mut json).map_err(|_| damaged())?;
+        limits::LINK_BYTES.check(json.len() as u64, 0)?;
+        let link: Self = serde_json::from_slice(&json).map_err(|_| damaged())?;
+        // An editor's text has only one kind of line end, and the page counts on that.
+        Ok(Self { scenario: link.scenario.as_deref().map(tickscope_format::text::normalise), ..link })
+    }
+}
+
+impl Moment {
+    pub fn new(cursor: Step, selection: &Selection) -> Self {
+        let follow = selection.subject.map(|subject| match subject {
+            Subject::Item(hold) => Followed::Item(number(hold)),
+            Subject::Value(value) => Followed::Value(number(value)),
+            Subject::Event(step) => Followed::Event(step),
+        });
+        let asked = |question| match question {
+            Question::Field(life, field) => Asked::Field(number(life), field),
+            Question::History(life, field) => Asked::History(number(life), field),
+            Question::Item(hold) => Asked::Item(number(hold)),
+            Question::Event(step) => Asked::Event(step),
+            Question::Life(life) => Asked::Life(number(life)),
+            Question::Holders(life) => Asked::Holders(number(life)),
+            Question::Finding(index) => Asked::Finding(index as u32),
+        };
+        let ask = selection.question.clone().map(|(question, step)| (asked(question), step));
+        Self { cursor, life: selection.life.map(number), follow, ask }
+    }
+
+    /// The cursor and the selection in `recording`, or `None` if it lacks anything that they name.
+    pub fn within(&self, recording: &Recording) -> Option<(Step, Selection)> {
+        let step = |step: Step| Some(step).filter(|&step| step <= recording.last_step());
+        let life = |number: u32| recording.lives().id(number as usize);
+        let hold = |number: u32| recording.holds().id(number as usize);
+        let subject = |followed| match followed {
+            Followed::Item(number) => hold(number).map(Subject::Item),
+            Followed::Value(number) => recording.values().id(number as usize).map(Subject::Value),
+            Followed::Event(number) => step(number).map(Subject::Event),
+        };
+        let question = |asked| match asked {
+            Asked::Field(number, field) => Some(Question::Field(life(number)?, field)),
+            Asked::History(number, field) => Some(Question::History(life(number)?, field)),
+            Asked::Item(number) => hold(number).map(Question::Item),
+            Asked::Event(number) => step(number).map(Question::Event),
+            Asked::Life(number) => life(number).map(Question::Life),
+            Asked::Holders(number) => life(number).map(Question::Holders),
+            Asked::Finding(index) => {
+                recording.faults().all.get(index as usize).map(|_| Question::Finding(index as usize))
+            }
+        };
+        let selection = Selection {
+            life: checked(self.life, life)?,
+            subject: checked(self.follow, subject)?,
+            question: checked(self.ask.clone(), |(asked, at)| question(asked).zip(step(at)))?,
+        };
+        Some((step(self.cursor)?, selection))
+    }
+}
+
+fn number(id: impl RowId) -> u32 {
+    id.index() as u32
+}
+
+/// `None` if something is given and `find` does not know it.
+fn checked<T, U>(given: Option<T>, find: impl FnOnce(T) -> Option<U>) -> Option<Option<U>> {
+    given.map_or(Some(None), |given| find(given).map(Some))
+}

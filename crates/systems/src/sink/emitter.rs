@@ -1,0 +1,295 @@
+//! The vocabulary in which a system describes what it did. It only runs when a sink is attached.
+
+use std::cell::Cell;
+use std::fmt::{Display, Write};
+use std::panic::Location;
+
+use rustc_hash::FxHashMap;
+use tickscope_format::event::{
+    Branch, Check, Declare, Despawn, Event, Field, Hold, Id, List, Outcome, Release, Spawn, State, Use,
+};
+
+use super::Record;
+use super::values::{Args, Known, Scopes, Shown, Traced};
+
+/// An entity's id in the recording.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct LifeKey {
+    /// Empty for the default space.
+    pub space: &'static str,
+    pub slot: u64,
+    pub generation: Option<u64>,
+}
+
+/// A reference or queue entry that is being stored.
+#[derive(Default)]
+pub(crate) struct Entry<'a> {
+    /// Unique in the run; later notes refer to the entry by it.
+    pub name: &'a str,
+    pub container: &'a str,
+    /// What people call it: `35 damage`.
+    pub label: &'a str,
+    /// The life it refers to; plain data has none.
+    pub target: Option<LifeKey>,
+    /// The life whose despawn takes the entry with it. It must be in the target's space.
+    pub owner: Option<LifeKey>,
+    pub due: Option<u64>,
+    /// The field that the value goes into, and the value.
+    pub stores: Option<(&'a str, &'a dyn Traced)>,
+}
+
+/// How a test went.
+pub(crate) struct Fork {
+    test: &'static str,
+    values: String,
+    taken: &'static str,
+    not_taken: Vec<&'static str>,
+    about: Option<LifeKey>,
+}
+
+impl Fork {
+    /// `test` asks the question, `values` says what it saw, and `taken` is an index into `arms`.
+    pub fn new(test: &'static str, values: impl Display, arms: &[&'static str], taken: usize) -> Self {
+        let mut not_taken = arms.to_vec();
+        Self { test, values: values.to_string(), taken: not_taken.remove(taken), not_taken, about: None }
+    }
+
+    /// A test with two arms: the first for `true`, the second for `false`.
+    pub fn either(test: &'static str, values: impl Display, arms: [&'static str; 2], result: bool) -> Self {
+        Self::new(test, values, &arms, usize::from(!result))
+    }
+
+    /// Names the life that the test was about, so that "why" can go on from there.
+    pub fn about(self, life: Option<LifeKey>) -> Self {
+        Self { about: life, ..self }
+    }
+}
+
+type Set<'a> = &'a [(&'a str, &'a dyn Display)];
+type Sink = Box<dyn FnMut(&Record<'_>)>;
+
+pub(crate) struct Emitter {
+    sink: Sink,
+    pub(super) wanted: Cell<bool>,
+    place: String,
+    /// For each call under way, its function and the place of its latest event.
+    calls: Vec<(&'static str, &'static Location<'static>)>,
+    location: &'static Location<'static>,
+    scopes: Scopes,
+    stored: FxHashMap<String, Known>,
+}
+
+/// Lives.
+impl Emitter {
+    pub fn tick(&mut self, number: u64) {
+        self.emit(Event::Tick(number.try_into().ok()));
+    }
+
+    /// Declares a space whose slots are shown as `prefix` and a number.
+    pub fn declare_space(&mut self, space: &str, prefix: &str, capacity: Option<u32>) {
+        let space = Some(space).filter(|space| !space.is_empty());
+        self.declare(Declare { space, prefix: Some(prefix), capacity, ..Declare::default() });
+    }
+
+    pub fn declare(&mut self, declare: Declare<'_>) {
+        self.emit(Event::Declare(declare));
+    }
+
+    pub fn spawn(&mut self, life: LifeKey, label: &str, set: Set<'_>) {
+        let (id, values) = (KeyText::new(life), texts(set));
+        let set = fields(set, &values);
+        self.emit(Event::Spawn(Spawn { space: id.space, id: id.id(), label: Some(label), set }));
+    }
+
+    /// `via` names the stored reference that the despawn came through.
+    pub fn despawn(&mut self, life: LifeKey, via: Option<&str>) {
+        let id = KeyText::new(life);
+        self.emit(Event::Despawn(Despawn { space: id.space, id: Some(id.id()), via, ..Despawn::default() }));
+    }
+
+    /// A successful use, through the reference `via` or directly, that reached `life` and wrote `set`.
+    pub fn used(&mut self, via: Option<&str>, life: Option<LifeKey>, set: Set<'_>) {
+        let (id, values) = (life.map(KeyText::new), texts(set));
+        let (space, id) = split(id.as_ref());
+        self.emit(Event::Use(Use { space, name: via, id, set: fields(set, &values), ..Use::default() }));
+    }
+
+    /// A use of the reference `name` that reached nothing.
+    pub fn missed(&mut self, name: &str, outcome: Outcome) {
+        self.emit(Event::Use(Use { name: Some(name), outcome, ..Use::default() }));
+    }
+
+    /// One of the system's own rules. `about` must all be in one space.
+    pub fn check(&mut self, name: &str, ok: bool, detail: impl Display, about: &[LifeKey]) {
+        let (detail, ids) = (detail.to_string(), about.iter().copied().map(KeyText::new).collect::<Vec<_>>());
+        let (space, _) = split(ids.first());
+        let ids = ids.iter().map(KeyText::id).collect();
+        self.emit(Event::Check(Check { space, name, ok, detail: Some(&detail), ids }));
+    }
+}
+
+/// References.
+impl Emitter {
+    pub fn hold(&mut self, entry: Entry<'_>) {
+        let (target, owner) = (entry.target.map(KeyText::new), entry.owner.map(KeyText::new));
+        let stored = entry.stores.map(|(field, value)| (field, self.scopes.identify(value.show())));
+        self.emit(Event::Hold(Hold {
+            space: split(target.as_ref().or(owner.as_ref())).0,
+            name: entry.name,
+            id: split(target.as_ref()).1,
+            container: Some(entry.container),
+            owner: split(owner.as_ref()).1,
+            due: entry.due.and_then(|due| due.try_into().ok()),
+            label: Some(entry.label),
+            value: stored.as_ref().map(|(field, known)| known.recorded(Some(field))),
+            ..Hold::default()
+        }));
+        if let Some((_, known)) = stored {
+            self.stored.insert(entry.name.to_owned(), known);
+        }
+    }
+
+    /// The entry is read back: the running call now has its value in hand.
+    pub fn take(&mut self, name: &str) {
+        if let Some(known) = self.stored.get(name) {
+            self.scopes.keep(known);
+        }
+        self.emit(Event::Take { name });
+    }
+
+    pub fn release(&mut self, name: &str) {
+        self.stored.remove(name);
+        self.emit(Event::Release(Release { name: Some(name), ..Release::default() }));
+    }
+
+    /// Releases all of `owner`'s entries in `container` with one event, however many there are.
+    pub fn release_owned(&mut self, container: &str, owner: LifeKey) {
+        let owner = KeyText::new(owner);
+        let (space, owner) = split(Some(&owner));
+        self.emit(Event::Release(Release { space, name: None, container: Some(container), owner }));
+    }
+}
+
+/// State, values and text.
+impl Emitter {
+    pub fn read(&mut self, path: impl Display, value: impl Display) {
+        self.state(&path.to_string(), false, &value.to_string());
+    }
+
+    pub fn write(&mut self, path: impl Display, value: impl Display) {
+        self.state(&path.to_string(), true, &value.to_string());
+    }
+
+    /// Lists are ordered by `rank`, then by time of insertion.
+    pub fn insert(&mut self, list: &str, item: impl Display, rank: i64) {
+        self.emit(Event::List(List { name: list, item: &item.to_string(), remove: false, rank }));
+    }
+
+    pub fn remove(&mut self, list: &str, item: impl Display) {
+        self.emit(Event::List(List { name: list, item: &item.to_string(), remove: true, rank: 0 }));
+    }
+
+    /// A new value, made in the running call from others that it has in hand.
+    pub fn value(&mut self, name: &str, value: impl Traced, from: &[&dyn Traced]) {
+        let from = from.iter().filter_map(|source| self.scopes.in_hand(&source.show())?.identity).collect();
+        let known = self.scopes.make(value.show(), from);
+        self.scopes.keep(&known);
+        self.emit(Event::Value(known.recorded(Some(name))));
+    }
+
+    pub fn log(&mut self, text: impl Display) {
+        self.emit(Event::Log { text: &text.to_string() });
+    }
+
+    pub fn branch(&mut self, fork: &Fork) {
+        let about = fork.about.map(KeyText::new);
+        let (space, id) = split(about.as_ref());
+        let Fork { test, values, taken, not_taken, .. } = fork;
+        self.emit(Event::Branch(Branch { test, values, taken, not_taken: not_taken.clone(), space, id }));
+    }
+
+    /// The owner of the state is the type whose method is running.
+    fn state(&mut self, path: &str, write: bool, value: &str) {
+        let owner = self.calls.last().and_then(|(function, _)| Some(function.rsplit_once("::")?.0));
+        self.emit(Event::State(State { owner, path, write, value }));
+    }
+}
+
+impl Emitter {
+    pub(super) fn new(sink: Sink) -> Self {
+        let (scopes, stored) = Default::default();
+        let (wanted, location) = (Cell::new(true), Location::caller());
+        Self { sink, wanted, place: String::new(), calls: Vec::new(), location, scopes, stored }
+    }
+
+    /// Places start at the system's folder, so they are the same wherever the crate was built.
+    pub(super) fn move_to(&mut self, location: &'static Location<'static>) {
+        let mut path = location.file().rsplit(['/', '\\']);
+        let (file, folder) = (path.next().unwrap_or_default(), path.next().unwrap_or_default());
+        self.location = location;
+        self.place.clear();
+        write!(self.place, "{folder}/{file}:{}", location.line()).expect("a String takes any text");
+    }
+
+    pub(super) fn enter(&mut self, function: &'static str, args: Args) {
+        let (names, shown): (Vec<_>, Vec<_>) = args.0.into_iter().unzip();
+        let known: Vec<_> = shown.into_iter().map(|shown| self.scopes.identify(shown)).collect();
+        self.scopes.enter(&known);
+        self.calls.push((function, self.location));
+        let args = known.iter().zip(names).map(|(known, name)| known.recorded(Some(name))).collect();
+        self.emit(Event::Call { function, args });
+    }
+
+    pub(super) fn leave(&mut self, result: Option<Shown>) {
+        let Some((function, latest)) = self.calls.last().copied() else { return };
+        if result.is_none() {
+            // A dropped guard has no line of its own.
+            self.move_to(latest);
+        }
+        let result = self.scopes.leave(result);
+        let result = result.as_ref().map(|known| known.recorded(None));
+        self.emit(Event::Return { function: Some(function), result });
+        self.calls.pop();
+    }
+
+    fn emit(&mut self, event: Event<'_>) {
+        if let Some((_, latest)) = self.calls.last_mut() {
+            *latest = self.location;
+        }
+        (self.sink)(&Record { event: &event, at: Some(&self.place), wants_more: &self.wanted });
+    }
+}
+
+/// A [`LifeKey`] as the text that an event borrows.
+struct KeyText {
+    space: Option<&'static str>,
+    slot: String,
+    generation: Option<String>,
+}
+
+impl KeyText {
+    fn new(key: LifeKey) -> Self {
+        let generation = key.generation.map(|generation| generation.to_string());
+        Self {
+            space: Some(key.space).filter(|space| !space.is_empty()),
+            slot: key.slot.to_string(),
+            generation,
+        }
+    }
+
+    fn id(&self) -> Id<'_> {
+        Id { slot: &self.slot, generation: self.generation.as_deref() }
+    }
+}
+
+fn split(key: Option<&KeyText>) -> (Option<&str>, Option<Id<'_>>) {
+    (key.and_then(|key| key.space), key.map(KeyText::id))
+}
+
+fn texts(set: Set<'_>) -> Vec<String> {
+    set.iter().map(|(_, value)| value.to_string()).collect()
+}
+
+fn fields<'a>(set: Set<'a>, values: &'a [String]) -> Vec<Field<'a>> {
+    set.iter().zip(values).map(|((name, _), value)| (*name, value.as_str())).collect()
+}

@@ -1,0 +1,269 @@
+//! The frame loop as scenarios see it.
+
+use std::cell::Cell;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::{Range, RangeInclusive};
+
+use tickscope_format::limits;
+
+use super::config::Config;
+use super::game::Game;
+use super::types::{Blow, Body, Entity, Point};
+use crate::Trace;
+use crate::random::Random;
+use crate::systems::{Command, Move, Path, PathKind, Reading, Refusal, Settings, Simulation, Switch, System};
+
+pub(crate) static SYSTEM: System = System {
+    name: "events",
+    switches: &[
+        Switch::choice("clear-buffer", &["on", "off"], &["off"]),
+        Switch::choice("deaths", &["queue", "buffer"], &["buffer"]),
+        Switch::choice("drain-queue", &["on", "off"], &["off"]),
+        Switch::choice("death-position", &["value", "reference"], &["reference"]),
+        Switch::choice("hit-source", &["value", "reference"], &["reference"]),
+        Switch::choice("bridge", &["late-update", "update"], &["update"]),
+        Switch::choice("complete-writers", &["on", "off"], &["off"]),
+        Switch::choice("knockback", &["strongest", "each"], &["each"]),
+    ],
+    commands: &[
+        "player <name:new> [<label:text>] hp <hp:number> [at <x:number> <y:number>]",
+        "spawn <name:new> [<label:text>] hp <hp:number> [at <x:number> <y:number>]",
+        "crowd <name:new> [<label:text>] count <count:number> hp <hp:number> [at <x:number> <y:number>]",
+        "attack <attacker:name> <victim:name> <amount:number> [push <distance:number>] [after <delay:number>]",
+        "kill <name:name> [<count:number>]",
+        "move <name:name> to <x:number> <y:number>",
+        "counter <deaths:number>",
+    ],
+    paths: &[
+        number("NAME.hp"),
+        number("NAME.x"),
+        number("NAME.y"),
+        number("NAME.hits"),
+        number("NAME.count"),
+        Path { pattern: "NAME.alive", kind: PathKind::FLAG },
+        number("deaths"),
+        number("queue"),
+        number("flying"),
+        number("effect.x"),
+        number("effect.y"),
+        number("effect.tick"),
+        number("tick"),
+    ],
+    id_prefix: Some("E"),
+    sources: &[
+        ("events/game.rs", include_str!("game.rs")),
+        ("events/world.rs", include_str!("world.rs")),
+        ("events/writers.rs", include_str!("writers.rs")),
+        ("events/damage.rs", include_str!("damage.rs")),
+        ("events/deaths.rs", include_str!("deaths.rs")),
+        ("events/bridge.rs", include_str!("bridge.rs")),
+        ("events/types.rs", include_str!("types.rs")),
+    ],
+    exhaustive_length: 0,
+    events_a_tick: 13,
+    korean_phrases: include_str!("ko.phrases"),
+    start,
+};
+
+const fn number(pattern: &'static str) -> Path {
+    Path { pattern, kind: PathKind::Number }
+}
+
+const LARGEST_CROWD: i64 = 10_000;
+const LONGEST_PUSH: i64 = 1000;
+/// Each member of a crowd has its own copy of the label.
+const LONGEST_LABEL: usize = 100;
+
+pub(super) struct Events {
+    pub game: Game,
+    /// A name stands for the entities of one command, whose numbers are consecutive.
+    pub names: BTreeMap<String, Range<Entity>>,
+    /// Scatters crowds. It is not the threads' luck, so that no switch moves anybody.
+    scatter: Random,
+    members_seen: Cell<u64>,
+}
+
+fn start(settings: &Settings, trace: Trace) -> Box<dyn Simulation> {
+    let game = Game::new(Config::new(settings), settings.seed, trace);
+    let scatter = Random::new(settings.seed.wrapping_add(1));
+    Box::new(Events { game, names: BTreeMap::new(), scatter, members_seen: Cell::new(0) })
+}
+
+impl Simulation for Events {
+    fn execute(&mut self, command: &Command) -> Result<(), Refusal> {
+        match command.word() {
+            "attack" => self.attack(command)?,
+            "kill" => self.kill(command)?,
+            "move" => self.game.world.move_to(self.one(command.text("name"))?, point(command)?),
+            "counter" => self.game.bridge.set_counter(term(command, "deaths", 0..=i64::MAX)? as u64),
+            _ => self.spawn(command)?,
+        }
+        Ok(())
+    }
+
+    fn tick(&mut self) {
+        self.game.frame();
+    }
+
+    fn read(&self, pattern: &str, keys: &[String]) -> Result<Reading, Refusal> {
+        let Game { world, bridge, .. } = &self.game;
+        let name = keys.first().map_or("", String::as_str);
+        let body = || self.one(name).map(|entity| &world.bodies[&entity]);
+        let effect = || bridge.last_effect.ok_or("no effect has started");
+        Ok(match pattern {
+            "NAME.hp" => Reading::number(body()?.hp),
+            "NAME.x" => Reading::number(body()?.position.x),
+            "NAME.y" => Reading::number(body()?.position.y),
+            "NAME.hits" => Reading::number(world.hit_buffers.get(&self.one(name)?).map_or(0, Vec::len)),
+            "NAME.count" => Reading::number(self.members(self.named(name)?).count()),
+            "NAME.alive" => Reading::text(self.members(self.named(name)?).next().is_some()),
+            "deaths" => Reading::number(bridge.deaths),
+            "queue" => Reading::number(world.death_queue.len()),
+            "flying" => Reading::number(world.launched - world.arrived),
+            "effect.x" => Reading::number(effect()?.position.x),
+            "effect.y" => Reading::number(effect()?.position.y),
+            "effect.tick" => Reading::number(effect()?.frame),
+            _ => Reading::number(world.now),
+        })
+    }
+
+    fn effort(&self) -> u64 {
+        self.members_seen.get()
+    }
+
+    fn next_commands(&self) -> Vec<Move> {
+        self.moves()
+    }
+}
+
+impl Events {
+    /// Serves `player`, `spawn` and `crowd`.
+    fn spawn(&mut self, command: &Command) -> Result<(), Refusal> {
+        let name = command.text("name");
+        let label = command.maybe_text("label").unwrap_or(name);
+        let (hp, centre) = (term(command, "hp", 1..=i64::MAX)? as u64, point(command)?);
+        let count = term(command, "count", 1..=LARGEST_CROWD)? as u32;
+        if label.chars().count() > LONGEST_LABEL {
+            return Err(format!("the label passes the limit of {LONGEST_LABEL} characters"));
+        }
+        if !self.has_slots(count) {
+            return Err("that passes the limit of 1 million slots".to_owned());
+        }
+        let first = Entity(self.game.world.spawned);
+        if command.word() == "player" {
+            if self.player().is_some() {
+                return Err("there is a player already".to_owned());
+            }
+            self.game.world.player = Some(first);
+        }
+        let bodies = if command.word() == "crowd" {
+            let member = |(number, position)| Body { label: format!("{label} {number}"), hp, position };
+            (1..).zip(ring(&mut self.scatter, centre, count)).map(member).collect()
+        } else {
+            vec![Body { label: label.to_owned(), hp, position: centre }]
+        };
+        self.game.world.spawn(bodies);
+        self.names.insert(name.to_owned(), first..Entity(first.0 + count));
+        Ok(())
+    }
+
+    fn attack(&mut self, command: &Command) -> Result<(), Refusal> {
+        let attackers = self.existing(command.text("attacker"))?;
+        let victim = self.one(command.text("victim"))?;
+        let amount = term(command, "amount", 1..=i64::MAX)? as u64;
+        let knockback = term(command, "distance", 0..=LONGEST_PUSH)? as u32;
+        let due = self.game.world.now.saturating_add(term(command, "delay", 1..=i64::MAX)? as u64);
+        if !self.can_launch(attackers.len()) {
+            return Err("that passes the limit of 1 million hits in flight".to_owned());
+        }
+        self.game.world.launch(&attackers, victim, Blow { amount, knockback }, due);
+        Ok(())
+    }
+
+    fn kill(&mut self, command: &Command) -> Result<(), Refusal> {
+        let name = command.text("name");
+        let mut victims = self.existing(name)?;
+        // Each is also searched for among the dead, which takes some ten looks.
+        self.members_seen.update(|seen| seen + 10 * victims.len() as u64);
+        victims.retain(|entity| !self.game.world.dead.contains(entity));
+        if victims.is_empty() {
+            return Err(format!("{name} is marked dead already"));
+        }
+        if command.maybe_number("count").is_some() {
+            victims.truncate(term(command, "count", 1..=victims.len() as i64)? as usize);
+        }
+        victims.into_iter().for_each(|entity| self.game.world.mark_dead(entity));
+        Ok(())
+    }
+
+    pub fn has_slots(&self, count: u32) -> bool {
+        u64::from(self.game.world.spawned + count) <= limits::SLOTS.most
+    }
+
+    pub fn can_launch(&self, hits: usize) -> bool {
+        self.game.world.launched - self.game.world.arrived + hits as u64 <= limits::SLOTS.most
+    }
+
+    pub fn player(&self) -> Option<Entity> {
+        self.game.world.player.filter(|player| self.game.world.bodies.contains_key(player))
+    }
+
+    /// Those of `range` that have not been destroyed.
+    pub fn members(&self, range: Range<Entity>) -> impl Iterator<Item = Entity> {
+        let members = self.game.world.bodies.range(range).map(|(&entity, _)| entity);
+        members.inspect(|_| self.members_seen.update(|seen| seen + 1))
+    }
+
+    fn named(&self, name: &str) -> Result<Range<Entity>, Refusal> {
+        let literal = || {
+            let number = SYSTEM.id_in(name)?.try_into().ok().filter(|&n| n < self.game.world.spawned)?;
+            Some(Entity(number)..Entity(number + 1))
+        };
+        self.names.get(name).cloned().or_else(literal).ok_or_else(|| format!("{name} was never spawned"))
+    }
+
+    fn existing(&self, name: &str) -> Result<Vec<Entity>, Refusal> {
+        let members: Vec<_> = self.members(self.named(name)?).collect();
+        if members.is_empty() { Err(format!("{name} has been destroyed")) } else { Ok(members) }
+    }
+
+    fn one(&self, name: &str) -> Result<Entity, Refusal> {
+        let mut members = self.members(self.named(name)?);
+        match (members.next(), members.next()) {
+            (Some(entity), None) => Ok(entity),
+            (Some(first), _) => Err(format!("{name} is a crowd; name one of its members, such as {first}")),
+            (None, _) => Err(format!("{name} has been destroyed")),
+        }
+    }
+}
+
+/// A number that must be in `range`. An optional one that is left out is 1.
+fn term(command: &Command, key: &str, range: RangeInclusive<i64>) -> Result<i64, Refusal> {
+    match command.maybe_number(key).unwrap_or(1) {
+        number if number < *range.start() => Err(format!("{key} must be at least {}", range.start())),
+        number if number > *range.end() => Err(format!("{key} passes the limit of {}", range.end())),
+        number => Ok(number),
+    }
+}
+
+/// The line's position, or the origin if it gives none.
+fn point(command: &Command) -> Result<Point, Refusal> {
+    if command.maybe_number("x").is_none() {
+        return Ok(Point::ORIGIN);
+    }
+    let coordinate = |key| term(command, key, (-Point::EDGE).into()..=Point::EDGE.into());
+    Ok(Point { x: coordinate("x")? as i32, y: coordinate("y")? as i32 })
+}
+
+/// `count` different points in a ring around `centre`. The ring has room for more than twice as many.
+fn ring(random: &mut Random, centre: Point, count: u32) -> Vec<Point> {
+    let outer = 6 + count.isqrt() as i32;
+    let (mut points, mut taken) = (Vec::new(), BTreeSet::new());
+    while points.len() < count as usize {
+        let [dx, dy] = [(); 2].map(|()| random.below(2 * outer as u64 + 1) as i32 - outer);
+        if (outer * outer / 4..=outer * outer).contains(&(dx * dx + dy * dy)) && taken.insert((dx, dy)) {
+            points.push(centre.moved(dx, dy));
+        }
+    }
+    points
+}

@@ -1,0 +1,19 @@
+stops = Run to
+stops-filter = A field, a function or file:line
+stops-help = The arrows run back or on to it. Tick it to keep it as a breakpoint.
+stops-continue = On to a breakpoint
+stops-continue-back = Back to a breakpoint
+stops-back-to = Run back to { $stop }
+stops-on-to = Run on to { $stop }
+
+source-stack = Call stack
+source-no-call = No call is under way.
+source-breakpoint = Breakpoint
+source-recording = recording code
+source-recording-help = Also show, dimmed, the lines that record what the code does
+source-none = No event has an `at`, so the trace does not say where in the code it happened.
+source-none-here = The events near this step have no `at`.
+source-missing = This happened at { $place }. Drop your source files or folder on the page to see the code. They stay on this machine.
+source-changed = This run was saved by another version of Tickscope, so its line numbers no longer fit. Edit the scenario to run it again.
+source-add-files = Add files…
+source-add-folder = Add a folder…

@@ -1,0 +1,19 @@
+stops = 여기까지 실행
+stops-filter = 필드, 함수 또는 파일:줄
+stops-help = 화살표를 누르면 그곳까지 뒤로 또는 앞으로 실행합니다. 체크하면 중단점으로 남습니다.
+stops-continue = 다음 중단점으로
+stops-continue-back = 이전 중단점으로
+stops-back-to = { $stop }까지 뒤로 실행
+stops-on-to = { $stop }까지 앞으로 실행
+
+source-stack = 호출 스택
+source-no-call = 진행 중인 호출이 없습니다.
+source-breakpoint = 중단점
+source-recording = 기록 코드
+source-recording-help = 코드의 동작을 기록하는 줄도 흐리게 표시합니다
+source-none = `at`이 있는 이벤트가 없어서, 코드의 어디에서 일어난 일인지 알 수 없습니다.
+source-none-here = 이 단계 근처의 이벤트에는 `at`이 없습니다.
+source-missing = { $place }에서 일어난 일입니다. 소스 파일이나 폴더를 페이지에 끌어다 놓으면 코드가 보입니다. 파일은 이 컴퓨터를 떠나지 않습니다.
+source-changed = 다른 버전의 Tickscope가 저장한 실행이어서 줄 번호가 맞지 않습니다. 시나리오를 고치면 다시 실행됩니다.
+source-add-files = 파일 추가…
+source-add-folder = 폴더 추가…
