@@ -65,7 +65,7 @@ fn print_check(out: &mut impl Write, recording: &Recording, file: &str) -> io::R
     }
     print::scenario_lines(out, recording)?;
     print::findings(out, recording, file)?;
-    let faults = &recording.faults().all;
+    let faults = &recording.findings().all;
     let errors = faults.iter().filter(|fault| fault.kind.is_error()).count();
     let mut parts = vec![counted(errors, "error"), counted(faults.len() - errors, "warning")];
     let failures = recording.script().failures.len();

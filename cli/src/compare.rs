@@ -62,7 +62,7 @@ fn print_sides(out: &mut impl Write, runs: Runs<'_>, set: &[Assignment]) -> io::
             out,
             "{STRONG}{side}{STRONG:#}: {} {style}{verdict}{style:#}, with {}",
             switches.join(" "),
-            counted(run.faults().all.len(), "finding")
+            counted(run.findings().all.len(), "finding")
         )?;
     }
     Ok(())

@@ -87,10 +87,10 @@ pub fn findings(out: &mut impl Write, recording: &Recording, file: &str) -> io::
     for notice in findings::notices(recording) {
         writeln!(out, "{STRONG}note{STRONG:#}: {}", safe(notice))?;
     }
-    for group in &recording.faults().groups {
+    for group in &recording.findings().groups {
         finding(out, recording, group, file)?;
     }
-    if recording.faults().all.is_empty() {
+    if recording.findings().all.is_empty() {
         let coverage: Vec<_> = findings::coverage(recording).iter().map(safe).collect();
         writeln!(out, "{GOOD}No faults.{GOOD:#} {}", coverage.join(" "))?;
     }
@@ -120,7 +120,7 @@ fn finding(out: &mut impl Write, recording: &Recording, group: &[u32], file: &st
         )?;
     }
     if let [_, .., last] = group {
-        let last = recording.faults().all[*last as usize].step;
+        let last = recording.findings().all[*last as usize].step;
         let (tick, line) = (recording.tick_at(last), recording.input_line(last));
         writeln!(out, "  = {} times in all; the last at T{tick} ({file}:{line})", group.len())?;
     }

@@ -76,6 +76,6 @@ fn print_summary(out: &mut impl Write, recording: &Recording) -> io::Result<()> 
         vec![format!("{held} of {} held", counted(recording.script().expectations.len(), "expectation"))];
     let refused = report::refusals(recording).filter(|refusal| !refusal.expected).count();
     parts.extend((refused > 0).then(|| counted(refused, "unexpected refusal")));
-    parts.push(counted(recording.faults().all.len(), "finding"));
+    parts.push(counted(recording.findings().all.len(), "finding"));
     writeln!(out, "{style}{verdict}{style:#}: {}", parts.join(", "))
 }

@@ -62,7 +62,7 @@ pub fn run_mended(text: &str) -> Recording {
 
 /// The kinds of finding, in order.
 pub fn kinds(recording: &Recording) -> Vec<&'static str> {
-    recording.faults().all.iter().map(|fault| fault.kind.name()).collect()
+    recording.findings().all.iter().map(|fault| fault.kind.name()).collect()
 }
 
 /// Fails with the whole report unless the run passed.

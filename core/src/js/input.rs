@@ -49,7 +49,7 @@ pub fn question(recording: &Recording, given: Given) -> Thrown<Question> {
         "item" => Question::Item(row(recording.holds(), "item", given.field("item")?)?),
         "step" => Question::Event(step(recording, given.field("step")?)?),
         "finding" => {
-            Question::Finding(below(recording.faults().all.len(), "finding", given.field("finding")?)?)
+            Question::Finding(below(recording.findings().all.len(), "finding", given.field("finding")?)?)
         }
         _ => return Err(about.refusal("one of field, history, life, holders, item, step and finding")),
     })

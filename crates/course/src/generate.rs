@@ -83,7 +83,7 @@ pub(crate) fn case(seed: u64) -> String {
         let fight = Fight::new(&mut random, 3, 4);
         let text = fight.text(&switches);
         let faulty = recording(&text);
-        let [fault] = faulty.faults().all[..] else { return None };
+        let [fault] = faulty.findings().all[..] else { return None };
         let victim = fault.life.filter(|&life| !faulty.has_ended(life, faulty.last_step()))?;
         let sound = recording(&fight.text(&format!("set reuse {reuse}")));
         let hp = sound.field(victim, "hp", sound.last_step())?;

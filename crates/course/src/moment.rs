@@ -129,7 +129,7 @@ impl Kind {
         match (self, recording.event(step)) {
             (Self::Start, _) => step == 0,
             (Self::End, _) => step == recording.last_step(),
-            (Self::Finding, _) => !recording.faults().at(step).is_empty(),
+            (Self::Finding, _) => !recording.findings().at(step).is_empty(),
             (Self::Line | Self::After, Event::Command { text, .. } | Event::Expect { text, .. })
             | (Self::Log, Event::Log { text }) => text.contains(wanted),
             (Self::Tick, Event::Tick(_) | Event::Header(_)) => wanted.parse() == Ok(recording.tick_at(step)),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use tickscope_engine::recording::{Fault, FaultKind, Recording, Step, up_to};
+use tickscope_engine::recording::{Finding, FindingKind, Recording, Step, up_to};
 use tickscope_format::event::Event;
 use tickscope_format::message::{Message, code};
 use tickscope_format::{Error, message};
@@ -149,7 +149,7 @@ pub(crate) fn finding(setting: &Setting<'_>) -> Task {
     // The commonest kinds come first, so that the wrong choices are worth a thought.
     const LIKELY: [&str; 6] =
         [NONE, "wrong-occupant", "use-after-despawn", "used-twice", "lost-entry", "not-drained"];
-    let faults = &setting.recording.faults().all;
+    let faults = &setting.recording.findings().all;
     let choice = |name: &str| {
         let id = match faults.iter().any(|fault| fault.kind.name() == name) {
             _ if name == NONE => "wrong-not-sound",
@@ -159,14 +159,14 @@ pub(crate) fn finding(setting: &Setting<'_>) -> Task {
         Choice::said(name, message!(format!("choice-{name}")), message!(id))
     };
     let (right, step) = faults.first().map_or((NONE, None), |fault| (fault.kind.name(), Some(fault.step)));
-    let kinds = LIKELY.into_iter().chain(FaultKind::ALL.map(FaultKind::name));
+    let kinds = LIKELY.into_iter().chain(FindingKind::ALL.map(FindingKind::name));
     pick(setting, message!("ask-finding"), step, right, kinds, choice)
 }
 
-fn first_fault(setting: &Setting<'_>) -> Result<Fault, Error> {
+fn first_fault(setting: &Setting<'_>) -> Result<Finding, Error> {
     setting
         .recording
-        .faults()
+        .findings()
         .all
         .first()
         .copied()

@@ -1,6 +1,6 @@
 //! A question as its author wrote it.
 
-use tickscope_engine::recording::FaultKind;
+use tickscope_engine::recording::FindingKind;
 use tickscope_format::Error;
 
 use crate::moment::Kind;
@@ -50,7 +50,7 @@ pub(crate) enum Ask {
     Meant,
     Origin,
     Least(Word),
-    Fail(FaultKind),
+    Fail(FindingKind),
     Fix(Vec<Word>),
     Heard,
     Sink(bool),
@@ -80,7 +80,7 @@ const ASKS: &[(&str, Reader)] = &[
     ("origin", |_| Ok(Ask::Origin)),
     ("least", |words| words.need("SWITCH").map(Ask::Least)),
     ("fail", |words| {
-        words.need("KIND")?.among(&FaultKind::ALL.map(|kind| (kind.name(), kind))).map(Ask::Fail)
+        words.need("KIND")?.among(&FindingKind::ALL.map(|kind| (kind.name(), kind))).map(Ask::Fail)
     }),
     ("fix", |words| Ok(Ask::Fix(words.all()))),
     ("heard", |_| Ok(Ask::Heard)),

@@ -55,7 +55,7 @@ pub(crate) fn finish(mut runner: Runner) -> Result<Run, Error> {
 /// No error finding, no failed expectation and no unexpected refusal.
 pub(crate) fn is_sound(recording: &Recording) -> bool {
     recording.script().failures.is_empty()
-        && !recording.faults().all.iter().any(|fault| fault.kind.is_error())
+        && !recording.findings().all.iter().any(|fault| fault.kind.is_error())
 }
 
 impl Stage {

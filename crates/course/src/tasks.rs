@@ -1,7 +1,7 @@
 //! Questions that are answered by doing something: clicking a line, ordering, editing, setting a switch.
 
 use tickscope_engine::analysis::flow::{NodeKind, flow};
-use tickscope_engine::recording::{FaultKind, Recording, Step};
+use tickscope_engine::recording::{FindingKind, Recording, Step};
 use tickscope_engine::view::source::{Listing, place_near};
 use tickscope_format::message::{Message, code};
 use tickscope_format::{Error, message};
@@ -17,7 +17,7 @@ use crate::words::Word;
 /// What an edited scenario must do. Each keeps the text that the learner began with.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Goal {
-    Fail { text: String, kind: FaultKind },
+    Fail { text: String, kind: FindingKind },
     Fix { text: String, switches: Vec<&'static str> },
 }
 
@@ -123,7 +123,7 @@ pub(crate) fn sink(attached: bool) -> Task {
     Task::new(prompt, Form::Sink, Answer::Attached(attached))
 }
 
-pub(crate) fn fail(setting: &Setting<'_>, kind: FaultKind) -> Result<Task, Error> {
+pub(crate) fn fail(setting: &Setting<'_>, kind: FindingKind) -> Result<Task, Error> {
     let solution = setting.question.solution.as_deref().unwrap_or_default();
     let key = if edit::system_of(solution).is_some() {
         solution.to_owned()
@@ -220,12 +220,12 @@ fn commands(text: &str) -> impl Iterator<Item = &str> {
     text.lines().filter(|line| edit::switches_set(line).is_empty())
 }
 
-fn judge_failure(recording: &Recording, wanted: FaultKind) -> Result<(), Message> {
-    let (faults, counts) = (&recording.faults().all, recording.counts());
+fn judge_failure(recording: &Recording, wanted: FindingKind) -> Result<(), Message> {
+    let (faults, counts) = (&recording.findings().all, recording.counts());
     if faults.iter().any(|fault| fault.kind == wanted) {
         return Ok(());
     }
-    let about_lives = matches!(wanted, FaultKind::WrongOccupant | FaultKind::UseAfterDespawn);
+    let about_lives = matches!(wanted, FindingKind::WrongOccupant | FindingKind::UseAfterDespawn);
     let script = recording.script();
     Err(match faults.first() {
         Some(fault) => message!("wrong-other-kind", kind = message!(format!("kind-{}", fault.kind.name()))),
@@ -246,7 +246,7 @@ fn judge_fix(recording: &Recording, given: &str, before: &Settings, causes: &[&s
     let moved =
         || after.iter().zip(before.iter()).filter(|((_, now), (_, was))| now != was).map(|(_, was)| was);
     if !is_sound(recording) {
-        return Err(match recording.faults().all.len() {
+        return Err(match recording.findings().all.len() {
             _ if moved().next().is_none() => message!("wrong-nothing-moved"),
             0 => message!("wrong-still-expect"),
             count => message!("wrong-still-faulty", count = count),

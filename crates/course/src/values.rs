@@ -108,7 +108,7 @@ pub(crate) fn state(setting: &Setting<'_>, path: &Word) -> Result<Task, Error> {
 pub(crate) fn count(setting: &Setting<'_>, kind: Kind, text: &str) -> Task {
     let recording = setting.recording;
     let by = |last: Step| match kind {
-        Kind::Finding => recording.faults().all.partition_point(|fault| fault.step <= last),
+        Kind::Finding => recording.findings().all.partition_point(|fault| fault.step <= last),
         _ => kind.steps(recording, text, 0).take_while(|&step| step <= last).count(),
     };
     let id = match kind {

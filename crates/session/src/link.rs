@@ -165,7 +165,7 @@ impl Moment {
             Asked::Life(number) => life(number).map(Question::Life),
             Asked::Holders(number) => life(number).map(Question::Holders),
             Asked::Finding(index) => {
-                recording.faults().all.get(index as usize).map(|_| Question::Finding(index as usize))
+                recording.findings().all.get(index as usize).map(|_| Question::Finding(index as usize))
             }
         };
         let selection = Selection {

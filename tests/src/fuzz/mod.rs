@@ -129,7 +129,7 @@ fn assert_reopens(recording: &Recording) {
     let again = tickscope_engine::recording::read(saved.as_bytes())
         .unwrap_or_else(|error| panic!("{error}\n{saved}"));
     assert_eq!(again.to_jsonl().lines().zip(saved.lines()).find(|(again, first)| again != first), None);
-    assert_eq!((again.len(), &again.faults().all), (recording.len(), &recording.faults().all));
+    assert_eq!((again.len(), &again.findings().all), (recording.len(), &recording.findings().all));
 }
 
 fn lesson(bytes: &[u8]) -> bool {

@@ -34,7 +34,7 @@ fn any_step(recording: &Recording, random: &mut Random) -> Step {
 
 pub fn ask_everything(recording: &Recording, random: &mut Random) {
     findings::notices(recording).iter().chain(&findings::coverage(recording)).for_each(say);
-    for group in recording.faults().groups.iter().take(12) {
+    for group in recording.findings().groups.iter().take(12) {
         let finding = report::finding(recording, group[0] as usize);
         finding.story.iter().map(|clause| &clause.message).chain([&finding.message]).for_each(say);
     }
@@ -54,7 +54,7 @@ pub fn ask_everything(recording: &Recording, random: &mut Random) {
 fn questions(recording: &Recording, random: &mut Random) -> Vec<Question> {
     let mut questions = vec![Question::Event(any_step(recording, random))];
     questions.extend(recording.holds().id(below(recording.holds().len(), random)).map(Question::Item));
-    let faults = recording.faults().all.len();
+    let faults = recording.findings().all.len();
     questions.extend((faults > 0).then(|| Question::Finding(below(faults, random))));
     if let Some(life) = recording.lives().id(below(recording.lives().len(), random)) {
         let field = || "hp".to_owned();

@@ -6,7 +6,7 @@ use tickscope_course::Lesson;
 use tickscope_engine::analysis::flow::Subject;
 use tickscope_engine::analysis::why::Question;
 use tickscope_engine::analysis::{findings, report};
-use tickscope_engine::recording::FaultKind;
+use tickscope_engine::recording::FindingKind;
 use tickscope_engine::view::selection::Selection;
 use tickscope_format::wording::Language;
 use tickscope_session::link::Link;
@@ -47,7 +47,7 @@ fn the_trace_loses_no_field_and_gives_each_kind_of_finding() {
     let found: Vec<_> = report::all_findings(&recording).map(|found| (found.kind, found.line)).collect();
     let lines = [31, 26, 19, 20, 38, 35, 16, 34, 39, 30];
     assert!(
-        FaultKind::ALL.into_iter().zip(lines).all(|fault| found.contains(&fault)) && found.len() == 10,
+        FindingKind::ALL.into_iter().zip(lines).all(|fault| found.contains(&fault)) && found.len() == 10,
         "{found:?}"
     );
 }

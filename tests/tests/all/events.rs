@@ -18,7 +18,7 @@ fn found(recording: &Recording) -> Vec<String> {
 
 /// The kind of the first finding or, for a broken rule, its name.
 fn first_finding(recording: &Recording) -> &str {
-    let fault = recording.faults().all.first().expect("a finding");
+    let fault = recording.findings().all.first().expect("a finding");
     match recording.event(fault.step) {
         Event::Check(check) => check.name,
         _ => fault.kind.name(),

@@ -249,7 +249,7 @@ fn one_cursor_visits_every_step_of_both_runs_and_keeps_them_on_one_command() {
         let runs = [&run(&text), &run_mended(&text)];
         let comparison = Comparison::new(runs);
         let positions = &comparison.positions;
-        assert!(comparison.differs() || runs[0].faults().all.is_empty(), "{text}");
+        assert!(comparison.differs() || runs[0].findings().all.is_empty(), "{text}");
         assert_eq!(
             (positions[0], positions[positions.len() - 1]),
             ([0, 0], runs.map(Recording::last_step)),
@@ -268,7 +268,7 @@ fn one_cursor_visits_every_step_of_both_runs_and_keeps_them_on_one_command() {
 #[test]
 fn flipping_a_switch_keeps_the_cursor_at_the_same_moment() {
     let (slot, handle) = (goblin("slot"), goblin("handle"));
-    let step = carry_over(&slot, &handle, slot.faults().all[0].step);
+    let step = carry_over(&slot, &handle, slot.findings().all[0].step);
     assert!(narrate(&handle, step).to_string().contains("so it is dropped"));
     assert_eq!(carry_over(&slot, &handle, slot.last_step()), handle.last_step());
 }

@@ -272,14 +272,14 @@ fn a_damaged_lesson_never_panics() {
 #[test]
 fn a_veiled_recording_tells_no_verdict() {
     let whole = run(&gallery("arena/goblin"));
-    let (hit, fault) = (whole.holds().id(0).unwrap(), whole.faults().all[0].step);
+    let (hit, fault) = (whole.holds().id(0).unwrap(), whole.findings().all[0].step);
     let waiting = whole.lives()[whole.holds()[hit].life.unwrap()].ended;
     assert_eq!(Fate::of(&whole.until(waiting, false), hit, waiting), Fate::Doomed);
     assert_eq!(Fate::of(&whole.until(waiting, true), hit, waiting), Fate::Pending);
     assert_eq!(whole.until(waiting, true).last_step(), waiting);
     let veiled = whole.until(whole.last_step(), true);
     assert_eq!(Fate::of(&veiled, hit, fault), Fate::Applied);
-    assert!(veiled.faults().all.is_empty() && veiled.script().failures.is_empty());
+    assert!(veiled.findings().all.is_empty() && veiled.script().failures.is_empty());
 }
 
 #[test]

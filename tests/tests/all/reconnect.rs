@@ -17,7 +17,7 @@ fn check(lines: &str) {
 
 /// The rule that the first finding breaks, or else its kind.
 fn first_finding(recording: &Recording) -> &str {
-    let fault = &recording.faults().all[0];
+    let fault = &recording.findings().all[0];
     match recording.event(fault.step) {
         Event::Check(check) => check.name,
         _ => fault.kind.name(),

@@ -112,7 +112,7 @@ fn each_bug_first_breaks_the_rule_that_the_docs_name() {
         ("tree-neighbours", "rooms that touch are linked both ways", &["none", "1", "3"]),
     ] {
         let recording = run(&gallery(&format!("rooms/{name}")));
-        let first = recording.event(recording.faults().all[0].step);
+        let first = recording.event(recording.findings().all[0].step);
         assert!(matches!(&first, Event::Check(check) if check.name == rule), "{name}: {first:?}");
         assert_eq!(actuals(&recording), found, "{name}");
     }
@@ -173,7 +173,7 @@ fn the_running_counts_agree_with_a_count_of_the_finished_map() {
 #[test]
 fn value_flow_follows_the_index_to_the_skipped_write() {
     let recording = run(&gallery("rooms/by-accident"));
-    let step = recording.faults().all[0].step;
+    let step = recording.findings().all[0].step;
     let nodes = flow::flow(&recording, Subject::near(&recording, step).unwrap(), step).nodes;
     let stations = nodes.iter().map(|node| match (&node.kind, &node.incoming) {
         (NodeKind::Call { function, .. }, Some(value)) => format!("{function} {}", value.text),

@@ -291,7 +291,7 @@ fn an_event_gives_only_the_first_finding_that_fits() {
 #[test]
 fn repeats_at_one_place_are_one_group() {
     let recording = recorded(&format!("{STALE}; use ref=r at=a:1; use ref=r at=a:2; use ref=r at=a:1"));
-    assert_eq!(recording.faults().groups, [vec![0, 2], vec![1]]);
+    assert_eq!(recording.findings().groups, [vec![0, 2], vec![1]]);
 }
 
 #[test]

@@ -55,7 +55,7 @@ fn each_sample_is_told_in_plain_words() {
                 found.story.iter().map(|clause| format!("    {}: {}\n", clause.line, clause.message)),
             );
         }
-        if recording.faults().all.is_empty() {
+        if recording.findings().all.is_empty() {
             told.extend(findings::coverage(&recording).iter().map(|said| format!("  {said}\n")));
         }
     }

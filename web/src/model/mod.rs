@@ -335,7 +335,7 @@ impl Model {
         let same_system = old.header().system == new.header().system;
         let landing = std::mem::replace(&mut self.landing, Landing::SamePlace);
         let carries_on = same_system && matches!(landing, Landing::SamePlace | Landing::End);
-        (self.cursor, self.selection) = match (landing, new.faults().all.first()) {
+        (self.cursor, self.selection) = match (landing, new.findings().all.first()) {
             (Landing::FirstFault, Some(fault)) => {
                 (fault.step, Selection::asking(new, Question::Finding(0), fault.step))
             }

@@ -182,7 +182,7 @@ impl Sitting {
         (self.attempt.standing, self.attempt.reason) = (standing, None);
         match &answer {
             Answer::Scenario(text) if let Ok(run) = lesson::run(text) => {
-                let fault = run.recording.faults().all.first().map(|fault| fault.step);
+                let fault = run.recording.findings().all.first().map(|fault| fault.step);
                 self.show(Shared::new(run.recording), fault.unwrap_or(Step::MAX));
                 let bench = Rc::make_mut(&mut self.bench);
                 (bench.document.text, bench.next_commands) = (text.clone().into(), run.next_commands.into());

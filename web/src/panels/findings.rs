@@ -30,7 +30,7 @@ pub fn Findings(Props { scene, text }: &Props) -> Html {
     let (recording, node) = (&scene.recording, use_node_ref());
     let shown = use_state_eq(|| PAGE);
     use_effect_with((scene.selection.finding(), node.clone()), |(_, node)| reveal_child(node, ".open", 0.0));
-    let (faults, failures) = (recording.faults(), &recording.script().failures);
+    let (faults, failures) = (recording.findings(), &recording.script().failures);
     let failure = |&step| {
         html! {
             <li>
@@ -104,12 +104,12 @@ struct GroupProps {
 #[component]
 fn Group(GroupProps { scene, group, opened }: &GroupProps) -> Html {
     let (recording, opened) = (&scene.recording, *opened);
-    let group = &recording.faults().groups[*group];
+    let group = &recording.findings().groups[*group];
     let index = group[opened.unwrap_or(0)] as usize;
-    let fault = recording.faults().all[index];
+    let fault = recording.findings().all[index];
     let open = |position: usize| {
         let index = group[position % group.len()] as usize;
-        scene.on(Action::AskAt(recording.faults().all[index].step, Question::Finding(index)))
+        scene.on(Action::AskAt(recording.findings().all[index].step, Question::Finding(index)))
     };
     let clause = |clause: tickscope_engine::analysis::Clause| {
         let place = marked_place(recording, clause.step);

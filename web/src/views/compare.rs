@@ -203,7 +203,7 @@ fn verdict(compared: &Compared, side: usize) -> Html {
         true => html! { <strong class="good">{ "✓ " }{ t!("compare-passes") }</strong> },
         false => {
             html! {
-                <strong class="bad">{ "✗ " }{ t!("compare-fails", count = run.faults().all.len()) }</strong>
+                <strong class="bad">{ "✗ " }{ t!("compare-fails", count = run.findings().all.len()) }</strong>
             }
         }
     }

@@ -180,7 +180,13 @@ fn trace(name: &'static str, text: &str) -> Option<Entry> {
             .and_then(|&step| recording.log_text(step))
             .map(of_gallery)
             .unwrap_or_default(),
-        bugs: recording.faults().all.first().map(|fault| fault.kind.name().to_owned()).into_iter().collect(),
+        bugs: recording
+            .findings()
+            .all
+            .first()
+            .map(|fault| fault.kind.name().to_owned())
+            .into_iter()
+            .collect(),
         open: Action::OpenTrace(name.into(), Shared::new(recording)),
     })
 }

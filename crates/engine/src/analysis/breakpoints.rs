@@ -151,7 +151,7 @@ impl Breakpoint {
                 };
                 lives(step).any(|life| recording.lives()[life].slot == *slot) || ends_here()
             }),
-            Self::Finding => Box::new(move |step| !recording.faults().at(step).is_empty()),
+            Self::Finding => Box::new(move |step| !recording.findings().at(step).is_empty()),
         }
     }
 }

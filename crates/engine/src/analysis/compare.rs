@@ -144,7 +144,7 @@ impl Comparison {
             Some((side, Subject::Item(runs[side].about(write).hold?)))
         };
         let faulty = |side: usize| {
-            let faults = &runs[side].faults().all;
+            let faults = &runs[side].findings().all;
             let fault = faults[..faults.partition_point(|fault| fault.step <= cursors[side])].last()?;
             Some((side, fault.hold.map(Subject::Item).or_else(|| Subject::near(runs[side], fault.step))?))
         };

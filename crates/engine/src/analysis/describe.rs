@@ -22,7 +22,7 @@ pub fn tone(recording: &Recording, step: Step) -> Tone {
     let step = gist(recording, step).unwrap_or(step);
     let doomed = recording.about(step).hold.is_some_and(|hold| doomed_since(recording, hold, step).is_some());
     match recording.event(step) {
-        _ if !recording.faults().at(step).is_empty() => Tone::Fault,
+        _ if !recording.findings().at(step).is_empty() => Tone::Fault,
         Event::Expect { ok: false, .. } | Event::Refused { expected: false, .. } => Tone::Fault,
         Event::Expect { .. } => Tone::Good,
         Event::Use(Use { outcome: Outcome::Skipped | Outcome::Failed, .. }) | Event::Refused { .. } => {
@@ -35,7 +35,7 @@ pub fn tone(recording: &Recording, step: Step) -> Tone {
 
 /// One plain sentence or two about the event at `step`.
 pub fn narrate(recording: &Recording, step: Step) -> Message {
-    if let Some(index) = recording.faults().at(step).next() {
+    if let Some(index) = recording.findings().at(step).next() {
         return findings::headline(recording, index);
     }
     let about = recording.about(step);
@@ -323,7 +323,7 @@ fn gist(recording: &Recording, step: Step) -> Option<Step> {
     let frame = &recording.frames()[ended_frame(recording, step)?];
     let inside = || (frame.call..step).rev().take(if frame.parent.is_none() { LOOK_BACK } else { 0 });
     let weight = |&step: &Step| match recording.event(step) {
-        _ if !recording.faults().at(step).is_empty() => Some(0),
+        _ if !recording.findings().at(step).is_empty() => Some(0),
         Event::Log { .. } => Some(2),
         Event::Use(used) if used.name.is_none() => Some(3),
         Event::Spawn(_) | Event::Despawn(_) | Event::Hold(_) | Event::Use(_) => Some(1),

@@ -4,7 +4,7 @@ use tickscope_format::event::{Event, Outcome};
 use tickscope_format::message;
 use tickscope_format::message::Message;
 
-use crate::recording::{FaultKind, HoldId, Recording, Step, up_to};
+use crate::recording::{FindingKind, HoldId, Recording, Step, up_to};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fate {
@@ -13,7 +13,7 @@ pub enum Fate {
     Doomed,
     Applied,
     Dropped,
-    Faulty(FaultKind),
+    Faulty(FindingKind),
 }
 
 impl Fate {
@@ -21,7 +21,7 @@ impl Fate {
         let held = &recording.holds()[hold];
         let released = held.released <= cursor;
         let last_use = up_to(&held.uses, cursor).last().copied();
-        if let Some((_, kind)) = held.fault.filter(|&(step, _)| step <= cursor) {
+        if let Some((_, kind)) = held.finding.filter(|&(step, _)| step <= cursor) {
             return Self::Faulty(kind);
         }
         let outlived =

@@ -6,11 +6,11 @@ use tickscope_format::message::{Message, code};
 
 use super::describe::slot_of;
 use super::story::{self, Clause, clause};
-use crate::recording::{Fault, FaultKind, HoldId, Recording, Step};
+use crate::recording::{Finding, FindingKind, HoldId, Recording, Step};
 
 /// One sentence for the fault with this index.
 pub fn headline(recording: &Recording, index: usize) -> Message {
-    let fault = recording.faults().all[index];
+    let fault = recording.findings().all[index];
     let mut said = message!(headline_id(recording, &fault));
     let mut add = |name, arg| said.args.push((name, arg));
     if let Some(life) = fault.life {
@@ -47,7 +47,7 @@ pub fn headline(recording: &Recording, index: usize) -> Message {
 }
 
 /// The kind's message, or a variant of it that fits the facts better.
-fn headline_id(recording: &Recording, fault: &Fault) -> String {
+fn headline_id(recording: &Recording, fault: &Finding) -> String {
     let slot = |life: Option<_>| life.map(|life| recording.lives()[life].slot);
     // A life with no spawn was there before all that have one.
     let arrival = |life: Option<_>| {
@@ -55,20 +55,20 @@ fn headline_id(recording: &Recording, fault: &Fault) -> String {
     };
     let meant = fault.hold.and_then(|hold| recording.holds()[hold].life);
     let variant = match (fault.kind, recording.event(fault.step)) {
-        (FaultKind::WrongOccupant, _)
+        (FindingKind::WrongOccupant, _)
             if slot(meant) != slot(fault.life) || arrival(fault.life) < arrival(meant) =>
         {
             "-elsewhere"
         }
-        (FaultKind::WrongOccupant, Event::Despawn(_)) => "-despawn",
-        (FaultKind::UseAfterDespawn, Event::Use(used)) if used.outcome == Outcome::Failed => "-failed",
-        (FaultKind::UseAfterDespawn, _) if fault.hold.is_some() => "-via",
-        (FaultKind::LostEntry, _)
+        (FindingKind::WrongOccupant, Event::Despawn(_)) => "-despawn",
+        (FindingKind::UseAfterDespawn, Event::Use(used)) if used.outcome == Outcome::Failed => "-failed",
+        (FindingKind::UseAfterDespawn, _) if fault.hold.is_some() => "-via",
+        (FindingKind::LostEntry, _)
             if fault.life.is_some_and(|owner| recording.lives()[owner].ended == fault.step) =>
         {
             "-owner"
         }
-        (FaultKind::FailedCheck, Event::Check(check))
+        (FindingKind::FailedCheck, Event::Check(check))
             if check.detail.is_some_and(|detail| !detail.is_empty()) =>
         {
             "-detail"
@@ -83,8 +83,8 @@ fn space_name(name: &str) -> Message {
 }
 
 /// The field that a pooled life inherited, and the write that left it there.
-fn inherited<'a>(recording: &'a Recording, fault: &Fault) -> Option<(&'a str, Step)> {
-    let (FaultKind::InheritedState, Event::Use(used)) = (fault.kind, recording.event(fault.step)) else {
+fn inherited<'a>(recording: &'a Recording, fault: &Finding) -> Option<(&'a str, Step)> {
+    let (FindingKind::InheritedState, Event::Use(used)) = (fault.kind, recording.event(fault.step)) else {
         return None;
     };
     used.get
@@ -94,18 +94,18 @@ fn inherited<'a>(recording: &'a Recording, fault: &Fault) -> Option<(&'a str, St
 
 /// The events that led to the fault with this index, in order.
 pub fn story(recording: &Recording, index: usize) -> Vec<Clause> {
-    let fault = recording.faults().all[index];
-    let Fault { kind, step, hold, life } = fault;
+    let fault = recording.findings().all[index];
+    let Finding { kind, step, hold, life } = fault;
     let mut clauses =
         hold.map_or_else(Vec::new, |hold| story::origin(recording, hold, step.saturating_sub(1)));
     match kind {
-        FaultKind::WrongSpace => clauses.push(strayed(recording, &fault)),
-        FaultKind::WrongOccupant => clauses.push(story::used(recording, step)),
-        FaultKind::UseAfterDespawn | FaultKind::DoubleDespawn => {
+        FindingKind::WrongSpace => clauses.push(strayed(recording, &fault)),
+        FindingKind::WrongOccupant => clauses.push(story::used(recording, step)),
+        FindingKind::UseAfterDespawn | FindingKind::DoubleDespawn => {
             clauses.extend(life.map(|life| story::ended(recording, life)));
             clauses.push(story::used(recording, step));
         }
-        FaultKind::IdCollision => {
+        FindingKind::IdCollision => {
             clauses.extend(
                 [life, recording.about(step).life]
                     .into_iter()
@@ -113,20 +113,20 @@ pub fn story(recording: &Recording, index: usize) -> Vec<Clause> {
                     .map(|life| story::began(recording, life)),
             );
         }
-        FaultKind::UsedTwice => {
+        FindingKind::UsedTwice => {
             let first = hold.map(|hold| recording.holds()[hold].first_success);
             clauses.extend(first.into_iter().chain([step]).map(|step| story::used(recording, step)));
         }
-        FaultKind::LostEntry => clauses.extend(hold.map(|hold| story::discarded(recording, hold))),
-        FaultKind::NotDrained => clauses.extend(hold.map(|hold| still_waiting(recording, hold, step))),
-        FaultKind::FailedCheck => clauses = failed_check(recording, &fault),
-        FaultKind::InheritedState => clauses.extend(inheritance(recording, &fault).into_iter().flatten()),
+        FindingKind::LostEntry => clauses.extend(hold.map(|hold| story::discarded(recording, hold))),
+        FindingKind::NotDrained => clauses.extend(hold.map(|hold| still_waiting(recording, hold, step))),
+        FindingKind::FailedCheck => clauses = failed_check(recording, &fault),
+        FindingKind::InheritedState => clauses.extend(inheritance(recording, &fault).into_iter().flatten()),
     }
     story::in_order(clauses)
 }
 
 /// Ids in two spaces look alike, so this use is told with the space that it was in.
-fn strayed(recording: &Recording, fault: &Fault) -> Clause {
+fn strayed(recording: &Recording, fault: &Finding) -> Clause {
     let space = match recording.event(fault.step) {
         Event::Use(used) => used.space,
         Event::Despawn(despawn) => despawn.space,
@@ -141,7 +141,7 @@ fn still_waiting(recording: &Recording, hold: HoldId, step: Step) -> Clause {
     clause(recording, step, message!("story-still-waiting", tick = recording.tick_at(step), count = count))
 }
 
-fn failed_check(recording: &Recording, fault: &Fault) -> Vec<Clause> {
+fn failed_check(recording: &Recording, fault: &Finding) -> Vec<Clause> {
     let mut clauses = super::why::decisions(recording, fault.step);
     clauses
         .extend(fault.life.into_iter().flat_map(|life| super::why::life_story(recording, life, fault.step)));
@@ -153,7 +153,7 @@ fn failed_check(recording: &Recording, fault: &Fault) -> Vec<Clause> {
     clauses
 }
 
-fn inheritance(recording: &Recording, fault: &Fault) -> Option<[Clause; 3]> {
+fn inheritance(recording: &Recording, fault: &Finding) -> Option<[Clause; 3]> {
     let ((field, write), heir) = (inherited(recording, fault)?, fault.life?);
     let earlier = recording.about(write).life?;
     let tell = |id, step, life| {

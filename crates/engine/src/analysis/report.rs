@@ -5,7 +5,7 @@ use tickscope_format::event::Event;
 use tickscope_format::message::Message;
 
 use super::{Clause, findings};
-use crate::recording::{FaultKind, Recording, Step};
+use crate::recording::{FindingKind, Recording, Step};
 
 /// Whether there is no failed expectation, unexpected refusal or error finding.
 pub fn passed(recording: &Recording) -> bool {
@@ -14,14 +14,14 @@ pub fn passed(recording: &Recording) -> bool {
 
 /// The index of the first fault that is an error.
 pub fn first_error(recording: &Recording) -> Option<usize> {
-    let faults = recording.faults();
+    let faults = recording.findings();
     let firsts = faults.groups.iter().map(|group| group[0] as usize);
     firsts.into_iter().find(|&index| faults.all[index].kind.is_error())
 }
 
 #[derive(Serialize)]
-pub struct Finding<'a> {
-    pub kind: FaultKind,
+pub struct FindingReport<'a> {
+    pub kind: FindingKind,
     pub severity: &'static str,
     pub line: u32,
     pub message: Message,
@@ -46,9 +46,9 @@ pub struct Refusal<'a> {
     pub expected: bool,
 }
 
-pub fn finding(recording: &Recording, index: usize) -> Finding<'_> {
-    let fault = recording.faults().all[index];
-    Finding {
+pub fn finding(recording: &Recording, index: usize) -> FindingReport<'_> {
+    let fault = recording.findings().all[index];
+    FindingReport {
         kind: fault.kind,
         severity: fault.kind.severity(),
         line: recording.input_line(fault.step),
@@ -60,8 +60,8 @@ pub fn finding(recording: &Recording, index: usize) -> Finding<'_> {
     }
 }
 
-pub fn all_findings(recording: &Recording) -> impl Iterator<Item = Finding<'_>> {
-    (0..recording.faults().all.len()).map(|index| finding(recording, index))
+pub fn all_findings(recording: &Recording) -> impl Iterator<Item = FindingReport<'_>> {
+    (0..recording.findings().all.len()).map(|index| finding(recording, index))
 }
 
 pub fn expectations(recording: &Recording) -> impl Iterator<Item = Expectation<'_>> {

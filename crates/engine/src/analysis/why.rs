@@ -62,7 +62,7 @@ pub fn explain(recording: &Recording, question: &Question, cursor: Step) -> Expl
         }
         Question::Holders(life) => holders(recording, *life, cursor),
         Question::Finding(index) => {
-            let step = recording.faults().all[*index].step;
+            let step = recording.findings().all[*index].step;
             plain(
                 clause(recording, step, findings::headline(recording, *index)),
                 findings::story(recording, *index),
@@ -168,7 +168,7 @@ fn item_answer(recording: &Recording, hold: HoldId, cursor: Step) -> Clause {
     let held = &recording.holds()[hold];
     let last =
         up_to(&held.uses, cursor).last().copied().or(Some(held.released).filter(|&step| step <= cursor));
-    let fault = held.fault.map(|(step, _)| step).filter(|&step| step <= cursor);
+    let fault = held.finding.map(|(step, _)| step).filter(|&step| step <= cursor);
     let step = fault.or(last).unwrap_or(held.step);
     let item = recording.item(hold);
     let stale = super::fate::doomed_since(recording, hold, last.unwrap_or(cursor)).and(held.life);

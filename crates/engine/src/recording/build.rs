@@ -5,7 +5,7 @@ use tickscope_format::event::{Declare, Despawn, Event, Hold, Id, Outcome, Releas
 use tickscope_format::{Error, limits};
 
 use super::Recording;
-use super::faults::{Fault, FaultKind};
+use super::findings::{Finding, FindingKind};
 use super::holds::{Held, LaneOf};
 use super::judge::Access;
 use super::store::About;
@@ -81,7 +81,7 @@ impl Recording {
                 about.life = self.mentioned(check.space, check.ids.first().copied());
                 self.counts.checks += 1;
                 if !check.ok {
-                    self.flag(FaultKind::FailedCheck, None, about.life);
+                    self.flag(FindingKind::FailedCheck, None, about.life);
                 }
             }
             Event::Call { function, .. } => about.frame = Some(self.calls.enter(function, step)),
@@ -150,7 +150,7 @@ impl Recording {
         let space = self.space_of(spawn.space, None);
         let (life, displaced) = self.lives.spawn(space, spawn.id, self.next_step());
         if let Some(displaced) = displaced {
-            self.flag(FaultKind::IdCollision, None, Some(displaced));
+            self.flag(FindingKind::IdCollision, None, Some(displaced));
             self.end_life(displaced);
         }
         self.lane_of_life(life);
@@ -211,7 +211,7 @@ impl Recording {
             value: hold.value.as_ref().and_then(|value| self.calls.find_value(value)),
             uses: SmallVec::new(),
             first_success: NEVER,
-            fault: None,
+            finding: None,
             reported_twice: false,
             container_ticket: 0,
             lane_ticket: 0,
@@ -348,17 +348,20 @@ impl Recording {
         })
     }
 
-    /// Files the faults of the event just stored, now that its place is known.
+    /// Files the findings of the event just stored, now that its place is known.
     fn file_faults(&mut self, event: &Event<'_>) {
-        for fault in self.flagged.drain(..) {
-            let rule = match (event, fault) {
+        for finding in self.flagged.drain(..) {
+            let rule = match (event, finding) {
                 (Event::Check(check), _) => check.name,
-                (_, Fault { kind: FaultKind::LostEntry | FaultKind::NotDrained, hold: Some(hold), .. }) => {
-                    &self.holds.containers[self.holds.holds[hold].container].name
-                }
+                (
+                    _,
+                    Finding {
+                        kind: FindingKind::LostEntry | FindingKind::NotDrained, hold: Some(hold), ..
+                    },
+                ) => &self.holds.containers[self.holds.holds[hold].container].name,
                 _ => "",
             };
-            self.faults.add(fault, self.store.place_symbol(fault.step), rule);
+            self.findings.add(finding, self.store.place_symbol(finding.step), rule);
         }
     }
 }

@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::faults::FaultKind;
+use super::findings::FindingKind;
 use super::names::Names;
 use super::spans::Spans;
 use super::table::{
@@ -33,8 +33,8 @@ pub struct Held {
     pub uses: SmallVec<[Step; 2]>,
     /// The first use that succeeded, or `NEVER`.
     pub first_success: Step,
-    /// The first fault that it was part of.
-    pub fault: Option<(Step, FaultKind)>,
+    /// The first finding that it was part of.
+    pub finding: Option<(Step, FindingKind)>,
     pub(super) reported_twice: bool,
     pub(super) container_ticket: u32,
     pub(super) lane_ticket: u32,

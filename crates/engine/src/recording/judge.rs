@@ -1,11 +1,11 @@
-//! The rules that turn events into faults. They know no system, only lives, references and containers.
+//! The rules that turn events into findings. They know no system, only lives, references and containers.
 
 use std::cmp::Reverse;
 
 use tickscope_format::event::{Event, Outcome};
 
 use super::Recording;
-use super::faults::{Fault, FaultKind};
+use super::findings::{Finding, FindingKind};
 use super::table::{ContainerId, HoldId, LifeId, NEVER, SpaceId, Step, up_to};
 
 /// A `use` or a `despawn`, with its names looked up.
@@ -20,12 +20,12 @@ pub(super) struct Access<'a> {
 }
 
 impl Recording {
-    pub(super) fn flag(&mut self, kind: FaultKind, hold: Option<HoldId>, life: Option<LifeId>) {
+    pub(super) fn flag(&mut self, kind: FindingKind, hold: Option<HoldId>, life: Option<LifeId>) {
         let step = self.next_step();
         if let Some(hold) = hold {
-            self.holds.holds[hold].fault.get_or_insert((step, kind));
+            self.holds.holds[hold].finding.get_or_insert((step, kind));
         }
-        self.flagged.push(Fault { kind, step, hold, life });
+        self.flagged.push(Finding { kind, step, hold, life });
     }
 
     pub(super) fn judge_access(&mut self, access: &Access<'_>) {
@@ -33,13 +33,13 @@ impl Recording {
             self.lives.settle();
         }
         let Some(kind) = self.fault_in(access) else { return };
-        if let (FaultKind::UsedTwice, Some(hold)) = (kind, access.hold) {
+        if let (FindingKind::UsedTwice, Some(hold)) = (kind, access.hold) {
             self.holds.holds[hold].reported_twice = true;
         }
         self.flag(kind, access.hold, access.life);
     }
 
-    fn fault_in(&self, access: &Access<'_>) -> Option<FaultKind> {
+    fn fault_in(&self, access: &Access<'_>) -> Option<FindingKind> {
         if access.outcome == Outcome::Skipped {
             return None;
         }
@@ -47,15 +47,15 @@ impl Recording {
         let meant = access.hold.and_then(|hold| self.meant_life(hold));
         let other_space = access.hold.is_some_and(|hold| self.holds.holds[hold].space != access.space);
         if meant.is_some() && other_space {
-            Some(FaultKind::WrongSpace)
+            Some(FindingKind::WrongSpace)
         } else if succeeded && meant.is_some() && meant != access.life {
-            Some(FaultKind::WrongOccupant)
+            Some(FindingKind::WrongOccupant)
         } else if access.life.is_some_and(|life| self.lives.has_ended(life)) {
-            Some(if access.despawns { FaultKind::DoubleDespawn } else { FaultKind::UseAfterDespawn })
+            Some(if access.despawns { FindingKind::DoubleDespawn } else { FindingKind::UseAfterDespawn })
         } else if succeeded && access.hold.is_some_and(|hold| self.is_second_use(hold)) {
-            Some(FaultKind::UsedTwice)
+            Some(FindingKind::UsedTwice)
         } else if succeeded && self.inherits_a_field(access) {
-            Some(FaultKind::InheritedState)
+            Some(FindingKind::InheritedState)
         } else {
             None
         }
@@ -94,9 +94,9 @@ impl Recording {
         let (container, owner) = (&mut self.holds.containers[held.container], held.owner);
         if container.deliver && held.uses.is_empty() {
             // One finding stands for all the entries that a container loses at once.
-            held.fault.get_or_insert((step, FaultKind::LostEntry));
+            held.finding.get_or_insert((step, FindingKind::LostEntry));
             if container.lost_at.replace(step) != Some(step) {
-                self.flag(FaultKind::LostEntry, Some(hold), owner);
+                self.flag(FindingKind::LostEntry, Some(hold), owner);
             }
         }
     }
@@ -118,7 +118,7 @@ impl Recording {
         overdue.sort_unstable();
         for (id, oldest) in overdue {
             self.holds.containers[id].reported_undrained = true;
-            self.flag(FaultKind::NotDrained, Some(oldest), None);
+            self.flag(FindingKind::NotDrained, Some(oldest), None);
         }
     }
 

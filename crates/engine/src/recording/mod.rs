@@ -6,8 +6,8 @@
 mod build;
 mod calls;
 mod clock;
-mod faults;
 mod file;
+mod findings;
 mod holds;
 mod judge;
 mod lives;
@@ -23,8 +23,8 @@ use std::sync::Arc;
 
 pub use calls::{Frame, Tracked};
 pub use clock::{Clock, Tick};
-pub use faults::{Fault, FaultKind, Faults};
 pub use file::read;
+pub use findings::{Finding, FindingKind, Findings};
 pub use holds::{Container, Held, Lane, LaneOf};
 pub use lives::{Life, Slot, Space};
 pub use query::Place;
@@ -48,9 +48,9 @@ pub struct Recording {
     states: state::States,
     script: Script,
     logs: Vec<Step>,
-    faults: Faults,
-    /// Faults of the event that is being appended.
-    flagged: Vec<Fault>,
+    findings: Findings,
+    /// Findings of the event that is being appended.
+    flagged: Vec<Finding>,
     counts: Counts,
     /// What the reader had to say about the file.
     notices: Vec<Message>,
@@ -77,7 +77,7 @@ pub struct Counts {
 }
 
 impl Recording {
-    /// A copy that ends at `last`. With `hides_verdicts`: it has no faults and no failed
+    /// A copy that ends at `last`. With `hides_verdicts`: it has no findings and no failed
     /// lines, and none of its references counts as doomed. A lesson shows one until its question is answered.
     pub fn until(&self, last: Step, hides_verdicts: bool) -> Self {
         let mut copy = Self::default();
@@ -86,8 +86,9 @@ impl Recording {
             pushed.expect("the whole was within the limits");
         }
         if hides_verdicts {
-            (copy.faults, copy.script.failures, copy.hides_verdicts) = (Faults::default(), Vec::new(), true);
-            copy.holds.holds.ids().for_each(|hold| copy.holds.holds[hold].fault = None);
+            (copy.findings, copy.script.failures, copy.hides_verdicts) =
+                (Findings::default(), Vec::new(), true);
+            copy.holds.holds.ids().for_each(|hold| copy.holds.holds[hold].finding = None);
         }
         copy
     }
@@ -144,8 +145,8 @@ impl Recording {
         &self.logs
     }
 
-    pub fn faults(&self) -> &Faults {
-        &self.faults
+    pub fn findings(&self) -> &Findings {
+        &self.findings
     }
 
     pub fn counts(&self) -> Counts {
@@ -154,5 +155,15 @@ impl Recording {
 
     pub fn reader_notices(&self) -> &[Message] {
         &self.notices
+    }
+}
+
+#[deprecated = "now FindingKind"]
+pub type FaultKind = FindingKind;
+
+impl Recording {
+    #[deprecated = "now findings()"]
+    pub fn faults(&self) -> &Findings {
+        &self.findings
     }
 }

@@ -218,7 +218,7 @@ impl Recording {
     ) -> impl DoubleEndedIterator<Item = Step> {
         let entry = &self.lives()[life];
         let writes = up_to(self.lives.writes(entry.slot, field), cursor);
-        // Once another life has the slot, a write to this one is a fault and is told as one.
+        // Once another life has the slot, a write to this one is a finding and is told as one.
         let until = self.successor(life, cursor).map_or(cursor, |next| self.lives()[next].began);
         let writes = up_to(writes, until);
         let own = &writes[writes.partition_point(|&step| step < entry.began)..];

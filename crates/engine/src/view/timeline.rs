@@ -176,7 +176,7 @@ fn round_numbers(range: Range<f64>, most: usize) -> impl Iterator<Item = f64> {
 
 /// The steps of the faults within `steps`, thinned out to about `most`, to be marked on an axis.
 pub fn fault_marks(recording: &Recording, steps: Range<Step>, most: Step) -> impl Iterator<Item = Step> {
-    let (faults, apart) = (&recording.faults().all, (steps.len() as Step / most).max(1));
+    let (faults, apart) = (&recording.findings().all, (steps.len() as Step / most).max(1));
     let next = move |from| {
         let fault = faults.get(faults.partition_point(|fault| fault.step < from))?;
         Some(fault.step).filter(|&step| step < steps.end)

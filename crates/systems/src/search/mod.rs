@@ -13,7 +13,7 @@ use exhaust::Exhaust;
 use serde::Serialize;
 use shrink::Shrinker;
 use tickscope_engine::analysis::report;
-use tickscope_engine::recording::FaultKind;
+use tickscope_engine::recording::FindingKind;
 use tickscope_format::message;
 use tickscope_format::message::Message;
 use walk::Walk;
@@ -53,7 +53,7 @@ pub struct Coverage {
 pub struct Found {
     /// A whole `.tick` file, switches included.
     pub scenario: String,
-    pub kind: FaultKind,
+    pub kind: FindingKind,
     pub commands: usize,
     /// How many commands it had when it was first found.
     pub original: usize,

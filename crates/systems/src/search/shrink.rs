@@ -1,7 +1,7 @@
 //! Makes a failing scenario smaller, keeping its kind of finding, until no single line can go.
 
 use tickscope_engine::analysis::report;
-use tickscope_engine::recording::FaultKind;
+use tickscope_engine::recording::FindingKind;
 
 use super::{Found, heading};
 use crate::scenario::Scenario;
@@ -10,7 +10,7 @@ use crate::systems::Settings;
 pub(super) struct Shrinker {
     heading: String,
     lines: Vec<String>,
-    kind: FaultKind,
+    kind: FindingKind,
     original: usize,
     /// The edits of this round that are yet to be tried, the next one last.
     edits: Vec<Edit>,
@@ -39,7 +39,7 @@ enum Edit {
 const PAIRS_BELOW: usize = 24;
 
 impl Shrinker {
-    pub fn new(settings: Settings, lines: Vec<String>, kind: FaultKind) -> Self {
+    pub fn new(settings: Settings, lines: Vec<String>, kind: FindingKind) -> Self {
         let original = commands(&lines);
         Self { heading: heading(&settings), lines, kind, original, edits: Vec::new(), improved: true }
     }
@@ -109,7 +109,7 @@ impl Shrinker {
     /// The lines, if they still give the finding. A refused command changes nothing, so it goes too.
     fn still_fails(&self, mut lines: Vec<String>) -> Option<Vec<String>> {
         let run = Scenario::parse(&self.text("", &lines)).and_then(Scenario::run).ok()?;
-        run.recording.faults().all.iter().find(|fault| fault.kind == self.kind)?;
+        run.recording.findings().all.iter().find(|fault| fault.kind == self.kind)?;
         let first_line = self.heading.lines().count() + 1;
         let refused: Vec<_> =
             report::refusals(&run.recording).map(|refusal| refusal.line as usize - first_line).collect();

@@ -1,7 +1,7 @@
 //! A scenario that is written while it runs, one offered command at a time.
 
 use tickscope_engine::analysis::report;
-use tickscope_engine::recording::FaultKind;
+use tickscope_engine::recording::FindingKind;
 
 use super::heading;
 use crate::random::Random;
@@ -66,9 +66,9 @@ impl Walk {
         self.commands.push(command);
     }
 
-    pub fn fault(&self) -> Option<FaultKind> {
+    pub fn fault(&self) -> Option<FindingKind> {
         self.runner.inspect(|recording| {
-            report::first_error(recording).map(|index| recording.faults().all[index].kind)
+            report::first_error(recording).map(|index| recording.findings().all[index].kind)
         })
     }
 

@@ -4,7 +4,7 @@ mod lane;
 mod window;
 
 use tickscope_engine::analysis::fate::Fate;
-use tickscope_engine::recording::{FaultKind, LaneId, Recording, RowId};
+use tickscope_engine::recording::{FindingKind, LaneId, Recording, RowId};
 use tickscope_engine::view::timeline;
 use tickscope_engine::view::timeline::Axis;
 use web_sys::Element;
@@ -143,8 +143,8 @@ fn axis(scene: &Scene, scale: &Scale, height: f64) -> Html {
 }
 
 fn legend(recording: &Recording) -> Html {
-    let first_fault = recording.faults().all.first().filter(|fault| fault.hold.is_some());
-    let kind = first_fault.map_or(FaultKind::WrongOccupant, |fault| fault.kind);
+    let first_fault = recording.findings().all.first().filter(|fault| fault.hold.is_some());
+    let kind = first_fault.map_or(FindingKind::WrongOccupant, |fault| fault.kind);
     let fates = [Fate::Pending, Fate::Doomed, Fate::Applied, Fate::Dropped, Fate::Faulty(kind)];
     let entry = |fate: Fate| {
         html! {

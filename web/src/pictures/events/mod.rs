@@ -35,7 +35,7 @@ pub fn draw(scene: &Scene, room: Viewport) -> Html {
 
 /// Whether a fault had been found inside the call by `cursor`.
 fn went_wrong(recording: &Recording, call: FrameId, cursor: Step) -> bool {
-    let (call, faults) = (&recording.frames()[call], &recording.faults().all);
+    let (call, faults) = (&recording.frames()[call], &recording.findings().all);
     let first = faults.get(faults.partition_point(|fault| fault.step < call.call));
     first.is_some_and(|fault| fault.step <= call.end.min(cursor))
 }

@@ -81,7 +81,7 @@ pub fn state_changes(player: &Player, most: usize) -> impl Iterator<Item = Step>
 
 /// The failed checks about this player, or about the whole server.
 fn broken_rules(player: &Player, most: usize) -> impl Iterator<Item = (usize, Step)> {
-    let (scene, faults) = (player.scene, &player.scene.recording.faults().all);
+    let (scene, faults) = (player.scene, &player.scene.recording.findings().all);
     let so_far = faults.partition_point(|fault| fault.step <= scene.cursor);
     let is_ours = move |life| Player::of(scene, life).is_some_and(|own| own.session == player.session);
     (faults[..so_far].iter().enumerate().rev().take(most))

@@ -108,7 +108,7 @@ impl Graph<'_> {
             }
             Event::Use(_) | Event::Despawn(_) => {
                 self.name_caller(about.frame, step);
-                let text = if recording.faults().at(step).is_empty() {
+                let text = if recording.findings().at(step).is_empty() {
                     story::used(recording, step).message
                 } else {
                     narrate(recording, step)

@@ -1,4 +1,4 @@
-//! The faults found while a recording is built. `analysis` puts them into words.
+//! The findings found while a recording is built. `analysis` puts them into words.
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
@@ -7,7 +7,7 @@ use super::table::{HoldId, LifeId, Step, Symbol};
 
 /// In order of precedence: an event gives the first kind that fits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum FaultKind {
+pub enum FindingKind {
     WrongSpace,
     WrongOccupant,
     UseAfterDespawn,
@@ -20,7 +20,7 @@ pub enum FaultKind {
     InheritedState,
 }
 
-impl FaultKind {
+impl FindingKind {
     pub const ALL: [Self; 10] = [
         Self::WrongSpace,
         Self::WrongOccupant,
@@ -58,15 +58,15 @@ impl FaultKind {
     }
 }
 
-impl Serialize for FaultKind {
+impl Serialize for FindingKind {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(self.name())
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Fault {
-    pub kind: FaultKind,
+pub struct Finding {
+    pub kind: FindingKind,
     pub step: Step,
     pub hold: Option<HoldId>,
     /// The life that was reached; for a collision, the one that was displaced.
@@ -74,28 +74,29 @@ pub struct Fault {
 }
 
 #[derive(Default)]
-pub struct Faults {
+pub struct Findings {
     /// In order of their steps.
-    pub all: Vec<Fault>,
+    pub all: Vec<Finding>,
     /// Repeats of one kind at one source place, as indexes into `all`, in order of first occurrence.
     pub groups: Vec<Vec<u32>>,
-    group_ids: FxHashMap<(FaultKind, Option<Symbol>, String), usize>,
+    group_ids: FxHashMap<(FindingKind, Option<Symbol>, String), usize>,
 }
 
-impl Faults {
-    /// The indexes of the faults that happened at `step`.
+impl Findings {
+    /// The indexes of the findings that happened at `step`.
     pub fn at(&self, step: Step) -> std::ops::Range<usize> {
-        let before = self.all.partition_point(|fault| fault.step < step);
-        before..before + self.all[before..].partition_point(|fault| fault.step == step)
+        let before = self.all.partition_point(|finding| finding.step < step);
+        before..before + self.all[before..].partition_point(|finding| finding.step == step)
     }
 
-    /// `rule` keeps apart faults that share a place but break different checks or containers.
-    pub(super) fn add(&mut self, fault: Fault, place: Option<Symbol>, rule: &str) {
-        let group = *self.group_ids.entry((fault.kind, place, rule.to_owned())).or_insert(self.groups.len());
+    /// `rule` keeps apart findings that share a place but break different checks or containers.
+    pub(super) fn add(&mut self, finding: Finding, place: Option<Symbol>, rule: &str) {
+        let group =
+            *self.group_ids.entry((finding.kind, place, rule.to_owned())).or_insert(self.groups.len());
         if group == self.groups.len() {
             self.groups.push(Vec::new());
         }
         self.groups[group].push(self.all.len() as u32);
-        self.all.push(fault);
+        self.all.push(finding);
     }
 }
