@@ -10,6 +10,7 @@ pub mod findings;
 pub mod flow;
 pub mod report;
 mod story;
+mod verdict;
 pub mod why;
 
 pub use describe::{Tone, narrate, short_name, tone};

@@ -4,12 +4,17 @@ use serde::{Serialize, Serializer};
 use tickscope_format::event::Event;
 use tickscope_format::message::Message;
 
+pub use super::verdict::Verdict;
 use super::{Clause, findings};
 use crate::recording::{FindingKind, Recording, Step};
 
 /// Whether there is no failed expectation, unexpected refusal or error finding.
 pub fn passed(recording: &Recording) -> bool {
     recording.script().failures.is_empty() && first_error(recording).is_none()
+}
+
+pub fn verdict(recording: &Recording) -> Verdict {
+    Verdict::of(!passed(recording), !recording.findings().all.is_empty(), recording.counts())
 }
 
 /// The index of the first fault that is an error.
