@@ -26,8 +26,9 @@ pub struct Options {
 pub fn run(options: &Options, out: &mut impl Write) -> Verdict {
     let (lesson, text) = files::read_text(&options.file, |text| Ok((Lesson::parse(text)?, text.to_owned())))?;
     let name = files::name_of(&options.file);
-    let played = lesson.play(options.seed);
-    let (title, stages) = (lesson.title.get(Language::English).1, played.as_deref().unwrap_or_default());
+    let played = lesson.check(options.seed);
+    let title = lesson.title.get(Language::English).1;
+    let stages = played.as_deref().unwrap_or_default();
     if options.json {
         let error = played
             .as_ref()
@@ -37,7 +38,7 @@ pub fn run(options: &Options, out: &mut impl Write) -> Verdict {
         print::json(out, &json!({"title": title, "pages": pages, "error": error}))?;
     } else if let Err(error) = &played {
         writeln!(anstream::stderr(), "{}", Failure::in_file(&name, Some(&text), error.clone()).render()).ok();
-        writeln!(out, "{BAD}FAIL{BAD:#}: the lesson cannot be played to its end")?;
+        writeln!(out, "{BAD}FAIL{BAD:#}: the lesson cannot be played as written")?;
     } else {
         writeln!(out, "{STRONG}{}{STRONG:#}\n", safe(title))?;
         print_pages(out, &lesson, stages)?;
@@ -67,7 +68,8 @@ fn print_pages(out: &mut impl Write, lesson: &Lesson, stages: &[Stage]) -> std::
 fn page_json((page, stage): (&Page, &Stage)) -> Value {
     let question = page.question.as_ref().zip(stage.task.as_ref()).map(|(question, task)| {
         let (form, key) = key_json(task);
-        let (kind, hints) = (question.kind(), question.hints.len());
+        let kind = question.kind();
+        let hints = question.hints.len();
         json!({"kind": kind, "form": form, "key": key, "answer": task.name_of(&task.key), "hints": hints})
     });
     json!({"title": page.title.get(Language::English).1, "question": question})

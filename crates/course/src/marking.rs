@@ -1,14 +1,16 @@
 //! A question with its answer worked out, and the marking of what a learner gives.
 
-use std::cmp::Ordering;
-
 use tickscope_engine::recording::Step;
 use tickscope_format::message::{Message, code};
 use tickscope_format::{Error, message};
 
+use crate::answer::{Answer, Choice, Form, Reason};
+use crate::code::{line_text, logic_line};
+use crate::goal::Goal;
+use crate::moment::is_named;
 use crate::question::Question;
-use crate::tasks::{self, Goal};
-use crate::{Text, Written};
+use crate::typed::{number, same, without_unit};
+use crate::written::{Text, Written};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Task {
@@ -20,67 +22,31 @@ pub struct Task {
     pub(crate) step: Option<Step>,
     /// Wrong answers that have a reason of their own, such as the value before it changed.
     pub(crate) near_misses: Vec<(String, Message)>,
+    /// The names of the choices that the run gave, before `@choices` picked among them.
+    pub(crate) computed: Vec<String>,
     pub(crate) goal: Option<Goal>,
     wrongs: Vec<(Option<String>, Written)>,
-}
-
-/// How a question is answered.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Form {
-    Typed,
-    Pick(Vec<Choice>),
-    /// By a line of this file, which has this text.
-    Line {
-        file: &'static str,
-        code: &'static str,
-    },
-    /// The stations, shuffled.
-    Order(Vec<Choice>),
-    Edit,
-    Switch,
-    Sink,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Choice {
-    /// What `@choices` and `@wrong` call it.
-    pub name: String,
-    pub label: Text,
-    pub(crate) why_not: Text,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Answer {
-    Typed(String),
-    Pick(usize),
-    Line(u32),
-    /// Indexes of the stations, first to last.
-    Order(Vec<usize>),
-    Scenario(String),
-    Attached(bool),
-}
-
-/// Why an answer is wrong. It has at least one of the two.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Reason {
-    pub computed: Option<Message>,
-    pub written: Option<Written>,
-}
-
-impl Choice {
-    pub(crate) fn code(name: &str, why_not: Message) -> Self {
-        Self::said(name, message!("choice-plain", text = code(name)), why_not)
-    }
-
-    pub(crate) fn said(name: &str, label: Message, why_not: Message) -> Self {
-        Self { name: name.to_owned(), label: Text::Said(label), why_not: Text::Said(why_not) }
-    }
 }
 
 impl Task {
     pub(crate) fn new(prompt: Message, form: Form, key: Answer) -> Self {
         let prompt = Text::Said(prompt);
-        Self { prompt, form, key, step: None, near_misses: Vec::new(), goal: None, wrongs: Vec::new() }
+        let computed = match &form {
+            Form::Pick(choices) | Form::Order(choices) => {
+                choices.iter().map(|choice| choice.name.clone()).collect()
+            }
+            _ => Vec::new(),
+        };
+        Self {
+            prompt,
+            form,
+            key,
+            step: None,
+            near_misses: Vec::new(),
+            computed,
+            goal: None,
+            wrongs: Vec::new(),
+        }
     }
 
     /// Takes in what the author wrote: the prompt, the choices, and reasons.
@@ -115,11 +81,18 @@ impl Task {
         let choices: Vec<_> = question.choices.iter().map(|word| choice(&word.text)).collect();
         let key = choices.iter().position(|choice| same(&choice.name, &right));
         let missing = || question.choices[0].error(message!("lesson-not-offered", answer = code(&right)));
-        (self.key, self.form) = (Answer::Pick(key.ok_or_else(missing)?), Form::Pick(choices));
+        self.key = Answer::Pick(key.ok_or_else(missing)?);
+        self.form = Form::Pick(choices);
         Ok(())
     }
 
     pub fn mark(&self, answer: &Answer) -> Result<(), Reason> {
+        let answer = match (answer, &self.key) {
+            (Answer::Typed(given), Answer::Typed(right)) if number(right).is_some() => {
+                &Answer::Typed(without_unit(given).to_owned())
+            }
+            _ => answer,
+        };
         let Err(found) = self.judge(answer) else { return Ok(()) };
         let given = self.name_of(answer);
         let written = |wanted: &dyn Fn(Option<&str>) -> bool| {
@@ -143,7 +116,7 @@ impl Task {
             }
             (Form::Line { .. }, Answer::Line(line), ..) => self.judge_line(*line),
             (Form::Order(stations), Answer::Order(given), Answer::Order(right), _) => {
-                Err(tasks::disorder(stations, given, right))
+                Err(disorder(stations, given, right))
             }
             (Form::Sink, Answer::Attached(true), ..) => Err(message!("wrong-still-attached")),
             (Form::Sink, Answer::Attached(false), ..) => Err(message!("wrong-still-detached")),
@@ -162,7 +135,7 @@ impl Task {
         Err(match (number(given), number(right)) {
             (None, Some(_)) => message!("wrong-not-a-number"),
             (Some(given), Some(right)) => {
-                let id = if given.cmp(&right) == Ordering::Less { "wrong-too-low" } else { "wrong-too-high" };
+                let id = if given < right { "wrong-too-low" } else { "wrong-too-high" };
                 message!(id, given = given.to_string())
             }
             (_, None) => message!("wrong-value", given = code(given.trim())),
@@ -172,7 +145,7 @@ impl Task {
     /// A line of recording text stands for the line of logic that it tells of.
     fn judge_line(&self, line: u32) -> Result<(), Message> {
         let Form::Line { file, code } = self.form else { return Err(message!("wrong-plain")) };
-        let line = tasks::logic_line(file, code, line);
+        let line = logic_line(file, code, line);
         if self.key == Answer::Line(line) {
             return Ok(());
         }
@@ -188,7 +161,7 @@ impl Task {
             (Form::Order(stations), Answer::Order(order)) => {
                 order.iter().filter_map(|&index| name(stations, index)).collect::<Vec<_>>().join(" → ")
             }
-            (Form::Line { file, code }, Answer::Line(line)) => tasks::line_text(file, code, *line),
+            (Form::Line { file, code }, Answer::Line(line)) => line_text(file, code, *line),
             (_, Answer::Scenario(text)) => {
                 self.goal.as_ref().map(|goal| goal.changes(text)).unwrap_or_default()
             }
@@ -199,22 +172,20 @@ impl Task {
     }
 
     /// Whether an author who wrote `written` meant the answer with this name.
-    fn is_called(&self, name: &str, written: &str) -> bool {
+    pub(crate) fn is_called(&self, name: &str, written: &str) -> bool {
         match self.form {
             Form::Line { .. } | Form::Edit => name.contains(written),
             Form::Switch => name.split(' ').any(|change| change == written),
-            _ => same(name, written) || crate::moment::is_named(name, written),
+            _ => same(name, written) || is_named(name, written),
         }
     }
 }
 
-fn number(text: &str) -> Option<i128> {
-    let bare = text.split_once(" (").map_or(text, |(bare, _)| bare);
-    bare.trim().replace(',', "").replace('−', "-").parse().ok()
-}
-
-/// Case, spaces and the way a number is written do not matter, nor does a gloss after one, as in `2 (down)`.
-fn same(one: &str, other: &str) -> bool {
-    let plain = |text: &str| text.to_lowercase().replace(char::is_whitespace, "");
-    plain(one) == plain(other) || number(one).is_some() && number(one) == number(other)
+/// Names the first station that is out of place, but not its place.
+fn disorder(stations: &[Choice], given: &[usize], right: &[usize]) -> Message {
+    let good = given.iter().zip(right).take_while(|(given, right)| given == right).count();
+    match given.get(good).and_then(|&index| stations.get(index)) {
+        Some(station) => message!("wrong-order", count = good, station = code(&station.name)),
+        None => message!("wrong-plain"),
+    }
 }

@@ -1,9 +1,13 @@
 //! Steps named by what happens in them.
 
+use std::collections::BTreeSet;
+
 use tickscope_engine::analysis::short_name;
 use tickscope_engine::recording::{Recording, Step, up_to};
 use tickscope_format::event::Event;
+use tickscope_format::message::Message;
 use tickscope_format::{Error, message};
+use tickscope_systems::systems::with_hint;
 
 use crate::words::{Word, Words};
 
@@ -72,6 +76,11 @@ impl Moment {
         Ok(Self { legs })
     }
 
+    /// Where it begins in the file.
+    pub fn place(&self) -> &Word {
+        &self.legs[0].place
+    }
+
     pub fn find(&self, recording: &Recording) -> Result<Step, Error> {
         let mut step = None;
         for leg in &self.legs {
@@ -109,8 +118,10 @@ impl Leg {
     fn find(&self, recording: &Recording, from: Step) -> Result<Step, Error> {
         let steps: Vec<_> = self.kind.steps(recording, &self.text, from).collect();
         let found = steps.iter().zip(1..).find(|&(_, count)| count == self.nth);
-        let (&step, _) =
-            found.ok_or_else(|| self.place.error(message!("lesson-no-moment", count = steps.len())))?;
+        let Some((&step, _)) = found else {
+            let said = message!("lesson-no-moment", count = steps.len());
+            return Err(self.place.error(self.kind.with_hint(said, &self.text, recording)));
+        };
         Ok(if self.kind == Kind::After { end_of_line(recording, step) } else { step })
     }
 }
@@ -119,6 +130,15 @@ impl Kind {
     /// The steps of this kind that fit `text`, from `from` on.
     pub fn steps(self, recording: &Recording, text: &str, from: Step) -> impl Iterator<Item = Step> {
         (from..=recording.last_step()).filter(move |&step| self.fits(recording, text, step))
+    }
+
+    /// Adds "did you mean" to `said`, when `name` is a slip for a function that the run calls.
+    pub fn with_hint(self, said: Message, name: &str, recording: &Recording) -> Message {
+        let functions = || recording.frames().ids().map(|frame| recording.function(frame));
+        if !matches!(self, Self::Call | Self::Return) || functions().any(|known| is_named(known, name)) {
+            return said;
+        }
+        with_hint(said, name, BTreeSet::from_iter(functions().flat_map(|known| [known, short_name(known)])))
     }
 
     fn fits(self, recording: &Recording, wanted: &str, step: Step) -> bool {

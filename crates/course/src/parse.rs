@@ -5,10 +5,14 @@ use tickscope_format::wording::Language;
 use tickscope_format::{Error, limits, message, text};
 use tickscope_systems::scenario::Scenario;
 
+use crate::lesson::{Lesson, Page, Panel, Script};
 use crate::moment::Moment;
-use crate::question::{Ask, Idea, Question, SINK_STATES};
+use crate::question::{Ask, Question, SINK_STATES, WrittenChoice};
 use crate::words::{Word, Words};
-use crate::{LESSON_VERSION, Lesson, Page, Panel, Script, Text, Written};
+use crate::written::{Text, Written};
+
+/// The newest lesson format that this build reads.
+pub const LESSON_VERSION: u64 = 1;
 
 const DIRECTIVES: &str = "@lesson @minutes @en @ko @note @page @scenario @set @show @at @then @follow @sink \
     @unhide @ask @choices @hint @wrong @explain @option @because @solution";
@@ -39,7 +43,7 @@ enum Section {
 }
 
 #[derive(Default)]
-struct Reader {
+struct LessonParser {
     lesson: Lesson,
     section: Section,
     language: Language,
@@ -47,22 +51,29 @@ struct Reader {
     fence: Option<(&'static str, u32)>,
 }
 
-pub(crate) fn parse(source: &str) -> Result<Lesson, Error> {
-    let source = text::normalise(source);
-    limits::LESSON_BYTES.check(source.len() as u64, 0)?;
-    let mut lines = source.lines().zip(1..).skip_while(|(line, _)| line.trim().is_empty()).peekable();
-    let (first, first_number) = lines.next().unwrap_or(("", 1));
-    check_version(first, first_number)?;
-    let mut reader = Reader::default();
-    while let Some((line, number)) = lines.next() {
-        if reader.fence.is_some() || !line.starts_with('@') {
-            reader.add_text(line, number);
-            continue;
+impl Lesson {
+    pub fn parse(source: &str) -> Result<Self, Error> {
+        let source = text::normalise(source);
+        limits::LESSON_BYTES.check(source.len() as u64, 0)?;
+        let mut lines = source.lines().zip(1..).skip_while(|(line, _)| line.trim().is_empty()).peekable();
+        let (first, first_number) = lines.next().unwrap_or(("", 1));
+        check_version(first, first_number)?;
+        let mut parser = LessonParser::default();
+        while let Some((line, number)) = lines.next() {
+            if parser.fence.is_some() || !line.starts_with('@') {
+                parser.add_text(line, number);
+                continue;
+            }
+            let block = std::iter::from_fn(|| lines.next_if(|(line, _)| !line.starts_with('@')));
+            parser.directive(line, number, block.map(|(line, _)| line))?;
         }
-        let block = std::iter::from_fn(|| lines.next_if(|(line, _)| !line.starts_with('@')));
-        reader.directive(line, number, block.map(|(line, _)| line))?;
+        parser.finish(first_number)
     }
-    reader.finish(first_number)
+}
+
+/// Whether a file is meant as a lesson, by its name or its first words.
+pub fn looks_like_lesson(name: &str, text: &str) -> bool {
+    name.to_ascii_lowercase().ends_with(".lesson") || text.trim_start().starts_with("@lesson")
 }
 
 fn check_version(line: &str, number: u32) -> Result<(), Error> {
@@ -77,7 +88,7 @@ fn check_version(line: &str, number: u32) -> Result<(), Error> {
     }
 }
 
-impl Reader {
+impl LessonParser {
     /// `block` gives the lines up to the next directive, to those that take them.
     fn directive<'a>(
         &mut self,
@@ -117,12 +128,13 @@ impl Reader {
             }
             "@ask" => {
                 self.page(&first)?.question = Some(Question::parse(&mut words)?);
-                self.section = Section::Prompt;
+                self.enter(Section::Prompt);
             }
             "@choices" => self.question(&first)?.choices = words.all(),
             "@solution" => self.question(&first)?.solution = Some(block()),
             "@hint" | "@wrong" | "@explain" | "@option" | "@because" => {
-                self.section = begin_section(self.question(&first)?, &first, &mut words)?
+                let section = begin_section(self.question(&first)?, &first, &mut words)?;
+                self.enter(section);
             }
             _ => return Err(first.unknown(DIRECTIVES.split(' ').skip(1))),
         }
@@ -135,8 +147,14 @@ impl Reader {
         let (script, panels) =
             pages.last().map(|last| (last.script.clone(), last.panels.clone())).unwrap_or_default();
         pages.push(Page { line, script, panels, attached: true, ..Page::default() });
-        self.section = Section::Opening;
+        self.enter(Section::Opening);
         Ok(())
+    }
+
+    /// A language tag ends with its section. Text with no tag is English, unless the title has no English.
+    fn enter(&mut self, section: Section) {
+        self.section = section;
+        self.language = self.lesson.title.get(Language::English).0;
     }
 
     fn page(&mut self, directive: &Word) -> Result<&mut Page, Error> {
@@ -154,7 +172,8 @@ impl Reader {
             (Some((open, _)), Some(marks)) if open == marks => self.fence = None,
             _ => {}
         }
-        let (Lesson { title, summary, pages, .. }, language) = (&mut self.lesson, self.language);
+        let Lesson { title, summary, pages, .. } = &mut self.lesson;
+        let language = self.language;
         let (title, text, question) = match pages.last_mut() {
             Some(Page { title, text, question, .. }) => (title, text, question.as_mut()),
             None => (title, summary, None),
@@ -194,7 +213,9 @@ fn begin_section(question: &mut Question, directive: &Word, words: &mut Words) -
             Section::Wrong
         }
         "@option" => {
-            question.options.push(Idea { right: words.keyword("right").is_some(), ..Idea::default() });
+            question
+                .options
+                .push(WrittenChoice { right: words.keyword("right").is_some(), ..WrittenChoice::default() });
             Section::Option
         }
         "@because" if question.options.is_empty() => return Err(misplaced(directive, "@option")),
@@ -213,8 +234,8 @@ fn section_of(question: &mut Question, section: Section) -> Option<&mut Written>
             Text::Said(_) => None,
         },
         Section::Wrong => question.wrongs.last_mut().map(|(_, text)| text),
-        Section::Option => question.options.last_mut().map(|idea| &mut idea.text),
-        Section::Because => question.options.last_mut().map(|idea| &mut idea.because),
+        Section::Option => question.options.last_mut().map(|option| &mut option.text),
+        Section::Because => question.options.last_mut().map(|option| &mut option.because),
     }
 }
 
@@ -249,7 +270,7 @@ fn check_page(page: &Page) -> Result<(), Error> {
     }
     let Some(question) = &page.question else { return Ok(()) };
     let hidden = |panel| !page.panels.contains(&panel);
-    let rights = question.options.iter().filter(|idea| idea.right).count();
+    let rights = question.options.iter().filter(|option| option.right).count();
     let lacking = match question.ask {
         Ask::Line if hidden(Panel::Source) => "@show source",
         Ask::Fail(_) | Ask::Fix(_) if hidden(Panel::Scenario) => "@show scenario",

@@ -5,7 +5,7 @@ use tickscope_format::Error;
 
 use crate::moment::Kind;
 use crate::words::{Word, Words};
-use crate::{Text, Written};
+use crate::written::{Text, Written};
 
 #[derive(Clone, Debug)]
 pub struct Question {
@@ -18,13 +18,13 @@ pub struct Question {
     pub(crate) choices: Vec<Word>,
     /// A wrong answer and what to say to it; with none, to any other.
     pub(crate) wrongs: Vec<(Option<Word>, Written)>,
-    pub(crate) options: Vec<Idea>,
+    pub(crate) options: Vec<WrittenChoice>,
     pub(crate) solution: Option<String>,
 }
 
 /// One `@option`.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Idea {
+pub(crate) struct WrittenChoice {
     pub right: bool,
     pub text: Written,
     pub because: Written,
@@ -34,7 +34,8 @@ pub(crate) struct Idea {
 pub(crate) enum Ask {
     Value(Word),
     State(Word),
-    Count(Kind, String),
+    Count(Kind, Word),
+    Findings,
     Entries(Word),
     Result(Word),
     Branch(Word),
@@ -57,11 +58,11 @@ pub(crate) enum Ask {
     Choice,
 }
 
-type Reader = fn(&mut Words) -> Result<Ask, Error>;
+type ParseAsk = fn(&mut Words) -> Result<Ask, Error>;
 
 pub(crate) const SINK_STATES: &[(&str, bool)] = &[("attached", true), ("detached", false)];
 
-const ASKS: &[(&str, Reader)] = &[
+const ASKS: &[(&str, ParseAsk)] = &[
     ("value", |words| words.need("PATH").map(Ask::Value)),
     ("state", |words| words.need("\"PATH\"").map(Ask::State)),
     ("count", |words| words.need("calls, logs, findings, entries")?.among(COUNTS)?(words)),
@@ -88,10 +89,10 @@ const ASKS: &[(&str, Reader)] = &[
     ("choice", |_| Ok(Ask::Choice)),
 ];
 
-const COUNTS: &[(&str, Reader)] = &[
-    ("calls", |words| Ok(Ask::Count(Kind::Call, words.need("FUNCTION")?.text))),
-    ("logs", |words| Ok(Ask::Count(Kind::Log, words.need("\"TEXT\"")?.text))),
-    ("findings", |_| Ok(Ask::Count(Kind::Finding, String::new()))),
+const COUNTS: &[(&str, ParseAsk)] = &[
+    ("calls", |words| Ok(Ask::Count(Kind::Call, words.need("FUNCTION")?))),
+    ("logs", |words| Ok(Ask::Count(Kind::Log, words.need("\"TEXT\"")?))),
+    ("findings", |_| Ok(Ask::Findings)),
     ("entries", |words| words.need("\"CONTAINER\"").map(Ask::Entries)),
 ];
 
@@ -125,6 +126,6 @@ impl Question {
             .into_iter()
             .chain(hints)
             .chain(self.wrongs.iter().map(|(_, text)| text))
-            .chain(self.options.iter().flat_map(|idea| [&idea.text, &idea.because]))
+            .chain(self.options.iter().flat_map(|option| [&option.text, &option.because]))
     }
 }

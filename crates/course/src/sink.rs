@@ -4,13 +4,13 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use tickscope_engine::recording::Recording;
-use tickscope_engine::view::source::{Listing, SourceLine};
+use tickscope_engine::view::source::{Class, Listing, SourceLine};
 use tickscope_format::Error;
 use tickscope_format::event::Event;
 use tickscope_systems::Trace;
 use tickscope_systems::scenario::{Runner, Scenario};
 
-use crate::stage::finish;
+use crate::run::finish;
 
 const FILE: &str = "sink/mod.rs";
 const CODE: &str = tickscope_systems::SINK_SOURCE;
@@ -51,21 +51,47 @@ impl Trial {
     }
 }
 
-/// The real lines of the sink's field, of the two ways to make a trace, and of `note`.
-pub fn code() -> Vec<Vec<SourceLine>> {
-    let (listing, lines) = (Listing::new(FILE, CODE, false), CODE.lines().collect::<Vec<_>>());
-    let item = |opening: &str| {
-        let first = lines.iter().position(|line| line.contains(opening))?;
-        let indent = &lines[first][..lines[first].len() - lines[first].trim_start().len()];
-        let length = lines[first..].iter().position(|line| line.strip_prefix(indent) == Some("}"))?;
-        Some(listing.lines[first..=first + length].to_vec())
-    };
-    ["pub struct Trace", "pub fn off(", "pub fn to(", "fn note("].into_iter().filter_map(item).collect()
+/// One item of the sink's real code.
+pub struct Excerpt {
+    pub lines: Vec<SourceLine>,
+    /// The numbers of those that run.
+    pub running: Vec<u32>,
 }
 
-/// Whether this line of [`code`] runs: the one that makes such a trace, the test, and with a sink, the call.
-pub fn runs(line: &SourceLine, attached: bool) -> bool {
-    let text: String = line.spans.iter().map(|span| span.text.as_str()).collect();
-    let own: &[&str] = if attached { &["Self { sink: Some", "with_emitter("] } else { &["Self::default()"] };
-    own.iter().chain(&["if let Some(sink)"]).any(|start| text.trim_start().starts_with(start))
+/// The sink's field, the two ways to make a trace, and `note`, as they run with a sink or without one.
+pub fn code(attached: bool) -> Vec<Excerpt> {
+    let listing = Listing::new(FILE, CODE, false);
+    // How many blocks deep each item runs. The one block within `note` is entered only if there is a sink.
+    let items = [
+        ("struct Trace", 0),
+        ("fn off(", usize::from(!attached)),
+        ("fn to(", usize::from(attached)),
+        ("fn note(", 1 + usize::from(attached)),
+    ];
+    items.into_iter().filter_map(|(name, deepest)| excerpt(&listing, name, deepest)).collect()
+}
+
+/// The item whose first line has `name`, with its statements running down to `deepest` blocks deep.
+fn excerpt(listing: &Listing, name: &str, deepest: usize) -> Option<Excerpt> {
+    let first = listing.lines.iter().position(|line| code_of(line).contains(name))?;
+    let mut excerpt = Excerpt { lines: Vec::new(), running: Vec::new() };
+    let mut depth = 0;
+    for line in &listing.lines[first..] {
+        let code = code_of(line);
+        if (1..=deepest).contains(&depth) && code.contains(char::is_alphanumeric) {
+            excerpt.running.push(line.number);
+        }
+        excerpt.lines.push(line.clone());
+        depth = (depth + code.matches('{').count()).saturating_sub(code.matches('}').count());
+        if depth == 0 && code.contains('}') {
+            break;
+        }
+    }
+    Some(excerpt)
+}
+
+/// The line without its comments and literals.
+fn code_of(line: &SourceLine) -> String {
+    let spans = line.spans.iter().filter(|span| !matches!(span.class, Class::Comment | Class::Literal));
+    spans.map(|span| span.text.as_str()).collect()
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use expect_test::expect;
 use tickscope_course as lesson;
 use tickscope_course::{Answer, Form, Lesson, Task, sink};
 use tickscope_engine::analysis::fate::Fate;
@@ -122,14 +123,160 @@ fn a_fix_must_remove_the_cause() {
     assert!(reason(&task, Answer::Scenario(broken.replace("despawn a", ""))).contains("Leave the commands"));
 }
 
+/// A hit that waits while its slot is spawned into `spawns` times.
+fn reused(bits: u32, spawns: u64) -> String {
+    format!(
+        "system arena\nset generation-bits {bits}\nspawn a hp 9\ndamage a 1 after 1\n\
+        repeat {spawns}\ndespawn E0\nspawn b hp 9\nend\ntick"
+    )
+}
+
 #[test]
-fn a_narrow_generation_has_two_cures_and_a_slightly_wider_one_is_neither() {
-    let text = "system arena\nset generation-bits 1\nspawn a hp 9\ndamage a 1 after 1\n\
-        repeat 2\ndespawn E0\nspawn b hp 9\nend\ntick";
+fn every_generation_that_can_wrap_gets_one_ruling_and_its_reason_is_true() {
+    let text = reused(1, 2);
     let task = task(&format!("@page\n@scenario\n{text}\n@ask fix"));
-    let set = |switch, value| Answer::Scenario(edit::set_switch(text, switch, value));
-    assert!(task.mark(&set("generation-bits", "64")).is_ok() && task.mark(&set("target", "sweep")).is_ok());
-    assert!(reason(&task, set("generation-bits", "2")).contains("The cause is still there"));
+    let bits = |text: &str, bits: u32| {
+        Answer::Scenario(edit::set_switch(text, "generation-bits", &bits.to_string()))
+    };
+    for width in [2, 3, 4, 8, 16] {
+        let said = reason(&task, bits(&text, width));
+        assert!(
+            said.contains(&format!("{width} bits comes round again after {} spawns", 1 << width)),
+            "{said}"
+        );
+        if width <= 8 {
+            assert_eq!(kinds(&run(&reused(width, 1 << width))), ["wrong-occupant"]);
+        }
+    }
+    assert!(task.mark(&bits(&text, 32)).is_ok() && task.mark(&bits(&text, 64)).is_ok());
+    let swept = edit::set_switch(&text, "target", "sweep");
+    assert!([1, 2, 3].iter().all(|&width| task.mark(&bits(&swept, width)).is_ok()));
+}
+
+#[test]
+fn the_switch_that_hides_the_fault_is_the_one_that_is_named() {
+    let text = reused(1, 2).replace("E0", "a");
+    let text = text.replace(
+        "repeat 2\ndespawn a\nspawn b hp 9\nend",
+        "despawn a\nspawn b hp 9\ndespawn b\nspawn c hp 9",
+    );
+    let task = task(&format!("@page\n@scenario\n{text}\n@ask fix"));
+    let hidden = edit::set_switch(&edit::set_switch(&text, "target", "slot"), "reuse", "never");
+    assert!(reason(&task, Answer::Scenario(hidden)).contains("`reuse` only steers"));
+}
+
+#[test]
+fn a_number_may_have_a_unit_but_is_never_guessed_at() {
+    let small = task("@page\n@scenario\nsystem arena\nspawn a hp 85\n@ask value a.hp\n@wrong 100\nNot full.");
+    let large = task("@page\n@scenario\nsystem arena\nspawn a hp 20280\n@ask value a.hp");
+    let accepts = |task: &Task, text: &str| task.mark(&Answer::Typed(text.into())).is_ok();
+    for text in ["85 hp", "85HP", "85 hit points.", "85.", "a.hp = 85", "85입니다", "８５", "+ 85", "85 (hp)"]
+    {
+        assert!(accepts(&small, text), "{text}");
+    }
+    for text in ["8,5", "8 5", "8.5", "8,5 hp", "85 or 86", "not 85", "hp != 85", "85,", "hp", "85-"] {
+        assert_eq!(reason(&small, Answer::Typed(text.into())), "The answer is a whole number.", "{text}");
+    }
+    assert_eq!(reason(&small, Answer::Typed("100 hp".into())), "Not full.");
+    assert!(["20,280", "20 280", "20,280 hp"].iter().all(|text| accepts(&large, text)));
+    assert!(["2,0280", "202,80", "20.280", ",20280"].iter().all(|text| !accepts(&large, text)));
+}
+
+#[test]
+fn a_language_tag_ends_with_its_section() {
+    let sections =
+        ["@page", "@ask choice", "@hint", "@option right", "@option", "@because", "@wrong", "@explain"];
+    let lesson = format!(
+        "@lesson 1\n# Title\n@ko\n# 제목\n{}",
+        sections.map(|name| format!("{name}\nOne\n@ko 하나\n")).concat()
+    );
+    let page = &Lesson::parse(&lesson).unwrap().pages[0];
+    let texts: Vec<_> = page.texts().map(|text| Language::ALL.map(|language| text.get(language).1)).collect();
+    assert_eq!(texts, [["One", "하나"]; 8]);
+
+    let korean = Lesson::parse("@lesson 1\n@ko\n# 제목\n@page\n하나").unwrap();
+    assert_eq!(korean.pages[0].text.get(Language::English), (Language::Korean, "하나"));
+}
+
+fn check(rest: &str) -> Result<(), tickscope_format::Error> {
+    Lesson::parse(&format!("{HEAD}{rest}"))?.check(1).map(drop)
+}
+
+#[test]
+fn a_name_that_matches_nothing_is_a_mistake_wherever_it_stands() {
+    let named = [
+        "line", "after", "call", "return", "log", "branch", "read", "write", "spawn", "despawn", "store",
+        "take", "use",
+    ];
+    let moments =
+        ["@at", "@then", "@follow"].map(|directive| named.map(|kind| format!("{directive} {kind} \"fnd\"")));
+    let asks = [
+        "value",
+        "state",
+        "count calls",
+        "count logs",
+        "count entries",
+        "result",
+        "branch",
+        "owner",
+        "writer",
+        "printer",
+        "least",
+        "fail",
+        "fix",
+        "sink",
+    ];
+    let picks = [
+        ("owner generations", "EntityRegistry"),
+        ("writer generations", "EntityRegistry::spawn"),
+        ("printer DESPAWN", "CombatWorld::despawn"),
+        ("entry\n@then call find", "CombatWorld::tick"),
+        ("caller\n@then call find", "CombatWorld::tick"),
+        ("branch victim", "apply"),
+        ("finding", "wrong-occupant"),
+        ("reached", "Goblin-B"),
+        ("meant", "Goblin-A"),
+        ("origin", "\"damage a 35 after 3\""),
+        ("order\n@follow store", "find target"),
+    ];
+    let others = ["line\n@at call find", "fix", "sink detached", "value b.hp\n@choices 65 0"];
+    let mut cases = moments.concat();
+    cases.extend(asks.map(|ask| format!("@ask {ask} fnd")));
+    cases.extend(picks.map(|(ask, right)| format!("@ask {ask}\n@choices {right} fnd")));
+    cases
+        .extend(picks.map(|(ask, _)| ask).iter().chain(&others).map(|ask| format!("@ask {ask}\n@wrong fnd")));
+    cases.extend(["@ask value fnd.hp", "@ask fix\n@wrong reuse=fnd", "@set fnd 1"].map(str::to_owned));
+    for rest in cases {
+        let error = check(&rest).err().unwrap_or_else(|| panic!("{rest} passes"));
+        assert_eq!(error.line() as usize, 13 + rest.lines().count(), "{rest}: {error}");
+    }
+    assert!(check("@ask count calls fnd").unwrap_err().to_string().contains("Did you mean `find`?"));
+    // It runs, but is not recorded: 0 would be untrue.
+    assert!(check("@ask count calls apply").is_err());
+}
+
+#[test]
+fn a_real_name_that_this_run_does_not_use_is_no_mistake() {
+    let idle = "@page\n@scenario\nsystem arena\ntick\n";
+    for rest in ["@ask count calls resolve", "@ask count logs DROP", &format!("{idle}@ask count calls sweep")]
+    {
+        assert_eq!(task(rest).key, Answer::Typed("0".into()), "{rest}");
+    }
+    check("@ask printer DESPAWN\n@choices CombatWorld::despawn CombatWorld::sweep apply").unwrap();
+    check("@ask origin\n@choices \"damage a 35 after 3\" \"despawn a\"").unwrap();
+}
+
+#[test]
+fn what_was_written_in_vain_fails_the_check_and_still_plays() {
+    for rest in [
+        "@ask finding\n@wrong nothing",
+        "@ask fix\n@choices a b",
+        "@ask finding\n@option",
+        "@ask fix\n@solution",
+    ] {
+        assert!(check(rest).is_err(), "{rest}");
+        task(rest);
+    }
 }
 
 #[test]
@@ -179,7 +326,7 @@ fn wrong_answers(task: &Task) -> Vec<Answer> {
 }
 
 fn assert_plays(lesson: &Lesson, seed: u64, wordings: &[Wording]) {
-    for task in lesson.play(seed).unwrap().into_iter().filter_map(|stage| stage.task) {
+    for task in lesson.check(seed).unwrap().into_iter().filter_map(|stage| stage.task) {
         let wrongs = wrong_answers(&task);
         assert!(!wrongs.is_empty(), "{:?} has only one answer", task.prompt);
         for said in wrongs.iter().filter_map(|wrong| task.mark(wrong).unwrap_err().computed) {
@@ -193,12 +340,13 @@ fn assert_plays(lesson: &Lesson, seed: u64, wordings: &[Wording]) {
 }
 
 fn wordings() -> [Wording; 2] {
-    Language::ALL.map(|language| tickscope_systems::systems::wording(language))
+    Language::ALL.map(tickscope_systems::systems::wording)
 }
 
 #[test]
 fn every_built_in_lesson_plays_to_its_end_in_both_languages() {
-    let (paths, wordings) = (files("lessons", "lesson"), wordings());
+    let paths = files("lessons", "lesson");
+    let wordings = wordings();
     assert_eq!(paths.len(), 10);
     for path in paths {
         let lesson = Lesson::parse(&read(&path)).unwrap();
@@ -222,7 +370,8 @@ fn the_manual_s_example_plays() {
 fn a_generated_case_has_one_fault_and_depends_on_its_seed_alone() {
     let lesson =
         Lesson::parse("@lesson 1\n# Case\n@page\n@scenario generated\n@show scenario\n@ask fix").unwrap();
-    let (mut texts, mut fixes) = (BTreeSet::new(), BTreeSet::new());
+    let mut texts = BTreeSet::new();
+    let mut fixes = BTreeSet::new();
     for seed in (0..24).chain([u64::MAX]) {
         let stage = lesson.stage(0, seed).unwrap();
         assert_eq!(kinds(&stage.recording), ["wrong-occupant"]);
@@ -236,7 +385,8 @@ fn a_generated_case_has_one_fault_and_depends_on_its_seed_alone() {
 
 #[test]
 fn practice_asks_every_kind_and_each_has_varied_answers() {
-    let (mut asked, wordings) = (BTreeSet::new(), wordings());
+    let mut asked = BTreeSet::new();
+    let wordings = wordings();
     for seed in 0..80 {
         let lesson = lesson::practice(seed);
         assert_plays(&lesson, seed, &wordings);
@@ -251,13 +401,14 @@ fn practice_asks_every_kind_and_each_has_varied_answers() {
 
 #[test]
 fn a_damaged_lesson_never_panics() {
-    let (text, mut random) = (read("lessons/04-slot-is-not-a-life.lesson"), Random::new(6));
+    let text = read("lessons/04-slot-is-not-a-life.lesson");
+    let mut random = Random::new(6);
     let mut played = 0;
     for _ in 0..150 {
         let mut lines: Vec<String> = text.lines().map(str::to_owned).collect();
         for _ in 0..3 {
-            let (one, other) =
-                (random.below(lines.len() as u64) as usize, random.below(lines.len() as u64) as usize);
+            let one = random.below(lines.len() as u64) as usize;
+            let other = random.below(lines.len() as u64) as usize;
             match random.below(3) {
                 0 => lines.swap(one, other),
                 1 => lines[one].clear(),
@@ -272,7 +423,8 @@ fn a_damaged_lesson_never_panics() {
 #[test]
 fn a_veiled_recording_tells_no_verdict() {
     let whole = run(&gallery("arena/goblin"));
-    let (hit, fault) = (whole.holds().id(0).unwrap(), whole.findings().all[0].step);
+    let hit = whole.holds().id(0).unwrap();
+    let fault = whole.findings().all[0].step;
     let waiting = whole.lives()[whole.holds()[hit].life.unwrap()].ended;
     assert_eq!(Fate::of(&whole.until(waiting, false), hit, waiting), Fate::Doomed);
     assert_eq!(Fate::of(&whole.until(waiting, true), hit, waiting), Fate::Pending);
@@ -289,9 +441,32 @@ fn the_sink_changes_what_is_heard_and_nothing_else() {
     assert_eq!((with.lines.len(), without.calls), (5, 0));
     assert_eq!(with.readings().collect::<Vec<_>>(), [("b.hp", "65")]);
     assert!(with.readings().eq(without.readings()));
-    let code = sink::code();
-    let running = |attached| code.iter().flatten().filter(|line| sink::runs(line, attached)).count();
-    assert_eq!((code.len(), running(true), running(false)), (4, 3, 2));
+}
+
+#[test]
+fn the_sink_s_code_runs_into_the_test_only_with_a_sink() {
+    let running = |attached| {
+        let mut texts = Vec::new();
+        for sink::Excerpt { lines, running } in sink::code(attached) {
+            let marked = lines.iter().filter(|line| running.contains(&line.number));
+            texts.extend(
+                marked.map(|line| line.spans.iter().map(|span| span.text.as_str()).collect::<String>()),
+            );
+        }
+        texts.iter().map(|text| text.trim().to_owned() + "\n").collect::<String>()
+    };
+    assert_eq!(sink::code(true).len(), 4);
+    expect![[r#"
+        Self::default()
+        if let Some(sink) = &self.sink {
+    "#]]
+    .assert_eq(&running(false));
+    expect![[r#"
+        Self { sink: Some(Rc::new(RefCell::new(Emitter::new(Box::new(sink))))) }
+        if let Some(sink) = &self.sink {
+        with_emitter(sink, Location::caller(), write);
+    "#]]
+    .assert_eq(&running(true));
 }
 
 #[test]

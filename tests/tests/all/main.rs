@@ -20,6 +20,7 @@ mod events;
 mod explaining;
 mod language;
 mod large;
+mod progress;
 mod reconnect;
 mod rooms;
 mod seeking;

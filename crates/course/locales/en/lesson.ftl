@@ -20,6 +20,11 @@ lesson-no-moment = { $count ->
     [one] This happens only once in the run.
    *[other] This happens only { $count } times in the run.
 }
+lesson-no-function = The system records no call of a function named { $found }.
+lesson-no-log = No log line of this system is seen to contain { $found }, whatever its switches. Case matters.
+lesson-no-answer = No answer that a learner can give matches { $found }.
+lesson-nothing-to-follow = This event has no value to follow.
+lesson-ignored = This kind of question makes no use of { $directive }.
 lesson-mid-line = A value is read between scenario lines. Use `@then end` or `@then after "…"`.
 lesson-no-value = This has no value at that moment: { $cause }.
 lesson-not-recorded = The run records nothing of this.
@@ -140,6 +145,7 @@ wrong-still-faulty = { $count ->
     [one] The run still has a finding.
    *[other] The run still has { $count } findings.
 }
+wrong-still-wraps = This run passes, but a generation of { $bits } bits comes round again after { $spawns } spawns in one slot. The fault is rarer, and still there.
 wrong-only-hides = The symptom is gone, but { $switch } only steers this run around the fault. The cause is still there.
 
 ## Hints in practice

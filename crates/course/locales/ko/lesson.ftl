@@ -19,6 +19,11 @@ lesson-no-moment = { $count ->
     [0] 실행 중에 이런 일은 일어나지 않습니다.
    *[other] 실행 중에 이런 일은 { $count }번만 일어납니다.
 }
+lesson-no-function = 이 시스템은 이런 이름의 함수 호출을 기록하지 않습니다: { $found }.
+lesson-no-log = 스위치를 어떻게 두어도 이 문구가 든 로그를 찾지 못했습니다: { $found }. 대소문자를 구별합니다.
+lesson-no-answer = 학습자가 낼 수 있는 답 가운데 이것과 맞는 것이 없습니다: { $found }
+lesson-nothing-to-follow = 이 이벤트에는 따라갈 값이 없습니다.
+lesson-ignored = 이 종류의 질문에서는 쓰이지 않습니다: { $directive }
 lesson-mid-line = 값은 시나리오의 줄과 줄 사이에서 읽습니다. `@then end`나 `@then after "…"`를 쓰십시오.
 lesson-no-value = 그 시점에는 값이 없습니다: { $cause }.
 lesson-not-recorded = 실행 기록에 이에 관한 내용이 없습니다.
@@ -135,6 +140,7 @@ wrong-still-sound = 아직 문제가 없습니다. 일이 어떤 순서로 일�
 wrong-nothing-moved = 스위치가 그대로입니다. 시나리오 패널에서 하나를 바꾸십시오.
 wrong-still-expect = 이제 발견된 문제는 없지만 시나리오의 한 줄이 실패합니다.
 wrong-still-faulty = 아직 발견된 문제가 { $count }개 있습니다.
+wrong-still-wraps = 이번 실행은 통과하지만, { $bits }비트 세대는 한 슬롯에 { $spawns }번 생성하면 제자리로 돌아옵니다. 문제가 드물어질 뿐 그대로 남아 있습니다.
 wrong-only-hides = 증상은 사라졌지만 { $switch } 스위치는 이번 실행이 문제를 비켜 가게 할 뿐입니다. 원인은 그대로입니다.
 
 ## Hints in practice

@@ -18,7 +18,7 @@ pub struct Props {
 #[component]
 pub fn Sink(Props { sitting, deed }: &Props) -> Html {
     let attached = sitting.attached;
-    let code = use_memo((), |()| sink::code());
+    let code = use_memo(attached, |&attached| sink::code(attached));
     let trial = use_memo((sitting.bench.document.text.clone(), attached), |(text, attached)| {
         sink::trial(text, *attached).ok()
     });
@@ -35,7 +35,8 @@ pub fn Sink(Props { sitting, deed }: &Props) -> Html {
             </button>
         }
     };
-    let item = |lines: &Vec<SourceLine>| listing(lines, |line| free && sink::runs(line, attached));
+    let item =
+        |item: &sink::Excerpt| listing(&item.lines, |line| free && item.running.contains(&line.number));
     let results = (*trial).as_ref().filter(|_| free).map(|trial| {
         let reading = |(path, value)| html! { <li><code>{ format!("{path} = {value}") }</code></li> };
         html! {

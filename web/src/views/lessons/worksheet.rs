@@ -113,7 +113,7 @@ fn materials(page: &Page, stage: &Stage) -> Html {
                         { t!(if page.attached { "course-with-sink" } else { "course-without-sink" }) }
                     </figcaption>
                     <div class="source wraps">
-                        { for sink::code().iter().map(|lines| listing(lines, |_| false)) }
+                        { for sink::code(page.attached).iter().map(|item| listing(&item.lines, |_| false)) }
                     </div>
                 </figure>
             }

@@ -7,18 +7,19 @@ use tickscope_format::event::Event;
 use tickscope_format::message::{Message, code};
 use tickscope_format::{Error, message};
 
-use crate::Text;
-use crate::marking::{Answer, Choice, Form, Task};
+use super::context::Context;
+use crate::answer::{Answer, Choice, Form};
+use crate::marking::Task;
 use crate::moment::Kind;
-use crate::stage::Setting;
 use crate::words::Word;
+use crate::written::Text;
 
 const MOST_CHOICES: usize = 6;
 
 /// Offers `right` among the first few of `others`, sorted by name so that its place tells nothing.
 /// All are kept when the author is going to choose among them.
 fn pick(
-    setting: &Setting<'_>,
+    context: &Context<'_>,
     prompt: Message,
     step: Option<Step>,
     right: &str,
@@ -27,7 +28,7 @@ fn pick(
 ) -> Task {
     let mut names = BTreeSet::from_iter([right.to_owned()]);
     for other in others {
-        if names.len() < MOST_CHOICES || !setting.question.choices.is_empty() {
+        if names.len() < MOST_CHOICES || !context.question.choices.is_empty() {
             names.insert(other.as_ref().to_owned());
         }
     }
@@ -50,12 +51,12 @@ fn functions_near(recording: &Recording, step: Step) -> Vec<&str> {
     stack.chain(frames).map(|frame| recording.function(frame)).collect()
 }
 
-pub(crate) fn branch(setting: &Setting<'_>, test: &Word) -> Result<Task, Error> {
-    let step = Kind::Branch.steps(setting.recording, &test.text, setting.cursor + 1).next();
-    let Some(Event::Branch(fork)) = step.map(|step| setting.recording.event(step)) else {
+pub(super) fn branch(context: &Context<'_>, test: &Word) -> Result<Task, Error> {
+    let step = Kind::Branch.steps(context.recording, &test.text, context.cursor + 1).next();
+    let Some(Event::Branch(fork)) = step.map(|step| context.recording.event(step)) else {
         return Err(test.error(message!("lesson-not-ahead")));
     };
-    let quoted = |text: &str| setting.recording.quote(text).code();
+    let quoted = |text: &str| context.recording.quote(text).code();
     let choice = |arm: &str| {
         Choice::said(
             arm,
@@ -64,7 +65,7 @@ pub(crate) fn branch(setting: &Setting<'_>, test: &Word) -> Result<Task, Error> 
         )
     };
     Ok(pick(
-        setting,
+        context,
         message!("ask-branch", test = quoted(fork.test)),
         step,
         fork.taken,
@@ -74,12 +75,12 @@ pub(crate) fn branch(setting: &Setting<'_>, test: &Word) -> Result<Task, Error> 
 }
 
 /// Who changes the state: the function, or with `by_type`, the type that it is a method of.
-pub(crate) fn changer(setting: &Setting<'_>, path: &Word, by_type: bool) -> Result<Task, Error> {
-    let recording = setting.recording;
+pub(super) fn changer(context: &Context<'_>, path: &Word, by_type: bool) -> Result<Task, Error> {
+    let recording = context.recording;
     let name = |function| if by_type { type_of(function) } else { function };
     let who = |step| function_at(recording, step).map(name);
     let writes = |from| Kind::Write.steps(recording, &path.text, from).filter(|&step| who(step).is_some());
-    let step = writes(setting.cursor).next().or_else(|| writes(0).last());
+    let step = writes(context.cursor).next().or_else(|| writes(0).last());
     let (step, right) =
         step.zip(step.and_then(who)).ok_or_else(|| path.error(message!("lesson-not-recorded")))?;
     let writers = BTreeSet::from_iter(writes(0).filter_map(who));
@@ -97,18 +98,18 @@ pub(crate) fn changer(setting: &Setting<'_>, path: &Word, by_type: bool) -> Resu
     let others =
         functions_near(recording, step).into_iter().map(name).filter(|other| !writers.contains(other));
     let prompt = message!(if by_type { "ask-owner" } else { "ask-writer" }, what = code(&path.text));
-    Ok(pick(setting, prompt, Some(step), right, others, choice))
+    Ok(pick(context, prompt, Some(step), right, others, choice))
 }
 
 fn type_of(function: &str) -> &str {
     function.rsplit_once("::").map_or(function, |(owner, _)| owner)
 }
 
-pub(crate) fn printer(setting: &Setting<'_>, text: &Word) -> Result<Task, Error> {
-    let recording = setting.recording;
+pub(super) fn printer(context: &Context<'_>, text: &Word) -> Result<Task, Error> {
+    let recording = context.recording;
     let printed: Vec<_> = Kind::Log.steps(recording, &text.text, 0).collect();
-    let named = setting.then.filter(|then| printed.contains(then));
-    let step = named.or(up_to(&printed, setting.cursor).last().or(printed.first()).copied());
+    let named = context.then.filter(|then| printed.contains(then));
+    let step = named.or(up_to(&printed, context.cursor).last().or(printed.first()).copied());
     let found = step.and_then(|step| Some((step, function_at(recording, step)?, recording.log_text(step)?)));
     let (step, right, line) = found.ok_or_else(|| text.error(message!("lesson-not-recorded")))?;
     let printers =
@@ -122,15 +123,16 @@ pub(crate) fn printer(setting: &Setting<'_>, text: &Word) -> Result<Task, Error>
         Choice::code(candidate, message!(id, who = code(candidate)))
     };
     let prompt = message!("ask-printer", line = code(line));
-    Ok(pick(setting, prompt, Some(step), right, functions_near(recording, step), choice))
+    Ok(pick(context, prompt, Some(step), right, functions_near(recording, step), choice))
 }
 
 /// The outermost function at `@then`, or else the one that called the innermost.
-pub(crate) fn under_way(setting: &Setting<'_>, outermost: bool) -> Result<Task, Error> {
-    let (recording, step) = (setting.recording, setting.then.unwrap_or(setting.cursor));
+pub(super) fn under_way(context: &Context<'_>, outermost: bool) -> Result<Task, Error> {
+    let recording = context.recording;
+    let step = context.then.unwrap_or(context.cursor);
     let stack: Vec<_> = recording.stack(step).map(|frame| recording.function(frame)).collect();
     let right = if outermost { stack.last() } else { stack.get(1) };
-    let right = right.ok_or_else(|| setting.error(message!("lesson-no-call")))?;
+    let right = right.ok_or_else(|| context.error(message!("lesson-no-call")))?;
     let choice = |candidate: &str| {
         let id = match stack.iter().position(|function| *function == candidate) {
             None => "wrong-not-running",
@@ -141,45 +143,49 @@ pub(crate) fn under_way(setting: &Setting<'_>, outermost: bool) -> Result<Task, 
         Choice::code(candidate, message!(id, who = code(candidate)))
     };
     let prompt = message!(if outermost { "ask-entry" } else { "ask-caller" }, function = code(stack[0]));
-    Ok(pick(setting, prompt, Some(step), right, functions_near(recording, step), choice))
+    Ok(pick(context, prompt, Some(step), right, functions_near(recording, step), choice))
 }
 
-pub(crate) fn finding(setting: &Setting<'_>) -> Task {
+pub(super) fn finding(context: &Context<'_>) -> Task {
     const NONE: &str = "none";
     // The commonest kinds come first, so that the wrong choices are worth a thought.
     const LIKELY: [&str; 6] =
         [NONE, "wrong-occupant", "use-after-despawn", "used-twice", "lost-entry", "not-drained"];
-    let faults = &setting.recording.findings().all;
+    let findings = &context.recording.findings().all;
     let choice = |name: &str| {
-        let id = match faults.iter().any(|fault| fault.kind.name() == name) {
+        let id = match findings.iter().any(|finding| finding.kind.name() == name) {
             _ if name == NONE => "wrong-not-sound",
             true => "wrong-later-kind",
             false => "wrong-kind",
         };
         Choice::said(name, message!(format!("choice-{name}")), message!(id))
     };
-    let (right, step) = faults.first().map_or((NONE, None), |fault| (fault.kind.name(), Some(fault.step)));
+    let (right, step) =
+        findings.first().map_or((NONE, None), |finding| (finding.kind.name(), Some(finding.step)));
     let kinds = LIKELY.into_iter().chain(FindingKind::ALL.map(FindingKind::name));
-    pick(setting, message!("ask-finding"), step, right, kinds, choice)
+    pick(context, message!("ask-finding"), step, right, kinds, choice)
 }
 
-fn first_fault(setting: &Setting<'_>) -> Result<Finding, Error> {
-    setting
+fn first_finding(context: &Context<'_>) -> Result<Finding, Error> {
+    context
         .recording
         .findings()
         .all
         .first()
         .copied()
-        .ok_or_else(|| setting.error(message!("lesson-no-finding")))
+        .ok_or_else(|| context.error(message!("lesson-no-finding")))
 }
 
 /// The life that the first finding reached, or else the one that its item was meant for.
-pub(crate) fn life(setting: &Setting<'_>, reached: bool) -> Result<Task, Error> {
-    let (recording, fault) = (setting.recording, first_fault(setting)?);
-    let meant = fault.hold.and_then(|hold| recording.holds()[hold].life);
-    let (right, other) = if reached { (fault.life, meant) } else { (meant, fault.life) };
-    let right = right.ok_or_else(|| setting.error(message!("lesson-no-finding")))?;
-    let (name, lives) = (|life| recording.life_name(life).plain(), recording.lives());
+pub(super) fn life(context: &Context<'_>, reached: bool) -> Result<Task, Error> {
+    let recording = context.recording;
+    let finding = first_finding(context)?;
+    let meant = finding.hold.and_then(|hold| recording.holds()[hold].life);
+    let right = if reached { finding.life } else { meant };
+    let other = if reached { meant } else { finding.life };
+    let right = right.ok_or_else(|| context.error(message!("lesson-no-finding")))?;
+    let name = |life| recording.life_name(life).plain();
+    let lives = recording.lives();
     let choice = |candidate: &str| {
         let life = lives.ids().find(|&life| name(life) == candidate);
         let id = match life.map(|life| lives[life].slot) == Some(lives[right].slot) {
@@ -192,35 +198,36 @@ pub(crate) fn life(setting: &Setting<'_>, reached: bool) -> Result<Task, Error> 
     };
     let prompt = message!(if reached { "ask-reached" } else { "ask-meant" });
     let others = other.into_iter().chain(lives.ids()).map(name);
-    Ok(pick(setting, prompt, Some(fault.step), &name(right), others, choice))
+    Ok(pick(context, prompt, Some(finding.step), &name(right), others, choice))
 }
 
-pub(crate) fn origin(setting: &Setting<'_>) -> Result<Task, Error> {
-    let (recording, fault) = (setting.recording, first_fault(setting)?);
-    let hold = fault.hold.ok_or_else(|| setting.error(message!("lesson-no-finding")))?;
+pub(super) fn origin(context: &Context<'_>) -> Result<Task, Error> {
+    let recording = context.recording;
+    let finding = first_finding(context)?;
+    let hold = finding.hold.ok_or_else(|| context.error(message!("lesson-no-finding")))?;
     let stored = recording.holds()[recording.holds()[hold].original.unwrap_or(hold)].step;
     let line_at = |step| match recording.event(*up_to(&recording.script().starts, step).last()?) {
         Event::Command { text, .. } => Some(text),
         _ => None,
     };
-    let right = line_at(stored).ok_or_else(|| setting.error(message!("lesson-not-recorded")))?;
+    let right = line_at(stored).ok_or_else(|| context.error(message!("lesson-not-recorded")))?;
     let others = recording.holds().ids().filter_map(|other| line_at(recording.holds()[other].step));
     let choice = |line: &str| Choice::code(line, message!("wrong-origin"));
-    Ok(pick(setting, message!("ask-origin"), Some(stored), right, others, choice))
+    Ok(pick(context, message!("ask-origin"), Some(stored), right, others, choice))
 }
 
-pub(crate) fn idea(setting: &Setting<'_>) -> Task {
-    let options = &setting.question.options;
-    let choices = options.iter().zip(1..).map(|(idea, number): (_, u32)| Choice {
+pub(super) fn written(context: &Context<'_>) -> Task {
+    let options = &context.question.options;
+    let choices = options.iter().zip(1..).map(|(option, number): (_, u32)| Choice {
         name: number.to_string(),
-        label: Text::Written(idea.text.clone()),
-        why_not: match idea.because.is_empty() {
+        label: Text::Written(option.text.clone()),
+        why_not: match option.because.is_empty() {
             true => Text::Said(message!("wrong-plain")),
-            false => Text::Written(idea.because.clone()),
+            false => Text::Written(option.because.clone()),
         },
     });
-    let key = options.iter().take_while(|idea| !idea.right).count();
+    let key = options.iter().take_while(|option| !option.right).count();
     let mut task = Task::new(message!("ask-choice"), Form::Pick(choices.collect()), Answer::Pick(key));
-    task.step = Some(setting.cursor);
+    task.step = Some(context.cursor);
     task
 }

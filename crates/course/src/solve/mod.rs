@@ -1,0 +1,42 @@
+//! Works out the answer to each kind of question from the run.
+
+mod context;
+mod picks;
+mod tasks;
+mod values;
+
+pub(crate) use context::Context;
+use tickscope_format::Error;
+
+use crate::marking::Task;
+use crate::question::Ask;
+
+pub(crate) fn solve(context: &Context<'_>) -> Result<Task, Error> {
+    let task = match &context.question.ask {
+        Ask::Value(path) => values::value(context, path),
+        Ask::State(path) => values::state(context, path),
+        Ask::Count(kind, name) => values::count(context, *kind, name),
+        Ask::Findings => Ok(values::findings(context)),
+        Ask::Entries(container) => values::entries(context, container),
+        Ask::Result(function) => values::result(context, function),
+        Ask::Least(switch) => values::least(context, switch),
+        Ask::Heard => values::heard(context),
+        Ask::Branch(test) => picks::branch(context, test),
+        Ask::Owner(path) => picks::changer(context, path, true),
+        Ask::Writer(path) => picks::changer(context, path, false),
+        Ask::Printer(text) => picks::printer(context, text),
+        Ask::Entry => picks::under_way(context, true),
+        Ask::Caller => picks::under_way(context, false),
+        Ask::Finding => Ok(picks::finding(context)),
+        Ask::Reached => picks::life(context, true),
+        Ask::Meant => picks::life(context, false),
+        Ask::Origin => picks::origin(context),
+        Ask::Choice => Ok(picks::written(context)),
+        Ask::Line => tasks::line(context),
+        Ask::Order => tasks::order(context),
+        Ask::Fail(kind) => tasks::fail(context, *kind),
+        Ask::Fix(switches) => tasks::fix(context, switches),
+        Ask::Sink(attached) => Ok(tasks::sink(*attached)),
+    };
+    task?.with_writing(context.question)
+}
