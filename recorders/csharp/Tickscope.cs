@@ -158,16 +158,25 @@ public static class Tickscope
             Begin("release")?.In(space).In(this).Id("owner", owner).At(file, line).Write();
     }
 
-    /// <summary>What the game stores in place of a bare id. It compares and hashes as its value.</summary>
-    public readonly struct Ref<T> : IEquatable<Ref<T>>, IComparable<Ref<T>>
+    /// <summary>
+    /// What the game stores in place of a bare id. It compares and hashes as its value, also with null.
+    /// It is a managed type, whatever T is, so it cannot be in a DOTS component, a job or Burst code.
+    /// </summary>
+    public readonly struct Ref<T> : IEquatable<Ref<T>>, IComparable<Ref<T>>, IRef
     {
         readonly Space? home;
         readonly Recording? heldIn;
         readonly long number;
         readonly Aim aim;
 
-        internal Ref(T value, Space? home, Aim aim, Recording? heldIn = null, long number = 0) =>
-            (Value, this.home, this.aim, this.heldIn, this.number) = (value, home, aim, heldIn, number);
+        internal Ref(T value, Space? home, Aim aim, Recording? heldIn = null, long number = 0)
+        {
+            Value = value;
+            this.home = home;
+            this.aim = aim;
+            this.heldIn = heldIn;
+            this.number = number;
+        }
 
         /// <summary>The id or the data that was wrapped. Reading it records nothing.</summary>
         public T Value { get; }
@@ -220,7 +229,12 @@ public static class Tickscope
         public bool Equals(Ref<T> other) => EqualityComparer<T>.Default.Equals(Value, other.Value);
 
         /// <inheritdoc/>
-        public override bool Equals(object? obj) => obj is Ref<T> other && Equals(other);
+        public override bool Equals(object? obj) => obj switch
+        {
+            null => IsNull,
+            Ref<T> other => Equals(other),
+            _ => obj is T bare && EqualityComparer<T>.Default.Equals(Value, bare),
+        };
 
         /// <inheritdoc/>
         public override int GetHashCode() => Value is null ? 0 : EqualityComparer<T>.Default.GetHashCode(Value);
@@ -232,19 +246,49 @@ public static class Tickscope
         public override string ToString() => Show(Value);
 
         /// <summary>Whether the values are equal.</summary>
-        public static bool operator ==(Ref<T> left, Ref<T> right) => left.Equals(right);
+        public static bool operator ==(Ref<T> left, Ref<T> right) =>
+            left.Value is null ? right.IsNull : right.Value is null ? left.IsNull : left.Equals(right);
 
         /// <summary>Whether the values differ.</summary>
-        public static bool operator !=(Ref<T> left, Ref<T> right) => !left.Equals(right);
+        public static bool operator !=(Ref<T> left, Ref<T> right) => !(left == right);
 
-        bool HasTarget => aim != Aim.Nothing && Value is not null;
+        // Without these four, "target != null" compiles and is always true. An operand of another type, or a
+        // conversion from null, would take over "target == default" and "found ? target : null".
+
+        /// <summary>Whether the values are equal. It equals null if its value does, or if it is unassigned.</summary>
+        public static bool operator ==(Ref<T> left, Ref<T>? right) => right is Ref<T> some ? left == some : left.IsNull;
+
+        /// <summary>Whether the values differ.</summary>
+        public static bool operator !=(Ref<T> left, Ref<T>? right) => !(left == right);
+
+        /// <summary>Whether the values are equal.</summary>
+        public static bool operator ==(Ref<T>? left, Ref<T> right) => right == left;
+
+        /// <summary>Whether the values differ.</summary>
+        public static bool operator !=(Ref<T>? left, Ref<T> right) => !(right == left);
+
+        object? IRef.Id => home is null ? null : Bare(Value);
+
+        bool HasTarget => aim != Aim.Nothing && Bare(Value) is not null;
+
+        // Generic code cannot call T's own ==, so it asks Equals: both say that a destroyed Unity object is null.
+        bool IsNull
+        {
+            get
+            {
+                if (home is null || Value is null) return true;
+                if (!typeof(T).IsClass || typeof(T) == typeof(object)) return false;
+                try { return Value.Equals(null); }
+                catch (Exception) { return false; }
+            }
+        }
 
         // A reference that is older than the recording has no name in it, so it counts as its bare id.
         Line? Through(Line? line, string key, object? reached, Space? space)
         {
             if (line is null) return null;
             if (heldIn == line.Recording) return line.Name(key, number).In(space ?? home).MaybeId("id", reached);
-            reached ??= HasTarget ? Value : (object?)null;
+            reached = Bare(reached) ?? (HasTarget ? Value : (object?)null);
             return reached is null ? null : line.In(space ?? home).Id("id", reached);
         }
     }
@@ -254,7 +298,11 @@ public static class Tickscope
     {
         internal readonly string? Read, Written;
 
-        Fields(string? read, string? written) => (Read, Written) = (read, written);
+        Fields(string? read, string? written)
+        {
+            Read = read;
+            Written = written;
+        }
 
         /// <summary>Adds a field that was read.</summary>
         public Fields Get(string field) => IsOn ? new Fields(Join(Read, Quote(field)), Written) : this;
@@ -265,6 +313,8 @@ public static class Tickscope
 
         static string Join(string? list, string item) => list is null ? item : list + "," + item;
     }
+
+    interface IRef { object? Id { get; } }
 
     internal enum Aim : byte { Nothing, Life, Slot }
 
@@ -327,7 +377,7 @@ public static class Tickscope
         internal Line Number(string key, long? number) => number is null ? this : Json(key, Show(number));
         internal Line Name(string key, long number) => Text(key, "r" + Show(number));
         internal Line Id(string key, object? id) => Text(key, Identify(id));
-        internal Line MaybeId(string key, object? id) => id is null ? this : Id(key, id);
+        internal Line MaybeId(string key, object? id) => Bare(id) is null ? this : Id(key, id);
         internal Line Reads(Fields fields) => fields.Read is null ? this : Json("get", "[" + fields.Read + "]");
         internal Line Writes(Fields fields) => fields.Written is null ? this : Json("set", "{" + fields.Written + "}");
 
@@ -385,6 +435,7 @@ public static class Tickscope
 
         string Identify(object? id)
         {
+            id = Bare(id);
             if (id is null || id is string) return Show(id);
             if (id is not ValueType) return Recording.NameOf(id);
             string? text = TryShow(id);
@@ -412,6 +463,9 @@ public static class Tickscope
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     static Line? Begin(string kind) => current is Recording recording ? new Line(recording, kind) : null;
+
+    // Wherever an id is due, a reference stands for the one that it wraps.
+    static object? Bare(object? id) => id is IRef reference ? reference.Id : id;
 
     static string Explain(Exception cause)
     {

@@ -125,6 +125,66 @@ static class Tests
         Expect("{'ev':'hold','ref':'r1','space':'scene'}");
     }
 
+    public static void AReferenceIsNullWhenItsValueIs()
+    {
+        var destroyed = new EngineObject { Destroyed = true };
+        SameAsNull(true, default(Tickscope.Ref<Version>));
+        SameAsNull(true, default(Tickscope.Ref<int>));
+        SameAsNull(true, Scene.Hold<Version?>(null));
+        SameAsNull(true, Scene.Hold<int?>(null));
+        SameAsNull(true, Scene.Hold(destroyed));
+        SameAsNull(false, Scene.Hold(new EngineObject()));
+        SameAsNull(false, Scene.Hold(0));
+        SameAsNull(false, Scene.Hold(new Careless()));
+        // An interface and object have no == of their own, so the game saw a destroyed object there.
+        SameAsNull(false, Scene.Hold<ITarget>(destroyed));
+        SameAsNull(false, Scene.Hold<object>(destroyed));
+        Same(true, Scene.Hold(destroyed) == default && default == Scene.Hold(destroyed));
+        Same(false, Scene.Hold(destroyed) == Scene.Hold(new EngineObject { Destroyed = true }));
+    }
+
+    public static void ANullableReferenceIsNullOnlyWhenEmpty()
+    {
+        foreach (bool held in new[] { true, false })
+        {
+            Tickscope.Ref<Version?>? target = held ? Scene.Hold<Version?>(null) : null;
+            Tickscope.Ref<int>? seat = held ? Scene.Hold(7) : null;
+            Same(held, target != null);
+            Same(held, seat != default);
+            Same(held, seat == Scene.Hold(7));
+            Same(held, Scene.Hold(7) == seat);
+        }
+        Same(true, Scene.Hold(0) == default && Scene.Hold(7) != default);
+    }
+
+    public static void AReferenceEqualsItsBareValue()
+    {
+        var enemy = new EngineObject();
+        Same(true, Scene.Hold(enemy).Equals(enemy) && Scene.Hold(7).Equals(7));
+        Same(false, Scene.Hold(enemy).Equals(new EngineObject()) || Scene.Hold(7).Equals("7"));
+    }
+
+    public static void AReferenceGivenAsAnIdIsTheIdThatItWraps()
+    {
+        var first = Scene.Hold(new EngineObject());
+        var second = Scene.Hold(new EngineObject());
+        Tickscope.Start(Trace);
+        Scene.Spawned(first.Value);
+        Scene.Spawned(second);
+        Scene.Hold(first, owner: second).Used(reached: second);
+        Aims.ClearedFor(Scene, second);
+        Scene.Check("c", true, ids: new[] { first, second });
+        Scene.Hold(default(Tickscope.Ref<int>), owner: default(Tickscope.Ref<Version>));
+        Expect(
+            "{'ev':'spawn','space':'scene','id':'EngineObject#1'}",
+            "{'ev':'spawn','space':'scene','id':'EngineObject#2'}",
+            "{'ev':'hold','ref':'r1','space':'scene','id':'EngineObject#1','owner':'EngineObject#2'}",
+            "{'ev':'use','ref':'r1','space':'scene','id':'EngineObject#2'}",
+            "{'ev':'release','space':'scene','in':'aims','owner':'EngineObject#2'}",
+            "{'ev':'check','space':'scene','name':'c','ok':true,'ids':['EngineObject#1','EngineObject#2']}",
+            "{'ev':'hold','ref':'r2','space':'scene'}");
+    }
+
     public static void EscapesText()
     {
         Tickscope.Start(Trace);
@@ -258,6 +318,12 @@ static class Tests
         Pool.Despawned(id);
     }
 
+    static void SameAsNull<T>(bool expected, Tickscope.Ref<T> target)
+    {
+        bool[] forms = { target == null, null == target, !(target != null), !(null != target), target.Equals(null) };
+        Same(string.Join(" ", forms.Select(_ => expected)), string.Join(" ", forms));
+    }
+
     static int Here([CallerLineNumber] int line = 0) => line;
 
     // The trace so far, without source places.
@@ -284,6 +350,23 @@ static class Tests
     }
 
     struct Mute { }
+
+    interface ITarget { }
+
+    // Equals null once it is destroyed, as a UnityEngine.Object does.
+    sealed class EngineObject : ITarget
+    {
+        public bool Destroyed;
+
+        public override bool Equals(object? obj) => obj is null ? Destroyed : ReferenceEquals(this, obj);
+        public override int GetHashCode() => 0;
+    }
+
+    sealed class Careless
+    {
+        public override bool Equals(object? obj) => obj!.GetType() == GetType();
+        public override int GetHashCode() => 0;
+    }
 
     readonly struct Printed
     {
