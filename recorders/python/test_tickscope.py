@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import errno
+import gc
 import io
 import json
 import pickle
@@ -12,6 +13,7 @@ import sys
 import tempfile
 import threading
 import unittest
+import weakref
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -33,6 +35,36 @@ class Printed:
 
     def __str__(self) -> str:
         return str(self.show())
+
+
+class Monster:
+    pass
+
+
+class Slotted:
+    __slots__ = ("loot",)
+    loot: object
+
+
+class Hashed:
+    def __hash__(self) -> int:
+        return 1
+
+
+class Mortal:
+    def __init__(self, *, in_cycle: bool) -> None:
+        self.cycle = self if in_cycle else None
+        SCENE.spawned(self)
+
+    def __del__(self) -> None:
+        SCENE.despawned(self)
+
+
+class SlottedMortal:
+    __slots__ = ()
+
+    def __del__(self) -> None:
+        SCENE.despawned(self)
 
 
 class SmallDisk(io.BytesIO):
@@ -148,6 +180,67 @@ class RecorderTest(unittest.TestCase):
         ids = [event["id"] for event in self.events()]
         self.assertEqual([ids.index(id) for id in ids], [0, 1, 0])
 
+    def test_an_object_at_a_reused_address_has_an_id_of_its_own(self) -> None:
+        for kind in (Monster, Slotted, Hashed, list, dict):
+            with self.subTest(kind):
+                tickscope.start(self.trace)
+                for _ in range(50):
+                    SCENE.spawned(kind())
+                    tickscope.tick(0)
+                self.assertEqual(len({event["id"] for event in self.events() if "id" in event}), 50)
+
+    def test_an_object_keeps_its_id_from_tick_to_tick(self) -> None:
+        tickscope.start(self.trace)
+        pool = [Monster(), Slotted()]
+        for _ in range(2):
+            SCENE.check("pooled", True, ids=pool)
+            tickscope.tick()
+        self.assertEqual([event["ids"] for event in self.events() if "ids" in event], [["Monster#1", "Slotted#2"]] * 2)
+
+    def test_an_object_is_freed_at_once_or_if_slotted_by_the_next_tick(self) -> None:
+        ends: list[Callable[[], None]] = [tickscope.tick, tickscope.stop]
+        for end in ends:
+            tickscope.start(self.trace)
+            outlives_the_recording = SCENE.hold(1)
+            monster = Monster()
+            slotted = Slotted()
+            slotted.loot = Monster()
+            watched = [weakref.ref(monster), weakref.ref(slotted.loot)]
+            SCENE.check("alive", True, ids=[monster, slotted])
+            del monster, slotted
+            self.assertIsNone(watched[0]())
+            end()
+            self.assertIsNone(watched[1]())
+            outlives_the_recording.released()
+
+    def test_a_finaliser_despawns_the_id_that_was_spawned(self) -> None:
+        tickscope.start(self.trace)
+        for in_cycle in (False, True, True, False):
+            Mortal(in_cycle=in_cycle)
+            gc.collect()
+        self.assertEqual([event["id"] for event in self.events()], [f"Mortal#{n}" for n in (1, 1, 2, 2, 3, 3, 4, 4)])
+
+    def test_a_slotted_objects_finaliser_does_too(self) -> None:
+        tickscope.start(self.trace)
+        for _ in range(2):
+            SCENE.spawned(SlottedMortal())
+            tickscope.tick()
+        ids = [event["id"] for event in self.events() if "id" in event]
+        self.assertEqual(ids, [f"SlottedMortal#{n}" for n in (1, 1, 2, 2)])
+
+    def test_a_reference_given_as_an_id_is_the_id_that_it_wraps(self) -> None:
+        target = SCENE.hold(Monster())
+        nobody = SCENE.hold(None)
+        tickscope.start(self.trace)
+        SCENE.spawned(target.value)
+        SCENE.hold(target, owner=target)
+        SCENE.hold(nobody, owner=nobody)
+        expected = [
+            {"ev": "hold", "ref": "r1", "space": "scene", "id": "Monster#1", "owner": "Monster#1"},
+            {"ev": "hold", "ref": "r2", "space": "scene"},
+        ]
+        self.assertEqual(self.events()[1:], expected)
+
     def test_none_points_at_nothing_and_fails_a_check(self) -> None:
         tickscope.start(self.trace)
         nothing: Any = None
@@ -213,7 +306,7 @@ class RecorderTest(unittest.TestCase):
     def test_a_full_disk_ends_the_recording(self) -> None:
         writes: list[Callable[[], None]] = [tickscope.tick, tickscope.stop]
         for write in writes:
-            with mock.patch("builtins.open", return_value=io.BufferedWriter(SmallDisk())):
+            with mock.patch("io.FileIO", return_value=SmallDisk()):
                 self.assertTrue(tickscope.start(self.trace))
             POOL.hold(1).used()
             write()

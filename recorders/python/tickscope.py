@@ -7,13 +7,18 @@ Licence: MIT OR Apache-2.0.
 from __future__ import annotations
 
 import atexit
+import contextlib
 import functools
+import gc
+import io
 import itertools
 import json
 import os
 import re
+import stat
 import sys
 import threading
+import weakref
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Generic, Literal, TypeVar
 
@@ -39,10 +44,11 @@ def start(path: str | os.PathLike[str], title: str | None = None) -> bool:
     with _lock:
         stop()
         try:
-            _current, _error = _Recording(path), None
+            _current = _Recording(path)
         except Exception as cause:
             _error = _show(cause)
             return False
+        _error = None
         _current.write("trace", version=1, title=title, depth=None, flush=True)
         # Otherwise the first tick of a late recording would age every entry by the whole game.
         if _clock != 0:
@@ -55,12 +61,33 @@ def stop() -> None:
     """Write what is buffered and close the file. This also happens at exit."""
     global _current, _error
     with _lock:
-        ending, _current = _current, None
+        ending = _current
+        _current = None
+        if not ending:
+            return
         try:
-            if ending:
-                ending.file.close()
+            ending.file.close()
         except Exception as cause:
             _error = _error or _show(cause)
+    ending.names.close()
+
+
+def _leave_to_parent() -> None:
+    """In a forked child, give up the file, the buffered events and a lock whose holder may be gone."""
+    global _lock, _current, _error
+    _lock = threading.RLock()
+    inherited = _current
+    _current = None
+    if inherited:
+        _error = "This process is a fork of the one that records. Start it on a path of its own."
+        # Closing the buffer, or dropping it while open, would write it.
+        with contextlib.suppress(OSError):
+            inherited.file.raw.close()
+        inherited.names.close()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_leave_to_parent)
 
 
 def is_on() -> bool:
@@ -76,6 +103,8 @@ def error() -> str | None:
 def tick(n: int | None = None) -> None:
     """Set the clock to `n`, or one on, and flush. Call it while off too, to keep the clock."""
     global _clock
+    if out := _current:
+        out.names.sweep()
     with _lock:
         try:
             _clock = _clock + 1 if n is None else int(n)
@@ -94,8 +123,8 @@ def log(text: str) -> None:
 class Space:
     """A family of ids, such as one pool or one level.
 
-    A value that hashes by its content, such as a number, a string or a tuple, is an id by its text, in
-    which "3v1" is slot 3, generation 1. Any other object is an id by its identity.
+    A value that hashes and prints by its content, such as a number, a string or a tuple, is an id by its
+    text, in which "3v1" is slot 3, generation 1. Any other object is an id by its identity.
     """
 
     def __init__(self, name: str, *, pooled: bool = False) -> None:
@@ -202,7 +231,8 @@ class Container:
 class Ref(Generic[_T]):
     """What the game stores in place of a bare id. Get one from `Space.hold`.
 
-    `value` is the id or the data that was wrapped. A reference compares, hashes and tests as its value.
+    `value` is the id or the data that was wrapped. A reference compares, hashes and tests as its value,
+    but `is` and `isinstance` see the wrapper: write `target.value is None`.
     """
 
     __slots__ = ("_aim", "_held_in", "_home", "_name", "value")
@@ -286,7 +316,7 @@ class Ref(Generic[_T]):
         return Ref, (self.value, self._home, self._aim)
 
     def _target(self) -> object:
-        return None if self._aim == "nothing" else self.value
+        return None if self._aim == "nothing" else _bare(self.value)
 
     def _store(
         self,
@@ -298,13 +328,15 @@ class Ref(Generic[_T]):
         owner: object,
     ) -> None:
         with _lock:
-            self._held_in, self._name = out, f"r{next(out.numbers)}"
+            self._name = f"r{next(out.numbers)}"
+            self._held_in = out
         target: dict[str, Any] = {"from": source} if source else {"id": self._target()}
-        entry: dict[str, Any] = {"in_": container, "owner": owner, "due": due, "label": label}
+        entry: dict[str, Any] = {"in_": container, "owner": _bare(owner), "due": due, "label": label}
         follows = "slot" if self._aim == "slot" else None
         out.write("hold", ref=self._name, space=self._home, **target, **entry, follows=follows, depth=3)
 
     def _through(self, out: _Recording, kind: str, reached: object, space: Space | None, **rest: Any) -> None:
+        reached = _bare(reached)
         if self._held_in is out:
             name: dict[str, Any] = {"ref" if kind == "use" else "via": self._name}
             out.write(kind, **name, space=space or self._home, id=reached, **rest, depth=3)
@@ -318,7 +350,8 @@ class _Recording:
         self.folder = os.path.join(os.getcwd(), "")
         self.declared: set[bytes] = set()
         self.numbers = itertools.count(1)
-        self.file = open(os.fspath(path), "wb", buffering=1 << 16)  # noqa: SIM115 (`stop` closes it)
+        self.file = io.BufferedWriter(io.FileIO(os.fspath(path), "w", opener=_claim), 1 << 16)
+        self.names = _Names()
 
     def write(self, kind: str, *, depth: int | None = 2, flush: bool = False, **fields: Any) -> None:
         """Write an event whose source place is `depth` frames up. Fields that are None are left out."""
@@ -352,6 +385,109 @@ class _Recording:
         return f"{path}:{frame.f_lineno}"
 
 
+class _Names:
+    """Names objects by identity. An address will not do, as Python gives it to the next object."""
+
+    def __init__(self) -> None:
+        self.numbers = itertools.count(1)
+        # Each of these is by address.
+        self.names: dict[int, str] = {}
+        self.watched: dict[int, weakref.ref[object]] = {}
+        self.kept: dict[int, object] = {}
+        self.freeing = _Freeing()
+        gc.callbacks.append(self._collecting)
+
+    def of(self, thing: object) -> str:
+        address = id(thing)
+        for dying in self.freeing.rounds:
+            if address in dying:
+                return dying[address]
+        with _lock:
+            if address not in self.names:
+                self.names[address] = f"{type(thing).__name__}#{next(self.numbers)}"
+                try:
+                    self.watched[address] = weakref.ref(thing, lambda _: self._forget(address))
+                except TypeError:  # A list, a dict or a class with `__slots__` dies unseen, so keep its address taken.
+                    self.kept[address] = thing
+            return self.names[address]
+
+    def sweep(self) -> None:
+        """Let go of the kept objects that the game has dropped."""
+        for address in list(self.kept) if hasattr(sys, "getrefcount") else ():
+            # The two references are the table's and the argument.
+            if sys.getrefcount(self.kept.get(address)) <= 2:
+                self.freeing.rounds.append({})
+                self._forget(address)
+                self.kept.pop(address, None)
+                del self.freeing.rounds[-1:]
+
+    def close(self) -> None:
+        with contextlib.suppress(ValueError):
+            gc.callbacks.remove(self._collecting)
+        self.watched.clear()
+        self.kept.clear()
+
+    def _forget(self, address: int) -> None:
+        self.watched.pop(address, None)
+        name = self.names.pop(address, "")
+        if self.freeing.rounds:
+            self.freeing.rounds[-1][address] = name
+
+    def _collecting(self, phase: str, _: object) -> None:
+        # The collector clears weak references before it runs finalisers.
+        if phase == "start":
+            self.freeing.rounds.append({})
+        else:
+            del self.freeing.rounds[-1:]
+
+
+class _Freeing(threading.local):
+    """The names of the objects that this thread is freeing, since their finalisers may still record.
+
+    No other thread may see them, as it could be given the same address. A collection can begin within a sweep.
+    """
+
+    def __init__(self) -> None:
+        self.rounds: list[dict[int, str]] = []
+
+
+def _claim(path: str, flags: int) -> int:
+    """Open a file to replace it, unless it is another process's trace."""
+    taken = f"Another process records to {path}. Give each process a path of its own."
+    if _repeats_parents_start(path):
+        raise OSError(taken)
+    descriptor = os.open(path, flags & ~os.O_TRUNC, 0o666)
+    try:
+        if stat.S_ISREG(os.fstat(descriptor).st_mode):
+            if not _try_lock(descriptor):
+                raise OSError(taken)
+            os.ftruncate(descriptor, 0)
+    except OSError:
+        os.close(descriptor)
+        raise
+    return descriptor
+
+
+def _repeats_parents_start(path: str) -> bool:
+    """Tell whether a multiprocessing worker is importing the game again. Its parent may have stopped by then."""
+    if "multiprocessing" not in sys.modules:
+        return False
+    process = sys.modules["multiprocessing"].current_process()
+    return getattr(process, "_inheriting", False) and os.path.isfile(path) and process.name not in os.fsdecode(path)
+
+
+def _try_lock(descriptor: int) -> bool:
+    try:
+        import fcntl
+
+        fcntl.lockf(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        return False
+    except (ImportError, OSError):  # Windows and some file systems have no such locks.
+        pass
+    return True
+
+
 def _abandon(recording: _Recording | None, cause: Exception) -> None:
     """End a recording that lost an event: a trace with a gap could show a fault that never happened."""
     global _error
@@ -371,11 +507,18 @@ def _some(id: object) -> object:
     return "null" if id is None else id
 
 
+def _bare(id: object) -> object:
+    """Wherever an id is due, a reference stands for the one that it wraps."""
+    return _bare(id.value) if isinstance(id, Ref) else id
+
+
 def _identify(id: object) -> str:
-    if isinstance(id, Ref):
-        return _identify(id.value)
-    if type(id).__hash__ in (None, object.__hash__):
-        return f"{type(id).__name__}@{_address(id):x}"
+    id = _some(_bare(id))
+    kind: Any = type(id)
+    prints_its_address = kind.__str__ is object.__str__ and kind.__repr__ is object.__repr__
+    if kind.__hash__ in (None, object.__hash__) or prints_its_address:
+        # If the recording has just ended, the event is not written.
+        return out.names.of(id) if (out := _current) else ""
     try:
         return _cut(str(id))
     except Exception:
@@ -393,7 +536,6 @@ def _cut(text: str) -> str:
     return text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT] + "…"
 
 
-_address = id
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 # How each field is written. Any other is written as text.
