@@ -80,7 +80,7 @@ impl Check {
     }
 
     /// The entities concerned.
-    pub fn ids(self, ids: impl IntoIterator<Item: Debug>) -> Self {
+    pub fn ids(self, ids: impl IntoIterator<Item = impl Debug>) -> Self {
         Self(self.0.with(|line| ids.into_iter().for_each(|id| line.another_id(id))))
     }
 }

@@ -22,10 +22,12 @@
 //! # std::fs::remove_file(path).unwrap();
 //! ```
 
-#![warn(missing_docs)]
+#![forbid(unsafe_code)]
+#![warn(missing_docs, clippy::dbg_macro, clippy::todo)]
 
 mod events;
 mod line;
+mod literal;
 mod reference;
 mod sink;
 mod space;

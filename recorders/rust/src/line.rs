@@ -5,7 +5,7 @@ use std::fmt::{Arguments, Debug, Display, Write};
 use std::panic::{AssertUnwindSafe, Location, catch_unwind};
 
 use crate::sink::{self, Serial};
-use crate::{Container, Space};
+use crate::{Container, Space, literal};
 
 /// Keeps an event far below the size at which a trace is refused.
 const LONGEST_TEXT: usize = 4096;
@@ -57,9 +57,18 @@ pub struct Line {
 impl Line {
     #[cold]
     fn new(recording: Serial, kind: &'static str, at: &'static Location<'static>) -> Box<Self> {
-        let [get, set, ids, rules] = Default::default();
-        let members = Vec::new();
-        Box::new(Self { recording, flush: false, kind, at, members, get, set, ids, rules, problem: None })
+        Box::new(Self {
+            recording,
+            flush: false,
+            kind,
+            at,
+            members: Vec::new(),
+            get: Vec::new(),
+            set: Vec::new(),
+            ids: Vec::new(),
+            rules: Vec::new(),
+            problem: None,
+        })
     }
 
     /// Gives `key` a value that is JSON already, in place of any it had.
@@ -71,7 +80,7 @@ impl Line {
     }
 
     pub fn text(&mut self, key: &'static str, text: impl Display) {
-        self.json(key, show(format_args!("{text}")));
+        self.json(key, show(try_format(format_args!("{text}"))));
     }
 
     pub fn name(&mut self, key: &'static str, number: u64) {
@@ -103,7 +112,7 @@ impl Line {
     }
 
     pub fn set(&mut self, field: &str, value: impl Debug) {
-        self.set.push(format!("{}:{}", quote(field), show(format_args!("{value:?}"))));
+        self.set.push(format!("{}:{}", quote(field), show(try_debug(value))));
     }
 
     pub fn outcome(&mut self, outcome: &str) {
@@ -113,7 +122,7 @@ impl Line {
     }
 
     fn identify<T: Debug>(&mut self, id: T) -> String {
-        try_show(format_args!("{id:?}")).unwrap_or_else(|| {
+        try_debug(id).map(|text| quote(&text)).unwrap_or_else(|| {
             self.problem = Some(format!("An id of type {} needs a working Debug.", type_name::<T>()));
             String::new()
         })
@@ -143,7 +152,7 @@ impl Line {
     }
 
     #[cold]
-    #[expect(clippy::boxed_local, reason = "unboxing here keeps each caller's inlined code small")]
+    #[allow(clippy::boxed_local)] // Unboxing here keeps each caller's inlined code small.
     fn write(self: Box<Self>) {
         let json = self.to_json();
         let mut sink = sink::lock();
@@ -158,14 +167,20 @@ impl Line {
     }
 }
 
-fn show(value: Arguments<'_>) -> String {
-    try_show(value).unwrap_or_else(|| quote("<unprintable>"))
+fn show(text: Option<String>) -> String {
+    quote(text.as_deref().unwrap_or("<unprintable>"))
 }
 
-fn try_show(value: Arguments<'_>) -> Option<String> {
+/// A string gives its own text, as quotes would hide the generation in `3v1`.
+fn try_debug(value: impl Debug) -> Option<String> {
+    let text = try_format(format_args!("{value:?}"))?;
+    Some(literal::parse(&text).unwrap_or(text))
+}
+
+fn try_format(value: Arguments<'_>) -> Option<String> {
     let mut text = String::new();
     catch_unwind(AssertUnwindSafe(|| text.write_fmt(value))).ok()?.ok()?;
-    Some(quote(&text))
+    Some(text)
 }
 
 pub fn quote(text: &str) -> String {
@@ -175,7 +190,7 @@ pub fn quote(text: &str) -> String {
     for c in chars.by_ref().take(LONGEST_TEXT) {
         match c {
             '"' | '\\' => json.extend(['\\', c]),
-            ..' ' => json.push_str(&format!("\\u{:04x}", u32::from(c))),
+            '\0'..='\x1f' => json.push_str(&format!("\\u{:04x}", u32::from(c))),
             _ => json.push(c),
         }
     }

@@ -1,17 +1,17 @@
 //! The wrapper that gives a stored id a name in the trace.
 
 use std::cmp::Ordering;
-use std::fmt::{Debug, Display};
+use std::fmt::{self, Debug, Display};
 use std::hash::{Hash, Hasher};
 
 use crate::line::{Draft, Line};
 use crate::sink::{self, Serial};
 use crate::{Container, Despawn, Space, Use};
 
-/// What the game stores in place of a bare id. It compares and hashes as its value.
+/// What the game stores in place of a bare id. It compares, hashes and prints as its value.
 ///
 /// A clone is the same reference under the same name; [`Ref::copy`] makes a new one.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Ref<T> {
     value: T,
     home: &'static Space,
@@ -104,6 +104,13 @@ impl<T: Debug> Ref<T> {
                 line.id("id", &self.value);
             }
         })
+    }
+}
+
+/// This is what lets a reference be given wherever an id is due.
+impl<T: Debug> Debug for Ref<T> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.value.fmt(formatter)
     }
 }
 

@@ -8,7 +8,7 @@ use crate::{Check, Despawn, Hold, Spawn, Use};
 
 /// A family of ids, such as one pool or one world. Keep it in a `static`.
 ///
-/// An id is its `Debug` text, in which `3v1` is slot 3, generation 1.
+/// An id is its `Debug` text, or a string's own, in which `3v1` is slot 3, generation 1.
 #[derive(Debug)]
 pub struct Space {
     pub(crate) name: &'static str,

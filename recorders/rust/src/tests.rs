@@ -175,6 +175,45 @@ fn escapes_text() {
 }
 
 #[test]
+fn a_string_is_written_as_its_text() {
+    let trace = Trace::on();
+    SCENE.spawned(String::from("3v1")).set("name", "Wolf").set("mark", '\'').set("pair", ("a", "b"));
+    let _ = SCENE.hold("3v1").owner(Box::<str>::from("4:2")).keep();
+    SCENE.check("c", true).ids(["", "\"", "a\", \"b"]);
+    let expected = [
+        r#"{"ev":"spawn","space":"scene","id":"3v1","set":{"name":"Wolf","mark":"'","pair":"(\"a\", \"b\")"}}"#,
+        r#"{"ev":"hold","ref":"r1","space":"scene","id":"3v1","owner":"4:2"}"#,
+        r#"{"ev":"check","space":"scene","name":"c","ok":true,"ids":["","\"","a\", \"b"]}"#,
+    ];
+    assert_eq!(trace.events(), expected);
+}
+
+#[test]
+fn only_what_debug_quoted_is_unquoted() {
+    for c in '\0'..='\u{3000}' {
+        let text = format!("{c}\\n{c}");
+        assert_eq!(literal::parse(&format!("{text:?}")), Some(text));
+        assert_eq!(literal::parse(&format!("{c:?}")), Some(c.to_string()));
+    }
+    for other in ["", "3v1", "\"", r#""a"/"b""#, r#""\xff""#, r#""\u{d800}""#, r#""a\""#] {
+        assert_eq!(literal::parse(other), None, "{other}");
+    }
+}
+
+#[test]
+fn a_reference_given_as_an_id_is_the_id_that_it_wraps() {
+    let trace = Trace::off();
+    let target = SCENE.hold("3v1").keep();
+    trace.start();
+    SCENE.hold(target).owner(target).keep().used().reached(target).set("target", target);
+    let expected = [
+        r#"{"ev":"hold","ref":"r1","space":"scene","id":"3v1","owner":"3v1"}"#,
+        r#"{"ev":"use","ref":"r1","space":"scene","id":"3v1","set":{"target":"3v1"}}"#,
+    ];
+    assert_eq!(trace.events(), expected);
+}
+
+#[test]
 fn flushes_at_a_tick_and_at_a_failure() {
     let trace = Trace::off();
     let flushes: [fn(); 4] = [
