@@ -6,6 +6,9 @@ cache="${XDG_CACHE_HOME:-$HOME/.cache}/tickscope"
 oldest_rust=1.95
 conda_rust=1.96
 trunk_version=0.21.14
+geckodriver_version=0.37.1
+ruff_version=0.17.8
+mypy_version=2.5.0
 # The folder of a Rust that can build wasm32, when that is not the user's own.
 wasm_rust=""
 
@@ -126,4 +129,38 @@ need_node() {
 
 need_shellcheck() {
   conda_tool shellcheck shellcheck || from_debian shellcheck || die "The tests need shellcheck. Install it, then try again."
+}
+
+# Sets $linters to a Python that has ruff and mypy.
+need_python_linters() {
+  local venv="$cache/python-ruff-$ruff_version-mypy-$mypy_version"
+  linters="$venv/bin/python"
+  [ -e "$venv/installed" ] && [ -x "$linters" ] && return
+  python3 -c 'import sys; sys.exit(sys.version_info < (3, 10))' 2>/dev/null || die "mypy needs Python 3.10 or later, as python3 on PATH."
+  say "Installing ruff $ruff_version and mypy $mypy_version into $venv"
+  python3 -m venv --clear "$venv" || die "python3 cannot make a virtual environment. On Debian, install python3-venv."
+  "$linters" -m pip install --quiet --disable-pip-version-check "ruff==$ruff_version" "mypy==$mypy_version"
+  touch "$venv/installed"
+}
+
+find_firefox() {
+  local name
+  for name in "${FIREFOX:-}" firefox-esr firefox /Applications/Firefox.app/Contents/MacOS/firefox; do
+    command -v "$name" 2>/dev/null && return
+  done
+  return 1
+}
+
+need_firefox() {
+  find_firefox >/dev/null || from_debian firefox-esr || true
+  FIREFOX=$(find_firefox) || die "The tests need Firefox. Install it, or set FIREFOX to its path."
+  conda_tool geckodriver geckodriver || from_cargo geckodriver geckodriver "$geckodriver_version"
+  export FIREFOX
+}
+
+# WebKitGTK has no headless mode, so it gets a display of its own.
+need_webkit() {
+  has WebKitWebDriver && has xvfb-run && has xauth && return
+  from_debian webkit2gtk-driver xvfb xauth ||
+    die "The tests need WebKitGTK's WebKitWebDriver, and xvfb-run. They are for Linux only."
 }
