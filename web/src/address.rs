@@ -1,17 +1,17 @@
-//! Keeps the address bar and the model in step, so that a link, a reload, back and forward all work.
+//! Keeps the address bar and the session in step, so that a link, a reload, back and forward all work.
 
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
 use tickscope_format::message;
 use tickscope_session::link::Link;
+use tickscope_session::storage::Drafts;
+use tickscope_session::{Command, Course, Session, Setup, Visit};
 use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
-use crate::browser::storage::{self, Drafts};
-use crate::browser::window;
-use crate::bundled;
-use crate::model::{Action, Model};
-use crate::opening::Status;
+use crate::browser::{storage, window};
+use crate::status::Status;
+use crate::{bundled, words};
 
 /// Browsers refuse a page that rewrites its address many times a second.
 const SETTLE_MS: u32 = 250;
@@ -37,14 +37,21 @@ pub fn home() -> String {
     address.split(['?', '#']).next().unwrap_or_default().to_owned()
 }
 
-/// The model that the page starts with: the draft, under whatever the address asks for.
-pub fn first_model() -> Model {
-    let drafts = if take_restart() { Drafts::default() } else { Drafts::load() };
-    let model = Model::new(drafts.text.map_or(bundled::first_scenario().into(), Into::into), drafts.edited);
-    match read() {
-        Some(Ok(link)) => model.after(visit(link)),
-        _ => model,
+/// The session that the page starts with: the draft, under whatever the address asks for.
+pub fn first_session() -> Session {
+    let drafts = if take_restart() { Drafts::default() } else { storage::load() };
+    let text = last_text(&drafts);
+    let edited = drafts.has(&text);
+    let course = Course::new(bundled::lessons().collect(), storage::load());
+    let mut session = Session::new(text.into(), edited, words::language(), course);
+    if let Some(Ok(link)) = read() {
+        session.start_at(visit(link));
     }
+    session
+}
+
+fn last_text(drafts: &Drafts) -> String {
+    drafts.last_text().unwrap_or(bundled::first_scenario()).to_owned()
 }
 
 /// Whether this is a restart. The flag leaves the address, so that a reload finds the draft again.
@@ -58,70 +65,87 @@ fn take_restart() -> bool {
 }
 
 #[hook]
-pub fn use_address(model: &Model, act: &Callback<Action>, status: &Callback<Option<Status>>) {
+pub fn use_address(session: &Session, command: &Callback<Command>, status: &Callback<Option<Status>>) {
     // It waits for the first run, whose progress would take its place.
     let later =
         || (storage::is_from_later() && !is_embedded()).then(|| Status::Note(message!("storage-later")));
     let unsaid = use_mut_ref(|| read().and_then(|link| complaint(&link, false)).or_else(later));
     let say = status.clone();
-    use_effect_with(!model.is_opening() || model.mistake.is_some(), move |&has_run| {
-        if let Some(said) = unsaid.borrow_mut().take_if(|_| has_run) {
+    use_effect_with(is_settled(session), move |&is_settled| {
+        if let Some(said) = unsaid.borrow_mut().take_if(|_| is_settled) {
             say.emit(Some(said));
         }
     });
     let shows_trace = use_mut_ref(|| false);
-    shows_trace.replace(model.shows_game_trace());
-    use_effect_with((act.clone(), status.clone()), move |(act, status)| {
-        let (act, status) = (act.clone(), status.clone());
+    shows_trace.replace(session.debugger.shows_game_trace());
+    use_effect_with((command.clone(), status.clone()), move |(command, status)| {
+        let command = command.clone();
+        let status = status.clone();
         let listener = EventListener::new(&window(), "popstate", move |_| {
             let link = read().unwrap_or_else(|| Ok(draft_link()));
             status.emit(complaint(&link, *shows_trace.borrow()));
             if let Ok(mut link) = link {
                 // Going back does not undo a choice of language.
-                if window().history().and_then(|history| history.state()).is_ok_and(|own| own.is_truthy()) {
+                if entry_state().is_truthy() {
                     link.language.clear();
                 }
-                act.emit(visit(link));
+                command.emit(Command::Visit(Box::new(visit(link))));
             }
         });
         move || drop(listener)
     });
-    use_writer(model);
+    use_writer(session);
+}
+
+/// Whether the open document has finished its first run, well or not.
+fn is_settled(session: &Session) -> bool {
+    session.debugger.has_run() || session.debugger.mistake.is_some()
 }
 
 /// Each document, view and lesson page gets an entry in the history. Any other change amends the entry.
 #[hook]
-fn use_writer(model: &Model) {
-    let last = use_mut_ref(|| None::<Model>);
-    use_effect_with(model.clone(), move |model| {
+fn use_writer(session: &Session) {
+    let last = use_mut_ref(|| None::<Session>);
+    use_effect_with(session.clone(), move |session| {
         // A frame shares its history with the page around it.
-        let before = last.replace(Some(model.clone())).filter(|_| !is_embedded());
-        let leave_alone = match &before {
-            None => true,
-            Some(before) if before.visits != model.visits => false,
-            Some(before) if before.entry() != model.entry() => {
-                write(Some(before), false);
-                write(Some(model), true);
-                false
-            }
-            // Until the address has caught up with an edit, a reload must find the draft and not older text.
-            Some(before) if before.document.text != model.document.text => {
-                write(None, false);
-                false
-            }
-            // The first run is nobody's doing.
-            Some(before) => model.document.serial == 0 && before.is_opening(),
-        };
-        let (model, known) = (model.clone(), fragment());
-        // A link that has been put into the address meanwhile is newer than this model.
+        let before = last.replace(Some(session.clone())).filter(|_| !is_embedded());
+        let must_catch_up = before.is_some_and(|before| write_at_once(&before, session));
+        let session = session.clone();
+        let known = fragment();
+        // A link that has been put into the address meanwhile is newer than this session.
         let catch_up = move || {
             if fragment() == known {
-                write(Some(&model), false);
+                write(Some(&session), false);
             }
         };
-        let timer = (!leave_alone).then(|| Timeout::new(SETTLE_MS, catch_up));
+        let timer = must_catch_up.then(|| Timeout::new(SETTLE_MS, catch_up));
         move || drop(timer)
     });
+}
+
+/// Writes what cannot wait. False if the address is to be left as it is.
+fn write_at_once(before: &Session, session: &Session) -> bool {
+    if before.visits != session.visits {
+        return true;
+    }
+    if before.entry() != session.entry() {
+        write(Some(before), false);
+        write(Some(session), true);
+    } else if before.debugger.document.text() != session.debugger.document.text() {
+        // Until the address has caught up with an edit, a reload must find the draft and not older text.
+        write(None, false);
+    } else if !before.setup().has_same_choices(&session.setup()) {
+        write(Some(session), false);
+    } else if session.debugger.document.serial == 0 && !is_settled(before) {
+        // The first run is nobody's doing.
+        return false;
+    }
+    true
+}
+
+/// What this page has kept with the current entry of the history.
+fn entry_state() -> JsValue {
+    window().history().and_then(|history| history.state()).unwrap_or_default()
 }
 
 fn fragment() -> String {
@@ -132,29 +156,29 @@ fn read() -> Option<Result<Link, tickscope_format::Error>> {
     Some(fragment()).filter(|fragment| !fragment.is_empty()).map(|fragment| Link::decode(&fragment))
 }
 
-/// With no model, or one too large for a link, the address is left bare.
-fn write(model: Option<&Model>, new_entry: bool) {
-    let link = model.and_then(|model| model.link().encode().ok());
+/// With no session, or one too large for a link, the address is left bare.
+fn write(session: Option<&Session>, new_entry: bool) {
+    let link = session.and_then(|session| session.link().encode().ok());
     let wanted = link.map(|link| format!("#{link}")).unwrap_or_default();
+    let state = JsValue::from(session.map(Session::setup).unwrap_or_default().encode());
     let Ok(history) = window().history() else { return };
     let address = home() + &window().location().search().unwrap_or_default() + &wanted;
     if new_entry {
-        history.push_state_with_url(&JsValue::TRUE, "", Some(&address)).ok();
-    } else if wanted != fragment() {
-        history.replace_state_with_url(&JsValue::TRUE, "", Some(&address)).ok();
+        history.push_state_with_url(&state, "", Some(&address)).ok();
+    } else if wanted != fragment() || state != entry_state() {
+        history.replace_state_with_url(&state, "", Some(&address)).ok();
     }
 }
 
 /// What the bare address stands for.
 fn draft_link() -> Link {
-    let text = Drafts::load().text.unwrap_or_else(|| bundled::first_scenario().to_owned());
-    Link { scenario: Some(text), ..Link::default() }
+    Link { scenario: Some(last_text(&storage::load())), ..Link::default() }
 }
 
-fn visit(link: Link) -> Action {
-    let drafts = Drafts::load();
-    let draft = (drafts.text == link.scenario).then_some(drafts.edited);
-    Action::Visit { link: Box::new(link), draft }
+fn visit(link: Link) -> Visit {
+    let draft = link.scenario.as_ref().and_then(|text| storage::load::<Drafts>().is_edited(text));
+    let setup = entry_state().as_string().and_then(|json| Setup::decode(&json));
+    Visit { link, draft, setup }
 }
 
 fn complaint(link: &Result<Link, tickscope_format::Error>, shows_trace: bool) -> Option<Status> {

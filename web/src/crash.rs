@@ -8,13 +8,13 @@ use std::cell::RefCell;
 use gloo_events::{EventListener, EventListenerOptions};
 use js_sys::{Array, Function, Reflect, WebAssembly};
 use tickscope_format::wording::Language;
+use tickscope_session::storage::Drafts;
+use tickscope_session::{LessonId, Session};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{AddEventListenerOptions, Blob, Element, Event, HtmlTextAreaElement, Url};
 use yew::AttrValue;
 
-use crate::browser::storage::Drafts;
-use crate::browser::{document, window};
-use crate::model::{Model, Which};
+use crate::browser::{document, storage, window};
 use crate::{address, words};
 
 /// A kind of text that may exist nowhere else.
@@ -55,7 +55,7 @@ thread_local! {
 /// Builds the screen, and arranges for an uncaught error to show it.
 pub fn prepare_for_crash() {
     let Ok((body, heading)) = SCREEN.with_borrow_mut(Screen::build) else { return };
-    offer(Kind::Scenario, &Drafts::load().text.unwrap_or_default().into());
+    offer(Kind::Scenario, &storage::load::<Drafts>().last_text().unwrap_or_default().to_owned().into());
     // Ahead of the editor's own handler, which may be what fails.
     let first = EventListenerOptions::run_in_capture_phase();
     EventListener::new_with_options(&window(), "input", first, note_typing).forget();
@@ -68,13 +68,15 @@ pub fn prepare_for_crash() {
     }
 }
 
-/// Brings the screen up to date. It is called before anything is drawn from `model`.
-pub fn keep_up_with(model: &Model) {
+/// Brings the screen up to date. It is called before anything is drawn from `session`.
+pub fn keep_up_with(session: &Session) {
     SCREEN.with_borrow_mut(Screen::translate);
-    if model.document.trace.is_none() {
-        offer(Kind::Scenario, &model.document.text);
+    if session.debugger.document.trace.is_none() {
+        offer(Kind::Scenario, session.debugger.document.text());
     }
-    if let Some(Which::Own(text)) = model.course.sitting.as_ref().map(|sitting| &sitting.bookmark.which) {
+    if let Some(LessonId::Own(text)) =
+        session.course.open.as_ref().map(|open_page| &open_page.bookmark.lesson)
+    {
         offer(Kind::Lesson, text);
     }
 }
@@ -103,7 +105,8 @@ fn pass_over_if_harmless(event: &Event) {
 /// Has the browser itself call a method of `target` at the first such event.
 fn on_first(event: &str, target: &JsValue, method: &str, [first, second]: [&JsValue; 2]) -> Option<()> {
     let method: Function = Reflect::get(target, &method.into()).ok()?.unchecked_into();
-    let (bound, once) = (method.bind2(target, first, second), AddEventListenerOptions::new());
+    let bound = method.bind2(target, first, second);
+    let once = AddEventListenerOptions::new();
     once.set_once(true);
     window()
         .add_event_listener_with_callback_and_add_event_listener_options(event, bound.unchecked_ref(), &once)

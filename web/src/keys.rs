@@ -2,12 +2,12 @@
 
 use gloo_events::{EventListener, EventListenerOptions};
 use tickscope_engine::view::motion::Motion;
+use tickscope_session::Action;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use crate::browser::document;
-use crate::model::Action;
 
 pub enum Shortcut {
     Act(Action),
@@ -31,7 +31,7 @@ pub const HELP: &[(&[&str], &str)] = &[
     (&["w", "a", "s", "d"], "key-walk"),
     (&["Ctrl Enter"], "key-run-to-line"),
     (&["Ctrl Space"], "key-complete"),
-    (&["Ctrl z"], "key-undo"),
+    (&["Ctrl z", "Ctrl Shift z"], "key-undo"),
     (&["Tab", "Enter"], "key-select"),
     (&["Esc"], "key-escape"),
     (&["?"], "key-help"),
@@ -86,27 +86,34 @@ pub fn is_free(event: &KeyboardEvent) -> bool {
     !(typing || event.default_prevented() || event.ctrl_key() || event.meta_key() || event.alt_key())
 }
 
-/// As in the browser, undo is on the key that types a z, wherever a Latin layout has it.
-fn is_undo(event: &KeyboardEvent) -> bool {
+/// As in the browser, undo and redo are on the keys that type a z and a y, wherever a Latin layout has them.
+fn undo_or_redo(event: &KeyboardEvent) -> Option<Action> {
     let key = event.key();
-    let is_z = key.eq_ignore_ascii_case("z") || (!key.is_ascii() && event.code() == "KeyZ");
-    let is_shortcut = (event.ctrl_key() || event.meta_key()) && !event.shift_key() && !event.alt_key();
-    is_z && is_shortcut && !is_in(event, "input:not([type=range]), dialog")
+    let types = |letter: &str| {
+        key.eq_ignore_ascii_case(letter) || (!key.is_ascii() && event.code() == format!("Key{letter}"))
+    };
+    let is_shortcut = (event.ctrl_key() || event.meta_key()) && !event.alt_key();
+    if !is_shortcut || is_in(event, "input:not([type=range]), dialog") {
+        None
+    } else if types("Z") {
+        Some(if event.shift_key() { Action::Redo } else { Action::Undo })
+    } else {
+        (types("Y") && event.ctrl_key()).then_some(Action::Redo)
+    }
 }
 
-/// Unless the page `can_undo`, that key is left to the browser.
 #[hook]
-pub fn use_keys(on_key: Callback<Shortcut>, can_undo: bool) {
-    use_effect_with((on_key, can_undo), |(on_key, can_undo)| {
-        let (on_key, can_undo) = (on_key.clone(), *can_undo);
+pub fn use_keys(on_key: Callback<Shortcut>) {
+    use_effect_with(on_key, |on_key| {
+        let on_key = on_key.clone();
         let keys = EventListener::new_with_options(
             &document(),
             "keydown",
             EventListenerOptions::enable_prevent_default(),
             move |event| {
-                let undo = event.dyn_ref().filter(|event| can_undo && is_undo(event));
+                let undo = event.dyn_ref().and_then(undo_or_redo).map(Shortcut::Act);
                 let key = event.dyn_ref().filter(|event| is_free(event)).and_then(key_of);
-                if let Some(key) = undo.map(|_| Shortcut::Act(Action::Undo)).or(key) {
+                if let Some(key) = undo.or(key) {
                     event.prevent_default();
                     on_key.emit(key);
                 } else {

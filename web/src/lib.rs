@@ -1,4 +1,4 @@
-//! Tickscope's page: Yew components that show what `tickscope-core` computed.
+//! Tickscope's page: Yew components that show a `Session`.
 
 #[macro_use]
 mod words;
@@ -8,13 +8,16 @@ mod app;
 mod browser;
 mod bundled;
 mod crash;
+mod jobs;
+mod keeping;
 mod keys;
-mod model;
 mod opening;
 mod panels;
 mod pictures;
+mod saving;
 mod scene;
-mod shared;
+mod sources;
+mod status;
 mod views;
 mod widgets;
 

@@ -1,32 +1,25 @@
-//! Opening files and saving them. Whatever goes wrong, what was open stays open.
+//! Opening files. Whatever goes wrong, what was open stays open.
 
 use tickscope_course as lesson;
 use tickscope_course::Lesson;
-use tickscope_engine::recording::{Recording, Step};
+use tickscope_engine::recording::Recording;
 use tickscope_format::jsonl::Reader;
-use tickscope_format::message::{Message, code};
+use tickscope_format::message::code;
 use tickscope_format::{Error, jsonl, limits, message, text};
+use tickscope_session::{Action, Command, CourseAction, LessonId, Shared};
 use tickscope_systems::scenario::Scenario;
 use yew::prelude::*;
 
-use crate::browser::files::{Download, SourceFile};
+use crate::browser::files::SourceFile;
+use crate::browser::fresh_seed;
 use crate::browser::job::{Job, Pace};
-use crate::model::{Action, Study, Which};
-use crate::shared::Shared;
-
-/// What the bar under the controls shows.
-#[derive(Clone, PartialEq)]
-pub enum Status {
-    /// With the part that is done, if that is known.
-    Busy(Message, Option<f64>),
-    /// With the file and the label of a button, if it could be opened despite its mistakes.
-    Failed(Message, Option<(SourceFile, &'static str)>),
-    Note(Message),
-}
+use crate::sources::{Change, Sources};
+use crate::status::Status;
 
 #[derive(Clone)]
 pub struct Opener {
-    pub act: Callback<Action>,
+    pub command: Callback<Command>,
+    pub sources: UseReducerDispatcher<Sources>,
     pub status: Callback<Option<Status>>,
 }
 
@@ -43,7 +36,7 @@ impl Opener {
             let (sources, others): (Vec<_>, Vec<_>) =
                 files.await.into_iter().partition(SourceFile::is_source);
             let note = message!("status-sources", count = sources.len());
-            self.act.emit(Action::AddSources(sources));
+            self.sources.dispatch(Change::Add(sources));
             let status = match others.into_iter().find(|file| !file.in_folder()) {
                 Some(file) => self.open_file(&mut pace, file, despite_mistakes).await?.err(),
                 None => Some(Status::Note(note)),
@@ -63,7 +56,9 @@ impl Opener {
             Some(start) if jsonl::looks_like_trace(&file.path, &start) => {
                 let feed = if start.starts_with(b"\x1F\x8B") { PACKED_FEED_BYTES } else { FEED_BYTES };
                 match self.read_trace(pace, &file, feed, despite_mistakes).await? {
-                    Ok(recording) => Ok(Action::OpenTrace(file.path.into(), Shared::new(recording))),
+                    Ok(recording) => {
+                        Ok(Command::Debug(Action::OpenTrace(file.path.into(), Shared::new(recording))))
+                    }
                     Err(error) => {
                         Err(failure(file, &error, jsonl::is_skippable(&error).then_some("status-skip")))
                     }
@@ -75,7 +70,7 @@ impl Opener {
             },
         };
         pace.yield_if_due(|| ()).await?;
-        Some(result.map(|action| self.act.emit(action)))
+        Some(result.map(|action| self.command.emit(action)))
     }
 
     async fn read_trace(
@@ -118,11 +113,11 @@ impl Opener {
         file: SourceFile,
         text: String,
         despite_mistakes: bool,
-    ) -> Option<Result<Action, Status>> {
+    ) -> Option<Result<Command, Status>> {
         if !lesson::looks_like_lesson(&file.path, &text) {
             return Some(match Scenario::parse(&text).and_then(|scenario| scenario.check_length()) {
                 Err(error) if !despite_mistakes => Err(failure(file, &error, Some("status-edit"))),
-                _ => Ok(Action::Open(text.into())),
+                _ => Ok(Command::Debug(Action::Open(text.into()))),
             });
         }
         let lesson = match Lesson::parse(&text) {
@@ -135,32 +130,11 @@ impl Opener {
             }
             pace.yield_if_due(|| self.report(&file, index as f64 / lesson.pages.len() as f64)).await?;
         }
-        Some(Ok(Action::Study(Study::Resume(Which::Own(text.into())))))
+        Some(Ok(Command::Course(CourseAction::Resume(LessonId::Own(text.into()), fresh_seed()))))
     }
 
     fn report(&self, file: &SourceFile, done: f64) {
         self.status.emit(Some(Status::Busy(message!("status-opening", file = code(&file.path)), Some(done))));
-    }
-
-    pub fn save_trace(self, recording: Shared<Recording>, name: String) -> Job {
-        const EVENTS_AT_A_TIME: usize = 4000;
-        Job::start(move |mut pace| async move {
-            let (download, total) = (Download::default(), recording.len() as Step);
-            for start in (0..total).step_by(EVENTS_AT_A_TIME) {
-                let busy = || {
-                    Status::Busy(
-                        message!("status-saving", file = code(&name)),
-                        Some(f64::from(start) / f64::from(total)),
-                    )
-                };
-                pace.yield_if_due(|| self.status.emit(Some(busy()))).await?;
-                let mut lines = String::new();
-                (start..total).take(EVENTS_AT_A_TIME).for_each(|step| recording.write_line(step, &mut lines));
-                download.add(&lines);
-            }
-            self.status.emit(None);
-            download.offer(&name)
-        })
     }
 }
 
@@ -184,13 +158,4 @@ fn failure(file: SourceFile, error: &Error, way_on: Option<&'static str>) -> Sta
         cause = error.message().clone()
     );
     Status::Failed(said, way_on.map(|label| (file, label)))
-}
-
-/// A file name from a title: `a-new-goblin.tick`.
-pub fn file_name(title: Option<&str>, ending: &str) -> String {
-    const MOST_WORDS: usize = 8;
-    let words =
-        title.unwrap_or_default().split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    let stem = words.take(MOST_WORDS).collect::<Vec<_>>().join("-").to_lowercase();
-    format!("{}.{ending}", if stem.is_empty() { "scenario" } else { &stem })
 }

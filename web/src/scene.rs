@@ -5,10 +5,9 @@ use tickscope_engine::analysis::why::Question;
 use tickscope_engine::recording::{LifeId, Recording, RowId, Step};
 use tickscope_engine::view::selection::Selection;
 use tickscope_format::message::{LifeName, Message, Part};
+use tickscope_session::{Action, Debugger, Shared};
 use yew::prelude::*;
 
-use crate::model::{Action, Model};
-use crate::shared::Shared;
 use crate::words;
 
 #[derive(Clone, PartialEq)]
@@ -24,12 +23,12 @@ pub struct SceneProps {
     pub scene: Scene,
 }
 
-impl Model {
-    pub fn scene(&self, act: &Callback<Action>) -> Scene {
-        Scene {
-            recording: self.recording.clone(),
-            cursor: self.cursor,
-            selection: self.selection.clone(),
+impl Scene {
+    pub fn new(debugger: &Debugger, act: &Callback<Action>) -> Self {
+        Self {
+            recording: debugger.recording.clone(),
+            cursor: debugger.cursor,
+            selection: debugger.selection.clone(),
             act: act.clone(),
         }
     }

@@ -4,9 +4,9 @@ use std::cell::RefCell;
 
 use tickscope_format::message::{Catalogue, LifeName, Message, Part, Quote};
 use tickscope_format::wording::{Language, Phrases, Wording};
+use tickscope_session::storage::Preferences;
 
-use crate::browser::storage::Preferences;
-use crate::browser::{document, window};
+use crate::browser::{document, storage, window};
 use crate::bundled::WORDING;
 
 /// A message as plain text: `t!("step-of", step = 3, total = 9)`.
@@ -37,7 +37,7 @@ pub fn set_language(new: Language) {
 /// The person's own choice, or else the first of the browser's languages that the page has.
 fn preferred() -> Language {
     let offered = window().navigator().languages().into_iter().filter_map(|tag| tag.as_string());
-    let mut tags = Preferences::load().language.into_iter().chain(offered);
+    let mut tags = storage::load::<Preferences>().language.into_iter().chain(offered);
     tags.find_map(|tag| Language::from_tag(&tag)).unwrap_or_default()
 }
 

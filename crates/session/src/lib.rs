@@ -1,10 +1,40 @@
-//! What the page has open, where its cursor is, and every change to that. It knows no DOM and no storage.
+//! What the page has open, where its cursor is, and every change to that. It knows no DOM.
+//!
+//! A [`Session`] is the whole page, and changes by [`Command`]s. A [`Debugger`] is one document with its recording,
+//! cursor and selection, and changes by [`Action`]s. The session has one, and so has each page of a lesson.
 
+mod action;
+mod compared;
+mod course;
+mod debugger;
+mod document;
+mod history;
 pub mod link;
+mod search;
+mod session;
+mod setup;
+mod shared;
+pub mod storage;
 
+pub use action::Action;
+pub use compared::Compared;
+pub use course::{
+    Attempt, Bookmark, Course, CourseAction, LessonId, OpenPage, PageAction, Progress, Standing, Studied,
+};
+pub use debugger::Debugger;
+pub use document::Document;
+pub use history::Change;
+/// Text that is cheap to clone.
+pub use implicit_clone::unsync::IString as Text;
+pub use search::{SearchAction, SearchState};
+pub use session::{Command, Session, View, Visit};
+pub use setup::{PanelChange, PanelState, Setup};
+pub use shared::Shared;
 use tickscope_format::locale_file;
 use tickscope_format::message::Catalogue;
 
 /// The wording of this crate's messages.
-pub static CATALOGUE: Catalogue =
-    Catalogue { files: &[locale_file!("links")], builds_on: &[&tickscope_course::CATALOGUE] };
+pub static CATALOGUE: Catalogue = Catalogue {
+    files: &[locale_file!("links"), locale_file!("remarks")],
+    builds_on: &[&tickscope_course::CATALOGUE],
+};

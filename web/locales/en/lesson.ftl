@@ -12,7 +12,6 @@ course-practice-summary = Endless new questions about the arena.
 course-practice-lead = A new fight, paused at the marked line. Read its switches first.
 course-solved = { $count } solved
 course-teachers = For teachers: a lesson is a plain `.lesson` file. Open your own with Open, and check it with `tickscope lesson FILE`. Every lesson has a projector mode and a printable worksheet.
-course-unknown = There is no lesson named { $name }.
 course-failed = The lesson cannot be opened. { $cause }
 course-failed-at = The lesson cannot be opened. Line { $line }: { $cause }
 

@@ -18,5 +18,4 @@ share-failed = There can be no link to this. { $cause } Use Save, and send the f
 embed-open = Open in Tickscope
 
 link-failed = The link was not opened. { $cause }
-link-misplaced = The link points at a step or a selection that this run does not have.
 link-of-trace = A trace was open here, and a trace is never kept in a link. Open its file again.

@@ -20,10 +20,6 @@ save-scenario = The scenario (.tick)
 save-trace = This run, as a trace (.jsonl)
 theme = Switch between light and dark
 help = Help
-remark-flow-end = The followed value has no later step.
-remark-flow-start = The followed value has no earlier step.
-remark-no-stop-ahead = That does not happen again after this step.
-remark-no-stop-behind = That does not happen before this step.
 
 scenario-hint = edits run at once
 scenario-out-of-date = run is out of date
@@ -122,7 +118,7 @@ search-found = Found { $kind } in { $count ->
     [one] 1 line
    *[other] { $count } lines
 }
-search-shrunk = It was first seen in { $from }. No single line can go now.
+search-shrunk = The first failing scenario had { $from } commands. No single line can go now.
 search-open = Open it in the debugger
 
 ## Help
@@ -148,6 +144,11 @@ key-walk = Walk the player, in stairs. Its picture shows the other keys
 key-run-to-line = Run to this line, in the editor
 key-select = Move among lives, arcs and values, and ask about one
 key-complete = Completions, in the editor
-key-undo = Take back an added line, a move or a switch
+key-undo = Undo or redo typing, an added line, a move or a switch
 key-escape = Leave the editor, or close the answer
 key-help = This help
+status-saved-out-of-date = { $file } is the last run that worked. It is out of date: the scenario has changed since.
+save-no-run = This scenario has not run, so it has no trace.
+save-out-of-date = The trace is out of date: it is the last run that worked.
+search-seed-wrong = A seed is a whole number, 0 or more.
+number-still = { $value } is still in use.

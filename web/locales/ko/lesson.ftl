@@ -12,7 +12,6 @@ course-practice-summary = 아레나에 관한 새 문제가 끝없이 나옵니�
 course-practice-lead = 새 전투가 표시된 줄에서 멈춰 있습니다. 먼저 스위치부터 읽으십시오.
 course-solved = { $count }문제 해결
 course-teachers = 선생님께: 레슨은 평범한 `.lesson` 파일입니다. 직접 쓴 레슨은 열기로 열고 `tickscope lesson FILE`로 검사합니다. 모든 레슨에 프로젝터 모드와 인쇄용 학습지가 있습니다.
-course-unknown = { $name }(이)라는 레슨은 없습니다.
 course-failed = 레슨을 열 수 없습니다. { $cause }
 course-failed-at = 레슨을 열 수 없습니다. { $line }번째 줄: { $cause }
 

@@ -18,5 +18,4 @@ share-failed = 링크를 만들 수 없습니다. { $cause } 저장한 뒤 파�
 embed-open = Tickscope에서 열기
 
 link-failed = 링크를 열지 못했습니다. { $cause }
-link-misplaced = 링크가 이 실행에 없는 단계나 선택을 가리킵니다.
 link-of-trace = 여기에는 트레이스가 열려 있었지만, 트레이스는 링크에 담지 않습니다. 파일을 다시 여십시오.

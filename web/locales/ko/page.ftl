@@ -20,10 +20,6 @@ save-scenario = 시나리오(.tick)
 save-trace = 이 실행의 트레이스(.jsonl)
 theme = 밝은 화면과 어두운 화면 전환
 help = 도움말
-remark-flow-end = 따라가는 값에 다음 단계가 없습니다.
-remark-flow-start = 따라가는 값에 이전 단계가 없습니다.
-remark-no-stop-ahead = 이 단계 뒤로는 그런 일이 다시 일어나지 않습니다.
-remark-no-stop-behind = 이 단계 전에는 그런 일이 일어나지 않습니다.
 
 scenario-hint = 고치면 바로 실행
 scenario-out-of-date = 이전 실행 결과
@@ -117,7 +113,7 @@ search-stopped = 아무것도 찾지 못한 채 중지했습니다
 search-stopped-shrinking = 실패한 시나리오를 줄이다가 중지했습니다
 search-nothing = 찾은 것이 없습니다
 search-found = { $count }줄짜리 시나리오에서 { $kind }을(를) 찾았습니다
-search-shrunk = 처음에는 { $from }줄이었습니다. 이제는 한 줄도 뺄 수 없습니다.
+search-shrunk = 처음 실패한 시나리오에는 명령이 { $from }개 있었습니다. 이제는 한 줄도 뺄 수 없습니다.
 search-open = 디버거에서 열기
 
 ## Help
@@ -143,6 +139,11 @@ key-walk = stairs에서 플레이어 이동. 나머지 키는 그림에 있습�
 key-run-to-line = 편집기에서 이 줄까지 실행
 key-select = 생애, 곡선, 값 사이를 이동하고 이유 묻기
 key-complete = 편집기에서 자동 완성
-key-undo = 추가한 줄, 이동, 스위치 변경 되돌리기
+key-undo = 입력, 추가한 줄, 이동, 스위치 변경을 되돌리거나 다시 하기
 key-escape = 편집기에서 나가기, 답 닫기
 key-help = 이 도움말
+status-saved-out-of-date = { $file }에는 마지막으로 성공한 실행이 담겨 있습니다. 그 뒤로 시나리오가 바뀌어 최신 상태가 아닙니다.
+save-no-run = 이 시나리오는 아직 실행되지 않아 트레이스가 없습니다.
+save-out-of-date = 트레이스는 마지막으로 성공한 실행의 것이라 최신 상태가 아닙니다.
+search-seed-wrong = 시드는 0 이상의 정수입니다.
+number-still = 지금 쓰는 값: { $value }.

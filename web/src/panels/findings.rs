@@ -5,13 +5,13 @@ use tickscope_engine::analysis::{findings, narrate};
 use tickscope_engine::view::selection::Selection;
 use tickscope_format::message;
 use tickscope_format::message::code;
+use tickscope_session::Action;
 use tickscope_systems::systems::Settings;
 use yew::prelude::*;
 
 use super::source::marked_place;
 use super::{Panel, PanelId};
 use crate::browser::viewport::reveal_child;
-use crate::model::Action;
 use crate::scene::{Scene, prose};
 use crate::widgets::{Icon, grouped, icon_button, set_to};
 
@@ -77,7 +77,7 @@ pub fn Findings(Props { scene, text }: &Props) -> Html {
 
 #[derive(Properties, PartialEq)]
 struct QuietProps {
-    recording: crate::shared::Shared<tickscope_engine::recording::Recording>,
+    recording: tickscope_session::Shared<tickscope_engine::recording::Recording>,
 }
 
 /// "No faults" always comes with what could be checked.

@@ -4,11 +4,11 @@ use tickscope_engine::analysis::flow::{Carried, Fact, Node, NodeKind, Subject};
 use tickscope_engine::analysis::{Clause, Tone, flow};
 use tickscope_engine::recording::Step;
 use tickscope_format::message;
+use tickscope_session::Action;
 use yew::prelude::*;
 
 use super::{Panel, PanelId, empty};
 use crate::browser::viewport::{reveal_child, use_viewport};
-use crate::model::Action;
 use crate::scene::{Scene, SceneProps, prose};
 use crate::widgets::Menu;
 

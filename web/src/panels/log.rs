@@ -4,12 +4,12 @@ use tickscope_engine::analysis::why::Question;
 use tickscope_engine::recording::up_to;
 use tickscope_engine::slices::Meter;
 use tickscope_engine::view::log;
+use tickscope_session::Action;
 use yew::prelude::*;
 
 use super::{Panel, PanelId, busy, empty};
 use crate::browser::job::use_pausing;
 use crate::browser::viewport::{Rows, use_scroller, use_visible_rows};
-use crate::model::Action;
 use crate::scene::SceneProps;
 use crate::widgets::on_value;
 

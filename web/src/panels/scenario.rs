@@ -3,13 +3,13 @@
 use std::rc::Rc;
 
 use tickscope_format::{Error, message};
+use tickscope_session::Action;
 use tickscope_systems::scenario::edit;
 use tickscope_systems::systems::Settings;
 use yew::prelude::*;
 
 use super::editor::Editor;
 use super::{Panel, PanelId, Rules};
-use crate::model::Action;
 use crate::scene::{Scene, prose};
 use crate::widgets::{Icon, Menu, Switches, icon};
 

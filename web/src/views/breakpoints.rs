@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use tickscope_engine::analysis::breakpoints::{Breakpoint, suggestions};
+use tickscope_session::Action;
 use yew::prelude::*;
 
-use crate::model::Action;
 use crate::scene::Scene;
 use crate::widgets::{Icon, icon_button, on_value};
 use crate::words;

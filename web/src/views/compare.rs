@@ -9,6 +9,7 @@ use tickscope_engine::slices::Meter;
 use tickscope_engine::view::selection::Selection;
 use tickscope_format::message;
 use tickscope_format::message::Message;
+use tickscope_session::{Action, Compared, Debugger, Shared};
 use tickscope_systems::scenario::{Scenario, edit};
 use tickscope_systems::systems::Settings;
 use yew::prelude::*;
@@ -16,11 +17,9 @@ use yew::prelude::*;
 use super::narration::Narration;
 use super::status::Progress;
 use crate::browser::job::{Job, use_pausing};
-use crate::model::{Action, Compared, Model};
 use crate::panels::{Placement, Slots, ValueFlow, busy};
 use crate::pictures::{self, Picture};
 use crate::scene::{Scene, prose};
-use crate::shared::Shared;
 use crate::widgets::{Switches, set_to};
 
 const SIDES: [&str; 2] = ["A", "B"];
@@ -45,23 +44,23 @@ struct Contrast {
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
-    pub model: Model,
+    pub debugger: Debugger,
     pub act: Callback<Action>,
 }
 
 #[component]
-pub fn Compare(Props { model, act }: &Props) -> Html {
-    let text = &model.document.text;
+pub fn Compare(Props { debugger, act }: &Props) -> Html {
+    let text = debugger.document.text();
     let left =
-        Settings::of(&model.recording.header()).filter(|_| !text.is_empty() && model.mistake.is_none());
+        Settings::of(&debugger.recording.header()).filter(|_| !text.is_empty() && debugger.mistake.is_none());
     // Until a person sets B, it is A with the scenario's bug mended, or turned on.
-    let own = model
+    let own = debugger
         .other
         .clone()
         .filter(|own| left.as_ref().is_some_and(|left| left.system.name == own.system.name));
     let right = left.as_ref().map(|left| own.unwrap_or_else(|| flipped(text, left)));
-    let stage = use_right_run(model, right.clone(), act);
-    let (contrast, is_busy) = use_contrast(model.comparing());
+    let stage = use_right_run(debugger, right.clone(), act);
+    let (contrast, is_busy) = use_contrast(debugger.comparing());
     let on_sides = use_memo(act.clone(), |act| {
         [0, 1].map(|side| act.reform(move |action| Action::Side(side, Box::new(action))))
     });
@@ -69,7 +68,7 @@ pub fn Compare(Props { model, act }: &Props) -> Html {
     let (Some(left), Some(right)) = (left, right) else {
         return html! {
             <p class="empty page">
-                { t!(if model.mistake.is_some() { "compare-broken" } else { "compare-no-scenario" }) }
+                { t!(if debugger.mistake.is_some() { "compare-broken" } else { "compare-no-scenario" }) }
             </p>
         };
     };
@@ -91,7 +90,7 @@ pub fn Compare(Props { model, act }: &Props) -> Html {
     };
     let controls =
         [(left, act.reform(|(switch, value)| Action::SetSwitch(switch, value))), (right, set_right)];
-    let compared = model.comparing();
+    let compared = debugger.comparing();
     let side = |(side, (settings, on_change)): (usize, (Settings, Callback<_>))| {
         html! {
             <div class="side">
@@ -101,7 +100,7 @@ pub fn Compare(Props { model, act }: &Props) -> Html {
                     <span>{ compared.map(|compared| verdict(compared, side)) }</span>
                 </div>
                 <>
-                    { compared.map(|compared| panels(compared, side, &contrast, &on_sides[side], model.playing)) }
+                    { compared.map(|compared| panels(compared, side, &contrast, &on_sides[side], debugger.playing)) }
                 </>
             </div>
         }
@@ -111,7 +110,7 @@ pub fn Compare(Props { model, act }: &Props) -> Html {
             <div class="sides">{ for controls.into_iter().enumerate().map(side) }</div>
             <section class="differences" role="region" aria-label={t!("compare-differences")}>
                 { match (compared, &*stage) {
-                    (Some(compared), Stage::Quiet) => differences(compared, &contrast.cells, is_busy, &model.scene(act)),
+                    (Some(compared), Stage::Quiet) => differences(compared, &contrast.cells, is_busy, &Scene::new(debugger, act)),
                     _ => waiting(&stage),
                 } }
             </section>
@@ -145,10 +144,14 @@ fn waiting(stage: &UseStateHandle<Stage>) -> Html {
 
 /// Runs B and lines it up with A, whenever A or B's switches change.
 #[hook]
-fn use_right_run(model: &Model, right: Option<Settings>, act: &Callback<Action>) -> UseStateHandle<Stage> {
+fn use_right_run(
+    debugger: &Debugger,
+    right: Option<Settings>,
+    act: &Callback<Action>,
+) -> UseStateHandle<Stage> {
     let stage = use_state_eq(|| Stage::Quiet);
-    let (act, text, set_stage) = (act.clone(), model.document.text.clone(), stage.setter());
-    let (runs, restart) = ((model.recording.clone(), right), stage.setter());
+    let (act, text, set_stage) = (act.clone(), debugger.document.text().clone(), stage.setter());
+    let (runs, restart) = ((debugger.recording.clone(), right), stage.setter());
     use_effect_with(runs.clone(), move |_| restart.set(Stage::Quiet));
     use_effect_with((runs, *stage == Stage::Cancelled), move |((left, right), cancelled)| {
         let (left, right) = (left.clone(), right.clone().filter(|_| !cancelled));

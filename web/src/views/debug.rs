@@ -1,27 +1,29 @@
 //! The debugger: the narration, the panels, and the answer to "why".
 
+use tickscope_session::{Action, Debugger, Shared};
 use yew::prelude::*;
 
 use super::layout::{Change, Column, Layout, Part};
 use super::narration::Narration;
 use super::why::Why;
 use crate::browser::files::SourceFile;
-use crate::model::{Action, Model};
 use crate::panels::{Findings, Log, PanelId, Placement, ScenarioPanel, Slots, Source, Timeline, ValueFlow};
 use crate::pictures::Picture;
+use crate::scene::Scene;
 use crate::widgets::Splitter;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
-    pub model: Model,
+    pub debugger: Debugger,
     pub act: Callback<Action>,
     pub layout: UseReducerHandle<Layout>,
+    pub sources: Shared<Vec<SourceFile>>,
     pub on_open: Callback<Vec<SourceFile>>,
 }
 
 #[component]
 pub fn Debug(props: &Props) -> Html {
-    let Props { model, act, layout, .. } = props;
+    let Props { debugger, act, layout, .. } = props;
     let change = use_callback(layout.dispatcher(), |change, dispatcher| dispatcher.dispatch(change));
     let place = use_memo((layout.maximised, change.clone()), |(maximised, change)| Placement::Layout {
         maximised: *maximised,
@@ -32,12 +34,12 @@ pub fn Debug(props: &Props) -> Html {
         let cells = column.panels.iter().map(|&(id, weight)| (Part::Panel(id), weight, panel(props, id)));
         (column.part, column.weight, divided(cells.collect(), false, &change))
     };
-    let columns = layout.columns(model);
+    let columns = layout.columns(debugger);
     html! {
         <>
-            <Narration scene={model.scene(act)} remark={model.remark.clone()} playing={model.playing} />
+            <Narration scene={Scene::new(debugger, act)} remark={debugger.remark.clone()} playing={debugger.playing} />
             <ContextProvider<Placement> context={(*place).clone()}>
-                <div class={classes!("workspace", model.mistake.is_some().then_some("out-of-date"))}>
+                <div class={classes!("workspace", debugger.mistake.is_some().then_some("out-of-date"))}>
                     if columns.is_empty() {
                         <p class="empty">{ t!("panels-all-hidden") }</p>
                     } else {
@@ -45,7 +47,7 @@ pub fn Debug(props: &Props) -> Html {
                     }
                 </div>
             </ContextProvider<Placement>>
-            <Why scene={model.scene(act)} breakpoints={&model.breakpoints} />
+            <Why scene={Scene::new(debugger, act)} breakpoints={&debugger.breakpoints} />
         </>
     }
 }
@@ -83,16 +85,16 @@ fn divided(parts: Vec<(Part, f64, Html)>, across: bool, change: &Callback<Change
     html! { <div class={if across { "across" } else { "down" }}>{ for children }</div> }
 }
 
-fn panel(Props { model, act, on_open, .. }: &Props, id: PanelId) -> Html {
-    let (scene, text) = (model.scene(act), &model.document.text);
+fn panel(Props { debugger, act, sources, on_open, .. }: &Props, id: PanelId) -> Html {
+    let (scene, text) = (Scene::new(debugger, act), debugger.document.text());
     match id {
         PanelId::Scenario => {
             html! {
                 <ScenarioPanel
                     {scene}
                     {text}
-                    mistake={model.mistake.clone()}
-                    next_commands={&model.next_commands}
+                    mistake={debugger.mistake.clone()}
+                    next_commands={&debugger.next_commands}
                 />
             }
         }
@@ -104,7 +106,7 @@ fn panel(Props { model, act, on_open, .. }: &Props, id: PanelId) -> Html {
         PanelId::Flow => html! { <ValueFlow {scene} /> },
         PanelId::Source => {
             html! {
-                <Source {scene} sources={model.sources.clone()} breakpoints={&model.breakpoints} {on_open} />
+                <Source {scene} sources={sources.clone()} breakpoints={&debugger.breakpoints} {on_open} />
             }
         }
     }

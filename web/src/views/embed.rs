@@ -1,23 +1,23 @@
 //! The top bar of the compact page that goes in an iframe, where one panel is shown at a time.
 
+use tickscope_session::{Session, View};
 use web_sys::HtmlAnchorElement;
 use yew::prelude::*;
 
 use super::layout::{self, Change, Layout};
 use super::top_bar::document_name;
 use crate::address;
-use crate::model::{Model, View};
 use crate::panels::PanelId;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
-    pub model: Model,
+    pub session: Session,
     pub layout: UseReducerHandle<Layout>,
 }
 
 #[component]
-pub fn EmbedBar(Props { model, layout }: &Props) -> Html {
-    let panels = layout::offered(model);
+pub fn EmbedBar(Props { session, layout }: &Props) -> Html {
+    let panels = layout::offered(&session.debugger);
     let chosen = use_state_eq(|| None);
     let liked = chosen.into_iter().chain([PanelId::Picture, PanelId::Timeline, PanelId::Slots]);
     let shown = liked.into_iter().find(|panel| panels.contains(panel));
@@ -32,15 +32,16 @@ pub fn EmbedBar(Props { model, layout }: &Props) -> Html {
     };
     // The link is made when it is wanted, and not at every step.
     let aim = {
-        let model = model.clone();
+        let session = session.clone();
         Callback::from(move |event: Event| {
-            if let Ok(fragment) = model.link().encode() {
+            if let Ok(fragment) = session.link().encode() {
                 let anchor: HtmlAnchorElement = event.target_unchecked_into();
                 anchor.set_href(&format!("{}#{fragment}", address::home()));
             }
         })
     };
-    let title = if model.view == View::Debug { document_name(model) } else { "Tickscope".to_owned() };
+    let title =
+        if session.view == View::Debug { document_name(&session.debugger) } else { "Tickscope".to_owned() };
     html! {
         <header class="top-bar embed-bar">
             <h1 class="clip">{ title }</h1>
@@ -53,7 +54,7 @@ pub fn EmbedBar(Props { model, layout }: &Props) -> Html {
             >
                 { t!("embed-open") }
             </a>
-            if model.view == View::Debug {
+            if session.view == View::Debug {
                 <div class="segments small" role="group" aria-label={t!("panels")}>
                     { for panels.iter().map(tab) }
                 </div>

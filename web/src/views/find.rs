@@ -4,12 +4,12 @@ use tickscope_engine::analysis::find::find_lives_in_slices;
 use tickscope_engine::analysis::why::Question;
 use tickscope_engine::recording::LifeId;
 use tickscope_engine::slices::Meter;
+use tickscope_session::Action;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
 use crate::browser::job::use_pausing;
-use crate::model::Action;
 use crate::panels::busy;
 use crate::scene::{Scene, SceneProps, with_generation};
 use crate::widgets::on_value;

@@ -1,13 +1,13 @@
 //! The index of scenarios and sample traces, by system, with the person's own earlier drafts.
 
+use tickscope_session::storage::Drafts;
+use tickscope_session::{Action, Shared};
 use tickscope_systems::scenario::{Scenario, edit};
 use tickscope_systems::systems::{SYSTEMS, System};
 use yew::prelude::*;
 
-use crate::browser::storage::Drafts;
+use crate::browser::storage;
 use crate::bundled;
-use crate::model::Action;
-use crate::shared::Shared;
 use crate::widgets::Dialog;
 use crate::words::of_gallery;
 
@@ -116,14 +116,7 @@ pub fn Gallery(Props { act, on_close }: &Props) -> Html {
 }
 
 fn sections() -> Vec<Section> {
-    let drafts = Drafts::load();
-    let drafts = drafts
-        .text
-        .filter(|_| drafts.edited)
-        .into_iter()
-        .chain(drafts.earlier)
-        .map(|text| draft(text.into()))
-        .collect();
+    let drafts = storage::load::<Drafts>().all().map(|text| draft(text.to_owned().into())).collect();
     let traces = bundled::gallery("traces/").filter_map(|(name, text)| trace(name, text)).collect();
     let others = [("gallery-traces", traces), ("gallery-drafts", drafts)];
     let others =

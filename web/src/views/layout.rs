@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use tickscope_engine::view::slots;
+use tickscope_session::Debugger;
 use yew::prelude::*;
 
-use crate::model::Model;
 use crate::panels::PanelId;
 use crate::pictures;
 
@@ -65,9 +65,9 @@ pub struct Column {
 }
 
 impl Layout {
-    pub fn columns(&self, model: &Model) -> Vec<Column> {
+    pub fn columns(&self, debugger: &Debugger) -> Vec<Column> {
         let stretched = |part, weight: f64| weight * self.stretch.get(&part).unwrap_or(&1.0);
-        let maximised = self.maximised.filter(|panel| offered(model).contains(panel));
+        let maximised = self.maximised.filter(|panel| offered(debugger).contains(panel));
         let shown = |panel: &PanelId| maximised.map_or(!self.hidden.contains(panel), |only| only == *panel);
         let column = |(index, (weight, panels)): (usize, (f64, Vec<(PanelId, f64)>))| {
             let panels = panels.into_iter().filter(|(panel, _)| shown(panel));
@@ -75,22 +75,27 @@ impl Layout {
                 panels.map(|(panel, weight)| (panel, stretched(Part::Panel(panel), weight))).collect();
             Column { part: Part::Column(index), weight: stretched(Part::Column(index), weight), panels }
         };
-        plan(model).into_iter().enumerate().map(column).filter(|column| !column.panels.is_empty()).collect()
+        plan(debugger)
+            .into_iter()
+            .enumerate()
+            .map(column)
+            .filter(|column| !column.panels.is_empty())
+            .collect()
     }
 }
 
 /// The panels that have something to say about the recording.
-pub fn offered(model: &Model) -> Vec<PanelId> {
-    plan(model).into_iter().flat_map(|(_, panels)| panels).map(|(panel, _)| panel).collect()
+pub fn offered(debugger: &Debugger) -> Vec<PanelId> {
+    plan(debugger).into_iter().flat_map(|(_, panels)| panels).map(|(panel, _)| panel).collect()
 }
 
 /// Each column's weight, and its panels with theirs. A panel with nothing to say gives up its room.
-fn plan(model: &Model) -> [(f64, Vec<(PanelId, f64)>); 3] {
+fn plan(debugger: &Debugger) -> [(f64, Vec<(PanelId, f64)>); 3] {
     use PanelId::{Findings, Flow, Log, Picture, Scenario, Slots, Source, Timeline};
-    let recording = &model.recording;
+    let recording = &debugger.recording;
     let (has_picture, has_scenario) = (
         pictures::find(recording).is_some(),
-        model.document.trace.is_none() || !model.document.text.is_empty(),
+        debugger.document.trace.is_none() || !debugger.document.text().is_empty(),
     );
     let has_timeline = !recording.holds().is_empty() || recording.counts().despawns > 0;
     let has_slots = !slots::spaces(recording, recording.last_step()).is_empty();
@@ -99,7 +104,7 @@ fn plan(model: &Model) -> [(f64, Vec<(PanelId, f64)>); 3] {
     let slots = (12.0 + 4.0 * most_rows as f64).clamp(28.0, 36.0);
     let has_log = has_scenario || !recording.logs().is_empty();
     let log_goes_left = has_picture && has_timeline || !has_scenario;
-    let findings = if model.selection.finding().is_some() || !has_scenario { 62.0 } else { 30.0 };
+    let findings = if debugger.selection.finding().is_some() || !has_scenario { 62.0 } else { 30.0 };
     let column = |panels: &[(PanelId, f64, bool)]| {
         panels.iter().filter(|(.., shown)| *shown).map(|&(panel, weight, _)| (panel, weight)).collect()
     };

@@ -2,76 +2,58 @@
 
 use tickscope_format::message;
 use tickscope_format::message::code;
-use tickscope_format::wording::Language;
-use tickscope_systems::scenario::{Scenario, edit};
+use tickscope_session::{Action, SearchAction, SearchState};
 use tickscope_systems::search;
 use tickscope_systems::search::{Coverage, EVENT_BUDGET, Found, Progress};
-use tickscope_systems::systems::{SYSTEMS, Settings};
+use tickscope_systems::systems::{SYSTEMS, Settings, System};
 use yew::prelude::*;
 
 use super::status::Progress as ProgressBar;
 use crate::browser::job::{Job, Pace};
-use crate::model::Action;
 use crate::panels::highlighted;
 use crate::scene::prose;
-use crate::widgets::{Switches, grouped, on_value, set_to};
+use crate::widgets::{NumberBox, Switches, grouped};
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
-    /// The open scenario, whose system and switches the search starts with.
-    pub text: AttrValue,
+    pub search: SearchState,
+    pub on_search: Callback<SearchAction>,
     pub act: Callback<Action>,
-    /// Here so that a change of language renders the view again.
-    pub language: Language,
 }
 
-/// How far the search has got.
-type Report = Option<(Progress, Coverage)>;
-
 #[component]
-pub fn Search(Props { text, act, .. }: &Props) -> Html {
-    let settings = use_state_eq(|| {
-        Scenario::parse(text).map_or_else(
-            |_| Settings::new(edit::system_of(text).unwrap_or(SYSTEMS[0])),
-            |scenario| scenario.settings,
-        )
+pub fn Search(Props { search, on_search, act }: &Props) -> Html {
+    let SearchState { settings, is_running, report } = search;
+    let is_running = *is_running;
+    use_effect_with((is_running.then(|| settings.clone()), on_search.clone()), |(settings, on_search)| {
+        let on_search = on_search.clone();
+        let job = settings.clone().map(|settings| Job::start(|pace| run(settings, pace, on_search)));
+        move || drop(job)
     });
-    let (running, report) = (use_state_eq(|| false), use_state_eq(|| Report::None));
-    {
-        let (set_running, set_report) = (running.setter(), report.setter());
-        use_effect_with((*settings).clone(), move |_| {
-            set_running.set(false);
-            set_report.set(None);
-        });
-        let (settings, set_running, set_report) = ((*settings).clone(), running.setter(), report.setter());
-        use_effect_with(*running, move |running| {
-            let job = running.then(|| Job::start(|pace| run(settings, pace, set_running, set_report)));
-            move || drop(job)
-        });
-    }
     let on_switch = {
         let settings = settings.clone();
-        move |(switch, value): (&'static str, String)| {
-            let mut next = (*settings).clone();
-            if next.set(switch, &value).is_ok() {
-                settings.set(next);
-            }
-        }
+        on_search.reform(move |(switch, value): (&'static str, String)| {
+            let mut next = settings.clone();
+            next.set(switch, &value).ok();
+            SearchAction::Set(next)
+        })
     };
-    let system = |system: &&'static tickscope_systems::systems::System| {
+    let system = |&system: &&'static System| {
         let pressed = (system.name == settings.system.name).to_string();
         html! {
-            <button aria-pressed={pressed} onclick={set_to(&settings, Settings::new(system))}>
+            <button aria-pressed={pressed} onclick={on_search.reform(move |_| SearchAction::Set(Settings::new(system)))}>
                 { t!(format!("{}-title", system.name)) }
             </button>
         }
     };
     let on_seed = {
         let settings = settings.clone();
-        on_value(move |value| {
-            let mut next = (*settings).clone();
-            next.seed = value.parse().unwrap_or(0);
-            settings.set(next);
+        let on_search = on_search.clone();
+        Callback::from(move |value: String| {
+            let mut next = settings.clone();
+            next.seed = value.parse().map_err(|_| message!("search-seed-wrong"))?;
+            on_search.emit(SearchAction::Set(next));
+            Ok(())
         })
     };
     html! {
@@ -83,20 +65,15 @@ pub fn Search(Props { text, act, .. }: &Props) -> Html {
                     <span class="segments" role="group" aria-label={t!("search-system")}>
                         { for SYSTEMS.iter().map(system) }
                     </span>
-                    <Switches settings={(*settings).clone()} on_change={on_switch} />
+                    <Switches settings={settings.clone()} on_change={on_switch} />
                     <div class="choices">
-                        <button class="primary" onclick={set_to(&running, !*running)}>
-                            { t!(if *running { "search-stop" } else { "search-start" }) }
+                        <button class="primary" onclick={on_search.reform(move |_| SearchAction::Run(!is_running))}>
+                            { t!(if is_running { "search-stop" } else { "search-start" }) }
                         </button>
                         <label class="hint">
                             { t!("search-seed") }
                             { " " }
-                            <input
-                                type="number"
-                                min="0"
-                                value={settings.seed.to_string()}
-                                onchange={on_seed}
-                            />
+                            <NumberBox label={t!("search-seed")} value={settings.seed.to_string()} range={0..=u64::MAX} on_change={on_seed} />
                         </label>
                     </div>
                 </section>
@@ -104,34 +81,28 @@ pub fn Search(Props { text, act, .. }: &Props) -> Html {
                     class="sheet-card"
                     aria-label={t!("search-result")}
                     aria-live="polite"
-                    aria-busy={running.to_string()}
+                    aria-busy={is_running.to_string()}
                 >
-                    { outcome(&report, *running, act) }
+                    { outcome(report.as_ref(), is_running, act) }
                 </section>
             </div>
         </div>
     }
 }
 
-async fn run(
-    settings: Settings,
-    mut pace: Pace,
-    running: UseStateSetter<bool>,
-    report: UseStateSetter<Report>,
-) -> Option<()> {
+async fn run(settings: Settings, mut pace: Pace, on_search: Callback<SearchAction>) -> Option<()> {
     let mut search = search::Search::new(settings);
     let mut progress = Progress::Searching;
-    report.set(Some((progress.clone(), search.coverage())));
+    on_search.emit(SearchAction::Report(Progress::Searching, search.coverage()));
     while !matches!(progress, Progress::Done(_)) {
-        pace.yield_if_due(|| report.set(Some((progress, search.coverage())))).await?;
+        pace.yield_if_due(|| on_search.emit(SearchAction::Report(progress, search.coverage()))).await?;
         progress = search.advance();
     }
-    report.set(Some((progress, search.coverage())));
-    running.set(false);
+    on_search.emit(SearchAction::Report(progress, search.coverage()));
     Some(())
 }
 
-fn outcome(report: &Report, running: bool, act: &Callback<Action>) -> Html {
+fn outcome(report: Option<&(Progress, Coverage)>, running: bool, act: &Callback<Action>) -> Html {
     let Some((progress, coverage)) = report else {
         return html! { <p class="empty">{ t!("search-idle") }</p> };
     };
@@ -167,7 +138,7 @@ fn result(found: &Found, act: &Callback<Action>) -> Html {
             <p class="hint">{ t!("search-shrunk", from = found.original) }</p>
             { highlighted(&found.scenario) }
             <div class="choices">
-                <button class="primary" onclick={act.reform(move |_| Action::OpenAtFault(text.clone()))}>
+                <button class="primary" onclick={act.reform(move |_| Action::OpenAtFinding(text.clone()))}>
                     { t!("search-open") }
                 </button>
             </div>

@@ -1,25 +1,25 @@
 //! Gives the link to what is on screen, and the markup that embeds it.
 
 use tickscope_format::message;
+use tickscope_session::{Session, View};
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlDocument, HtmlInputElement};
 use yew::prelude::*;
 
 use crate::address;
 use crate::browser::document;
-use crate::model::{Model, View};
 use crate::scene::prose;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
-    pub model: Model,
+    pub session: Session,
 }
 
 #[component]
-pub fn Share(Props { model }: &Props) -> Html {
+pub fn Share(Props { session }: &Props) -> Html {
     let home = address::home();
-    let body = match model.link().encode() {
-        _ if model.shows_game_trace() && model.view != View::Lessons => {
+    let body = match session.link().encode() {
+        _ if session.debugger.shows_game_trace() && session.view != View::Lessons => {
             html! { <p>{ t!("share-trace") }</p> }
         }
         Err(error) => html! { <p>{ prose(&message!("share-failed", cause = error.message().clone())) }</p> },

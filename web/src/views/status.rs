@@ -3,8 +3,8 @@
 use yew::prelude::*;
 
 use crate::browser::files::SourceFile;
-use crate::opening::Status;
 use crate::scene::prose;
+use crate::status::Status;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {

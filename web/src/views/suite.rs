@@ -1,13 +1,13 @@
 //! The arena's regression suite, run under each `target`.
 
 use tickscope_engine::analysis::report;
+use tickscope_session::Action;
 use tickscope_systems::scenario::{Scenario, edit};
 use tickscope_systems::systems;
 use tickscope_systems::systems::Switch;
 use yew::prelude::*;
 
 use crate::bundled;
-use crate::model::Action;
 use crate::scene::prose;
 use crate::words::of_gallery;
 
@@ -66,7 +66,7 @@ pub fn Suite(Props { act }: &Props) -> Html {
     };
     let result = |(text, failure): &(AttrValue, Option<String>)| {
         let open =
-            if failure.is_some() { Action::OpenAtFault(text.clone()) } else { Action::Open(text.clone()) };
+            if failure.is_some() { Action::OpenAtFinding(text.clone()) } else { Action::Open(text.clone()) };
         let (class, said) = failure.as_ref().map_or_else(
             || ("good", format!("✓ {}", t!("suite-passes"))),
             |failure| ("bad", format!("✗ {failure}")),

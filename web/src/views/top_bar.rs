@@ -1,22 +1,23 @@
 //! The bar at the top: views, the open document, files and settings.
 
 use tickscope_format::wording::Language;
+use tickscope_session::storage::Preferences;
+use tickscope_session::{Command, Debugger, Session, View};
 use yew::prelude::*;
 
 use super::find::Find;
 use super::layout::{self, Change, Layout};
 use super::share::Share;
-use crate::browser::files::{self, Download, SourceFile};
-use crate::browser::storage::Preferences;
-use crate::browser::{document, window};
-use crate::model::{Action, Model, View};
-use crate::opening::file_name;
+use crate::browser::files::{self, SourceFile};
+use crate::browser::{document, storage, window};
+use crate::saving;
+use crate::scene::Scene;
 use crate::widgets::{Icon, Menu, icon};
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
-    pub model: Model,
-    pub act: Callback<Action>,
+    pub session: Session,
+    pub command: Callback<Command>,
     pub layout: UseReducerHandle<Layout>,
     pub on_open: Callback<Vec<SourceFile>>,
     pub on_save_trace: Callback<()>,
@@ -26,38 +27,39 @@ pub struct Props {
 
 #[component]
 pub fn TopBar(props: &Props) -> Html {
-    let Props { model, act, .. } = props;
+    let Props { session, command, .. } = props;
     let tab = |view: View| {
-        let name = t!(format!("view-{view:?}").to_lowercase());
+        let name = t!(format!("view-{}", view.name()));
         html! {
             <button
-                aria-current={(model.view == view).then_some("page")}
-                onclick={act.reform(move |_| Action::Show(view))}
+                aria-current={(session.view == view).then_some("page")}
+                onclick={command.reform(move |_| Command::Show(view))}
             >
                 { name }
             </button>
         }
     };
-    let (scene, shared) = (model.scene(act), model.clone());
+    let scene = Scene::new(&session.debugger, &command.reform(Command::Debug));
+    let shared = session.clone();
     html! {
         <header class="top-bar">
             <h1>{ "Tickscope" }</h1>
             <nav aria-label={t!("views")}>
-                { for [View::Debug, View::Compare, View::Search, View::Suite, View::Lessons].map(tab) }
+                { for View::ALL.map(tab) }
             </nav>
             <button
                 class="document"
-                hidden={model.view == View::Lessons}
+                hidden={session.view == View::Lessons}
                 title={t!("gallery-open")}
                 aria-haspopup="dialog"
                 onclick={props.on_gallery.reform(drop)}
             >
-                <span class="clip">{ document_name(model) }</span>
+                <span class="clip">{ document_name(&session.debugger) }</span>
                 { icon(Icon::Caret) }
             </button>
             <span class="gap" />
             <span class="debug-tools">
-                if model.view == View::Debug {
+                if session.view == View::Debug {
                     <Menu
                         label={html! {{t!("find")}}}
                         content={move |()| html! { <Find scene={scene.clone()} /> }}
@@ -77,10 +79,10 @@ pub fn TopBar(props: &Props) -> Html {
             <Menu label={html! {{t!("save")}}} content={save_list(props)} />
             <Menu
                 label={html! {{t!("share")}}}
-                content={move |()| html! { <Share model={shared.clone()} /> }}
+                content={move |()| html! { <Share session={shared.clone()} /> }}
             />
-            { language_button(act) }
-            <ThemeButton key={model.language.tag()} />
+            { language_button(command) }
+            <ThemeButton key={session.language.tag()} />
             <button
                 class="square"
                 aria-label={t!("help")}
@@ -93,19 +95,17 @@ pub fn TopBar(props: &Props) -> Html {
     }
 }
 
-pub(super) fn document_name(model: &Model) -> String {
-    let header = model.recording.header();
-    let system = header.system.and_then(tickscope_systems::systems::find);
+pub(super) fn document_name(debugger: &Debugger) -> String {
+    let system = debugger.recording.header().system.and_then(tickscope_systems::systems::find);
     let kind = system.map_or_else(|| t!("trace"), |system| t!(format!("{}-title", system.name)));
-    let title = header
-        .title
-        .or(model.document.trace.as_deref())
-        .map_or_else(|| t!("untitled"), crate::words::of_gallery);
-    format!("{kind} › {title}")
+    let title = debugger.title();
+    let title = title.as_deref().or(debugger.document.trace.as_deref());
+    format!("{kind} › {}", title.map_or_else(|| t!("untitled"), crate::words::of_gallery))
 }
 
-fn panel_list(Props { model, layout, .. }: &Props) -> Callback<(), Html> {
-    let (panels, layout) = (layout::offered(model), layout.clone());
+fn panel_list(Props { session, layout, .. }: &Props) -> Callback<(), Html> {
+    let panels = layout::offered(&session.debugger);
+    let layout = layout.clone();
     Callback::from(move |()| {
         let change = Callback::from({
             let layout = layout.dispatcher();
@@ -131,43 +131,50 @@ fn panel_list(Props { model, layout, .. }: &Props) -> Callback<(), Html> {
     })
 }
 
-fn save_list(Props { model, on_save_trace, .. }: &Props) -> Callback<(), Html> {
-    let (text, recording, on_save_trace) =
-        (model.document.text.clone(), model.recording.clone(), on_save_trace.clone());
+fn save_list(Props { session, on_save_trace, .. }: &Props) -> Callback<(), Html> {
+    let debugger = session.debugger.clone();
+    let on_save_trace = on_save_trace.clone();
     Callback::from(move |()| {
-        let (saved, name) = (text.clone(), file_name(recording.header().title, "tick"));
-        let save_scenario = move |_| {
-            let download = Download::default();
-            download.add(&saved);
-            download.offer(&name);
+        let saved = debugger.clone();
+        let note = match (debugger.has_run(), &debugger.mistake) {
+            (false, _) => Some(t!("save-no-run")),
+            (true, Some(_)) => Some(t!("save-out-of-date")),
+            (true, None) => None,
         };
         html! {
             <>
-                <button class="item" disabled={text.is_empty()} onclick={save_scenario}>
+                <button
+                    class="item"
+                    disabled={debugger.document.text().is_empty()}
+                    onclick={move |_| saving::save_scenario(&saved)}
+                >
                     { t!("save-scenario") }
                 </button>
-                <button class="item" onclick={on_save_trace.reform(drop)}>{ t!("save-trace") }</button>
+                <button class="item" disabled={!debugger.has_run()} onclick={on_save_trace.reform(drop)}>
+                    { t!("save-trace") }
+                </button>
+                if let Some(note) = note { <p class="hint menu-note">{ note }</p> }
             </>
         }
     })
 }
 
 /// Names the other language in that language, so that someone who cannot read this one finds it.
-fn language_button(act: &Callback<Action>) -> Html {
+fn language_button(command: &Callback<Command>) -> Html {
     let (other, name) = match crate::words::language() {
         Language::English => (Language::Korean, "한국어"),
         Language::Korean => (Language::English, "English"),
     };
-    let onclick = act.reform(move |_| {
-        Preferences { language: Some(other.tag().to_owned()), ..Preferences::load() }.save();
-        Action::Speak(other)
+    let onclick = command.reform(move |_| {
+        storage::change(|stored: &mut Preferences| stored.language = Some(other.tag().to_owned()));
+        Command::Speak(other)
     });
     html! { <button lang={other.tag()} {onclick}>{ name }</button> }
 }
 
 #[component]
 fn ThemeButton() -> Html {
-    let theme = use_state_eq(|| Preferences::load().theme);
+    let theme = use_state_eq(|| storage::load::<Preferences>().theme);
     use_effect_with((*theme).clone(), |theme| {
         document()
             .document_element()
@@ -179,7 +186,7 @@ fn ThemeButton() -> Html {
         let system_is_dark = || query.is_some_and(|query| query.matches());
         let is_dark = theme.as_ref().map_or_else(system_is_dark, |theme| theme == "dark");
         let next = Some(if is_dark { "light" } else { "dark" }.to_owned());
-        Preferences { theme: next.clone(), ..Preferences::load() }.save();
+        storage::change(|stored: &mut Preferences| stored.theme = next.clone());
         theme.set(next);
     };
     html! {

@@ -4,10 +4,11 @@ use gloo_timers::callback::Interval;
 use tickscope_engine::recording::Tick;
 use tickscope_engine::view::motion::Motion;
 use tickscope_engine::view::timeline::fault_marks;
+use tickscope_session::{Action, Debugger};
 use yew::prelude::*;
 
 use super::breakpoints::Breakpoints;
-use crate::model::{Action, Model, View};
+use crate::scene::Scene;
 use crate::widgets::{Icon, Menu, grouped, icon, on_value};
 
 /// In steps a second.
@@ -16,22 +17,24 @@ const FRAME_MS: u32 = 20;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
-    pub model: Model,
+    pub debugger: Debugger,
     pub act: Callback<Action>,
+    #[prop_or_default]
+    pub offers_stops: bool,
 }
 
 #[component]
-pub fn Transport(Props { model, act }: &Props) -> Html {
+pub fn Transport(Props { debugger, act, offers_stops }: &Props) -> Html {
     let speed = use_state_eq(|| SPEEDS[1]);
-    use_effect_with((model.playing, *speed, act.clone()), |(playing, speed, act)| {
+    use_effect_with((debugger.playing, *speed, act.clone()), |(playing, speed, act)| {
         let (act, wait) = (act.clone(), (1000 / speed).max(FRAME_MS));
         let steps = (speed * wait / 1000).max(1) as usize;
         let timer = playing.then(|| Interval::new(wait, move || act.emit(Action::PlayOn(steps))));
         move || drop(timer)
     });
-    let (position, last) = model.progress();
-    let comparison = model.comparing().map(|compared| compared.comparison.clone());
-    let marks = use_memo((model.recording.clone(), comparison), |_| marks(model));
+    let (position, last) = debugger.progress();
+    let comparison = debugger.comparing().map(|compared| compared.comparison.clone());
+    let marks = use_memo((debugger.recording.clone(), comparison), |_| marks(debugger));
     let button = |motion: Motion, name: &str, keys: &str, label: Html| {
         let at_end =
             if matches!(motion, Motion::Start | Motion::Back | Motion::BackOver | Motion::PreviousTick) {
@@ -53,15 +56,15 @@ pub fn Transport(Props { model, act }: &Props) -> Html {
     };
     let back = |word: &'static str| html! { <>{ icon(Icon::Left) }{ t!(word) }</> };
     let on = |word: &'static str| html! { <>{ t!(word) }{ icon(Icon::Right) }</> };
-    let (playing, chosen) = (model.playing, *speed);
+    let (playing, chosen) = (debugger.playing, *speed);
     let where_now = t!(
         "transport-position",
-        tick = model.recording.tick_at(model.cursor),
+        tick = debugger.recording.tick_at(debugger.cursor),
         step = grouped(position),
         last = grouped(last)
     );
     let stops = {
-        let (scene, set) = (model.scene(act), model.breakpoints.clone());
+        let (scene, set) = (Scene::new(debugger, act), debugger.breakpoints.clone());
         move |()| html! { <Breakpoints scene={scene.clone()} set={&set} /> }
     };
     let scrub = act.clone();
@@ -69,7 +72,7 @@ pub fn Transport(Props { model, act }: &Props) -> Html {
         let name = t!("speed-value", count = speed);
         html! { <option value={speed.to_string()} selected={speed == chosen}>{ name }</option> }
     };
-    let kept = model.breakpoints.len();
+    let kept = debugger.breakpoints.len();
     let label = html! { <>{ t!("stops") }if kept > 0 { <span class="count bad">{ kept }</span> }</> };
     html! {
         <div class="transport" role="region" aria-label={t!("transport")}>
@@ -111,7 +114,7 @@ pub fn Transport(Props { model, act }: &Props) -> Html {
             </div>
             <span class="position">{ where_now }</span>
             <span>
-                if model.view == View::Debug {
+                if *offers_stops {
                     <Menu {label} content={stops} />
                 }
             </span>
@@ -124,13 +127,13 @@ fn fraction(position: usize, last: usize) -> f64 {
 }
 
 /// Ticks that have room for a label, and findings.
-fn marks(model: &Model) -> Html {
+fn marks(debugger: &Debugger) -> Html {
     const MOST_FAULTS: u32 = 60;
-    let recording = &model.recording;
+    let recording = &debugger.recording;
     let at = |step| {
         fraction(
-            model.comparing().map_or(step as usize, |compared| compared.comparison.position_of([step, 0])),
-            model.progress().1,
+            debugger.comparing().map_or(step as usize, |compared| compared.comparison.position_of([step, 0])),
+            debugger.progress().1,
         )
     };
     let ticks = recording.clock().ticks();

@@ -5,10 +5,10 @@ use std::rc::Rc;
 use tickscope_engine::analysis::breakpoints::Breakpoint;
 use tickscope_engine::analysis::why::Question;
 use tickscope_engine::analysis::{Clause, why};
+use tickscope_session::Action;
 use yew::prelude::*;
 
 use super::breakpoints::stop_row;
-use crate::model::Action;
 use crate::scene::Scene;
 use crate::widgets::{Icon, Menu, grouped, icon_button};
 

@@ -2,11 +2,13 @@
 
 mod dialog;
 mod menu;
+mod number_box;
 mod splitter;
 mod switches;
 
 pub use dialog::Dialog;
 pub use menu::Menu;
+pub use number_box::NumberBox;
 pub use splitter::Splitter;
 pub use switches::Switches;
 use yew::prelude::*;

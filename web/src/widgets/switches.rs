@@ -3,7 +3,8 @@
 use tickscope_systems::systems::{Settings, Switch};
 use yew::prelude::*;
 
-use super::{on_value, set_to};
+use super::number_box::NumberBox;
+use super::set_to;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -57,18 +58,15 @@ fn row(
             </button>
         }
     };
-    let number = switch.range.as_ref().map(|range| {
+    let number = switch.range.clone().map(|range| {
+        let settings = settings.clone();
         let on_change = on_change.clone();
-        html! {
-            <input
-                type="number"
-                aria-label={switch.name}
-                value={value.to_owned()}
-                min={range.start().to_string()}
-                max={range.end().to_string()}
-                onchange={on_value(move |value| if !value.is_empty() { on_change.emit((switch.name, value)) })}
-            />
-        }
+        let on_number = move |value: String| {
+            settings.clone().set(switch.name, &value).map_err(|error| error.message().clone())?;
+            on_change.emit((switch.name, value));
+            Ok(())
+        };
+        html! { <NumberBox label={switch.name} value={value.to_owned()} {range} on_change={on_number} /> }
     });
     let options = switch.values.iter().filter(|_| switch.values.len() > 1);
     html! {

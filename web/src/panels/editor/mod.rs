@@ -9,12 +9,12 @@ use completions::{Caret, use_completions};
 use tickscope_engine::view::script::Mark;
 use tickscope_engine::view::{motion, script};
 use tickscope_format::Error;
+use tickscope_session::Action;
 use tickscope_systems::scenario::{Highlighter, Style};
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use crate::browser::viewport::{Rows, reveal_child, use_viewport};
-use crate::model::Action;
 use crate::scene::Scene;
 
 const LINE_HEIGHT: f64 = 20.0;

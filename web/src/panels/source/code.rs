@@ -4,12 +4,11 @@ use std::rc::Rc;
 
 use tickscope_engine::analysis::breakpoints::Breakpoint;
 use tickscope_engine::view::source::{Class, Listing, Span};
+use tickscope_session::{Action, Shared};
 use yew::prelude::*;
 
 use crate::browser::viewport::{Rows, reveal_child, use_scroller, use_visible_rows};
-use crate::model::Action;
 use crate::panels::Rules;
-use crate::shared::Shared;
 
 const ROW_HEIGHT: f64 = 19.0;
 /// Up to here a game's file has its long lines wrapped, as a built-in one has. Beyond, lines keep one

@@ -16,12 +16,12 @@ use tickscope_engine::view::source;
 use tickscope_engine::view::source::Listing;
 use tickscope_format::message;
 use tickscope_format::message::code;
+use tickscope_session::Shared;
 use yew::prelude::*;
 
 use super::{Panel, PanelId, empty};
 use crate::browser::files::{self, SourceFile};
 use crate::scene::{Scene, prose};
-use crate::shared::Shared;
 use crate::widgets::set_to;
 
 #[derive(Properties, PartialEq)]

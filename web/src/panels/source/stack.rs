@@ -4,9 +4,9 @@ use tickscope_engine::analysis::flow::Subject;
 use tickscope_engine::analysis::short_name;
 use tickscope_engine::recording::FrameId;
 use tickscope_format::event::{Event, Value};
+use tickscope_session::Action;
 use yew::prelude::*;
 
-use crate::model::Action;
 use crate::scene::Scene;
 
 const MOST_FRAMES: usize = 6;

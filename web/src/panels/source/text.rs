@@ -3,6 +3,7 @@
 use tickscope_engine::recording::{Place, Recording, Step};
 use tickscope_engine::view::source::{Listing, best_match};
 use tickscope_format::text;
+use tickscope_session::Shared;
 use tickscope_systems::systems;
 use yew::prelude::*;
 
@@ -10,7 +11,6 @@ use super::recent::Recent;
 use crate::browser::files::SourceFile;
 use crate::browser::job::Job;
 use crate::bundled::SAMPLE_SOURCES;
-use crate::shared::Shared;
 
 const MOST_BYTES: f64 = 2_097_152.0;
 

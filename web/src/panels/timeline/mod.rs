@@ -7,13 +7,13 @@ use tickscope_engine::analysis::fate::Fate;
 use tickscope_engine::recording::{FindingKind, LaneId, Recording, RowId};
 use tickscope_engine::view::timeline;
 use tickscope_engine::view::timeline::Axis;
+use tickscope_session::Action;
 use web_sys::Element;
 use window::{Change, Scale, use_window};
 use yew::prelude::*;
 
 use super::{Panel, PanelId, empty, use_attention};
 use crate::browser::viewport::{Rows, use_scroller, use_visible_rows};
-use crate::model::Action;
 use crate::scene::{Scene, SceneProps};
 use crate::widgets::{Icon, grouped, icon_button};
 

@@ -1,13 +1,13 @@
 //! Walks the player, by button or by key. Each move adds a line to the end of the scenario.
 
 use gloo_events::{EventListener, EventListenerOptions};
+use tickscope_session::Action;
 use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
 use super::facts::Floor;
 use crate::browser::document;
 use crate::keys::is_free;
-use crate::model::Action;
 use crate::scene::{Scene, SceneProps};
 
 /// Row by row: the direction, the physical keys, and the arrow's angle. The middle one waits.

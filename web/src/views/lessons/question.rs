@@ -1,11 +1,11 @@
 //! The question of a page: its controls, its hints and the verdict.
 
 use tickscope_course::{Answer, Choice, Form, Task};
+use tickscope_session::{OpenPage, PageAction, Standing};
 use yew::prelude::*;
 
 use super::markup::{block, label, written};
 use crate::browser::document;
-use crate::model::{Deed, Sitting, Standing};
 use crate::scene::prose;
 use crate::widgets::on_value;
 
@@ -14,22 +14,22 @@ const TRIES: u32 = 2;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
-    pub sitting: Sitting,
-    pub deed: Callback<Deed>,
+    pub open_page: OpenPage,
+    pub on_page: Callback<PageAction>,
 }
 
 #[component]
-pub fn Asking(Props { sitting, deed }: &Props) -> Html {
-    let attempt = &sitting.attempt;
+pub fn Asking(Props { open_page, on_page }: &Props) -> Html {
+    let attempt = &open_page.attempt;
     use_attention(attempt.standing, attempt.wrongs, attempt.hints);
-    let Some((task, question)) = sitting.stage.task.as_ref().zip(sitting.page().question.as_ref()) else {
+    let Some((task, question)) = open_page.stage.task.as_ref().zip(open_page.page().question.as_ref()) else {
         return Html::default();
     };
     let (open, hints) = (attempt.standing == Standing::Open, question.hints.len());
-    let on = |action: Deed| deed.reform(move |_| action.clone());
-    let onsubmit = deed.reform(|event: SubmitEvent| {
+    let on = |action: PageAction| on_page.reform(move |_| action.clone());
+    let onsubmit = on_page.reform(|event: SubmitEvent| {
         event.prevent_default();
-        Deed::Check
+        PageAction::Check
     });
     let hint = |(hint, number): (_, usize)| {
         html! { <li><strong>{ t!("course-hint-number", number = number) }</strong>{ block(hint) }</li> }
@@ -60,11 +60,11 @@ pub fn Asking(Props { sitting, deed }: &Props) -> Html {
         <form class="question" aria-labelledby="lesson-prompt" {onsubmit}>
             <div id="lesson-prompt" class="prompt">{ block(&task.prompt) }</div>
             <fieldset aria-labelledby="lesson-prompt" disabled={!open}>
-                { controls(sitting, task, deed) }
+                { controls(open_page, task, on_page) }
             </fieldset>
             <div class="choices">
                 if open {
-                    <button class="primary check-answer" disabled={sitting.answer().is_none()}>
+                    <button class="primary check-answer" disabled={open_page.answer().is_none()}>
                         { t!("course-check") }
                     </button>
                     if hints > 0 {
@@ -72,16 +72,16 @@ pub fn Asking(Props { sitting, deed }: &Props) -> Html {
                             type="button"
                             class="ask-hint"
                             aria-disabled={(attempt.hints >= hints).to_string()}
-                            onclick={on(Deed::Hint)}
+                            onclick={on(PageAction::Hint)}
                         >
                             { t!("course-hint", count = hints.saturating_sub(attempt.hints)) }
                         </button>
                     }
                     if matches!(task.form, Form::Edit | Form::Switch) {
-                        <button type="button" onclick={on(Deed::Again)}>{ t!("course-reset") }</button>
+                        <button type="button" onclick={on(PageAction::Again)}>{ t!("course-reset") }</button>
                     }
                     if attempt.wrongs >= TRIES {
-                        <button type="button" class="tell" onclick={on(Deed::Tell)}>
+                        <button type="button" class="tell" onclick={on(PageAction::Tell)}>
                             { t!("course-tell") }
                         </button>
                     }
@@ -95,7 +95,7 @@ pub fn Asking(Props { sitting, deed }: &Props) -> Html {
             </div>
             <div>
                 if !open {
-                    <button type="button" class="link" onclick={on(Deed::Again)}>
+                    <button type="button" class="link" onclick={on(PageAction::Again)}>
                         { t!("course-again") }
                     </button>
                 }
@@ -124,12 +124,12 @@ fn use_attention(standing: Standing, wrongs: u32, hints: usize) {
     });
 }
 
-fn controls(sitting: &Sitting, task: &Task, deed: &Callback<Deed>) -> Html {
-    let (given, open) = (sitting.attempt.answer.as_ref(), sitting.asking().is_some());
+fn controls(open_page: &OpenPage, task: &Task, on_page: &Callback<PageAction>) -> Html {
+    let (given, open) = (open_page.attempt.answer.as_ref(), open_page.asking().is_some());
     let how = |id: &'static str| html! { if open { <p class="hint">{ t!(id) }</p> } };
     match &task.form {
         Form::Typed => {
-            let give = deed.clone();
+            let give = on_page.clone();
             html! {
                 <input
                     class="typed"
@@ -139,7 +139,7 @@ fn controls(sitting: &Sitting, task: &Task, deed: &Callback<Deed>) -> Html {
                     spellcheck="false"
                     placeholder={t!("course-your-answer")}
                     value={given.map(|given| task.name_of(given)).unwrap_or_default()}
-                    oninput={on_value(move |text| give.emit(Deed::Give(Answer::Typed(text))))}
+                    oninput={on_value(move |text| give.emit(PageAction::Give(Answer::Typed(text))))}
                 />
             }
         }
@@ -151,7 +151,7 @@ fn controls(sitting: &Sitting, task: &Task, deed: &Callback<Deed>) -> Html {
                             type="radio"
                             name="choice"
                             checked={given == Some(&Answer::Pick(index))}
-                            onchange={deed.reform(move |_| Deed::Give(Answer::Pick(index)))}
+                            onchange={on_page.reform(move |_| PageAction::Give(Answer::Pick(index)))}
                         />
                         { label(&choice.label) }
                     </label>
@@ -160,7 +160,7 @@ fn controls(sitting: &Sitting, task: &Task, deed: &Callback<Deed>) -> Html {
             choices.iter().enumerate().map(choice).collect()
         }
         Form::Order(stations) => html! {
-            <>{ how("course-how-order") }{ order(stations, given, open, deed) }</>
+            <>{ how("course-how-order") }{ order(stations, given, open, on_page) }</>
         },
         Form::Line { .. } => match given {
             Some(given @ Answer::Line(number)) => html! {
@@ -178,7 +178,7 @@ fn controls(sitting: &Sitting, task: &Task, deed: &Callback<Deed>) -> Html {
 }
 
 /// The stations stay where they are, and take their numbers as they are pressed.
-fn order(stations: &[Choice], given: Option<&Answer>, open: bool, deed: &Callback<Deed>) -> Html {
+fn order(stations: &[Choice], given: Option<&Answer>, open: bool, on_page: &Callback<PageAction>) -> Html {
     let so_far = match given {
         Some(Answer::Order(order)) => order.as_slice(),
         _ => &[],
@@ -194,7 +194,7 @@ fn order(stations: &[Choice], given: Option<&Answer>, open: bool, deed: &Callbac
                 type="button"
                 class="option"
                 aria-pressed={place.is_some().to_string()}
-                onclick={deed.reform(move |_| Deed::Give(Answer::Order(next.clone())))}
+                onclick={on_page.reform(move |_| PageAction::Give(Answer::Order(next.clone())))}
             >
                 <span class="rank">{ place.map(|place| place + 1) }</span>
                 { label(&stations[index].label) }

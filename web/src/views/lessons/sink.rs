@@ -2,34 +2,34 @@
 
 use tickscope_course::{Form, sink};
 use tickscope_engine::view::source::{SourceLine, Span};
+use tickscope_session::{OpenPage, PageAction};
 use yew::prelude::*;
 
-use crate::model::{Deed, Sitting};
 use crate::widgets::grouped;
 
 const MOST_LINES: usize = 100;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
-    pub sitting: Sitting,
-    pub deed: Callback<Deed>,
+    pub open_page: OpenPage,
+    pub on_page: Callback<PageAction>,
 }
 
 #[component]
-pub fn Sink(Props { sitting, deed }: &Props) -> Html {
-    let attached = sitting.attached;
+pub fn Sink(Props { open_page, on_page }: &Props) -> Html {
+    let attached = open_page.attached;
     let code = use_memo(attached, |&attached| sink::code(attached));
-    let trial = use_memo((sitting.bench.document.text.clone(), attached), |(text, attached)| {
+    let trial = use_memo((open_page.debugger.document.text().clone(), attached), |(text, attached)| {
         sink::trial(text, *attached).ok()
     });
     // To attach or detach is itself the answer to one form of question, and spoils the others.
-    let free = matches!(sitting.asking(), None | Some(Form::Sink));
+    let free = matches!(open_page.asking(), None | Some(Form::Sink));
     let state = |on: bool| {
         html! {
             <button
                 aria-pressed={(attached == on).to_string()}
                 disabled={!free}
-                onclick={deed.reform(move |_| Deed::Attach(on))}
+                onclick={on_page.reform(move |_| PageAction::Attach(on))}
             >
                 { t!(if on { "sink-attached" } else { "sink-detached" }) }
             </button>

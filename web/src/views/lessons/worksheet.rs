@@ -6,6 +6,7 @@ use tickscope_engine::view::script::running_line;
 use tickscope_engine::view::source::{Listing, place_near};
 use tickscope_format::message;
 use tickscope_format::message::code;
+use tickscope_session::{CourseAction, Shared};
 use tickscope_systems::scenario::edit;
 use tickscope_systems::systems;
 use yew::prelude::*;
@@ -15,20 +16,18 @@ use super::markup::{block, inline, label, written};
 use super::question::key;
 use super::sink::listing;
 use crate::browser::window;
-use crate::model::Study;
 use crate::scene::prose;
-use crate::shared::Shared;
 use crate::widgets::{Icon, icon, set_to};
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub lesson: Shared<Lesson>,
     pub seed: u64,
-    pub study: Callback<Study>,
+    pub on_course: Callback<CourseAction>,
 }
 
 #[component]
-pub fn Worksheet(Props { lesson, seed, study }: &Props) -> Html {
+pub fn Worksheet(Props { lesson, seed, on_course }: &Props) -> Html {
     let stages = use_memo((lesson.clone(), *seed), |(lesson, seed)| lesson.play(*seed));
     let with_key = use_state_eq(|| true);
     let pages = || lesson.pages.iter().zip(stages.iter().flatten()).zip(1..);
@@ -42,7 +41,7 @@ pub fn Worksheet(Props { lesson, seed, study }: &Props) -> Html {
     html! {
         <div class="worksheet">
             <div class="choices">
-                <button onclick={go(study, Study::Worksheet(false))}>
+                <button onclick={go(on_course, CourseAction::Worksheet(false))}>
                     { icon(Icon::Left) }
                     { t!("course-to-lesson") }
                 </button>

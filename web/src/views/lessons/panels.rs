@@ -1,53 +1,56 @@
 //! The real panels, showing the lesson's own run.
 
 use tickscope_course::{Answer, Form, Panel};
+use tickscope_session::{OpenPage, PageAction, Shared};
 use yew::prelude::*;
 
 use super::sink::Sink;
-use crate::model::{Deed, Sitting};
 use crate::panels::{Findings, Log, PanelId, Rules, ScenarioPanel, Slots, Source, Timeline, ValueFlow};
 use crate::pictures::Picture;
+use crate::scene::Scene;
 use crate::views::Transport;
 use crate::views::narration::Narration;
 use crate::views::why::Why;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
-    pub sitting: Sitting,
-    pub deed: Callback<Deed>,
+    pub open_page: OpenPage,
+    pub on_page: Callback<PageAction>,
 }
 
 #[component]
-pub fn Bench(Props { sitting, deed }: &Props) -> Html {
-    let act = use_callback(deed.clone(), |action, deed| deed.emit(Deed::Bench(Box::new(action))));
-    let on_line = use_callback(deed.clone(), |line, deed| deed.emit(Deed::Give(Answer::Line(line))));
-    let (model, panels) = (&*sitting.bench, &sitting.page().panels);
+pub fn PagePanels(Props { open_page, on_page }: &Props) -> Html {
+    let act =
+        use_callback(on_page.clone(), |action, on_page| on_page.emit(PageAction::Debug(Box::new(action))));
+    let on_line =
+        use_callback(on_page.clone(), |line, on_page| on_page.emit(PageAction::Give(Answer::Line(line))));
+    let (debugger, panels) = (&*open_page.debugger, &open_page.page().panels);
     let rules = Rules {
-        may_edit: sitting.may_edit(),
-        may_switch: sitting.may_switch(),
-        names_bugs: sitting.may_name_bugs(),
-        picking: match sitting.asking() {
+        may_edit: open_page.may_edit(),
+        may_switch: open_page.may_switch(),
+        names_bugs: open_page.may_name_bugs(),
+        picking: match open_page.asking() {
             Some(Form::Line { file, .. }) => Some((*file, on_line)),
             _ => None,
         },
-        picked: match sitting.attempt.answer {
+        picked: match open_page.attempt.answer {
             Some(Answer::Line(line)) => Some(line),
             _ => None,
         },
     };
     let panel = |panel: &Panel| {
-        let (scene, text) = (model.scene(&act), &model.document.text);
+        let (scene, text) = (Scene::new(debugger, &act), debugger.document.text());
         match panel {
             Panel::Scenario => html! {
                 <ScenarioPanel
                     {scene}
                     {text}
-                    mistake={model.mistake.clone()}
-                    next_commands={&model.next_commands}
+                    mistake={debugger.mistake.clone()}
+                    next_commands={&debugger.next_commands}
                 />
             },
-            Panel::Findings if sitting.hides_verdicts() => covered(PanelId::Findings),
-            Panel::Flow if matches!(sitting.asking(), Some(Form::Order(_))) => covered(PanelId::Flow),
+            Panel::Findings if open_page.hides_verdicts() => covered(PanelId::Findings),
+            Panel::Flow if matches!(open_page.asking(), Some(Form::Order(_))) => covered(PanelId::Flow),
             // Without the text, the panel offers no fix.
             Panel::Findings => {
                 html! { <Findings {scene} text={if rules.names_bugs { text.clone() } else { "".into() }} /> }
@@ -60,12 +63,12 @@ pub fn Bench(Props { sitting, deed }: &Props) -> Html {
             Panel::Source => html! {
                 <Source
                     {scene}
-                    sources={model.sources.clone()}
-                    breakpoints={&model.breakpoints}
+                    sources={Shared::new(Vec::new())}
+                    breakpoints={&debugger.breakpoints}
                     on_open={Callback::noop()}
                 />
             },
-            Panel::Sink => html! { <Sink sitting={sitting.clone()} {deed} /> },
+            Panel::Sink => html! { <Sink open_page={open_page.clone()} {on_page} /> },
         }
     };
     let column = |panels: &Vec<Panel>| {
@@ -75,31 +78,31 @@ pub fn Bench(Props { sitting, deed }: &Props) -> Html {
     // The sink's runs are its own, and have no cursor.
     let steps = !panels.contains(&Panel::Sink)
         || panels.iter().any(|panel| !matches!(panel, Panel::Sink | Panel::Scenario));
-    let veil = if sitting.stage.cursor == sitting.stage.recording.last_step() {
+    let veil = if open_page.stage.cursor == open_page.stage.recording.last_step() {
         "course-veil-result"
     } else {
         "course-veil"
     };
     html! {
         <div class="bench">
-            <div hidden={!steps}><Transport model={model.clone()} act={&act} /></div>
+            <div hidden={!steps}><Transport debugger={debugger.clone()} act={&act} /></div>
             <div hidden={!steps}>
-                if sitting.hides_verdicts() {
+                if open_page.hides_verdicts() {
                     <div class="narration veiled"><p>{ t!(veil) }</p></div>
                 } else {
                     <Narration
-                        scene={model.scene(&act)}
-                        remark={model.remark.clone()}
-                        playing={model.playing}
+                        scene={Scene::new(debugger, &act)}
+                        remark={debugger.remark.clone()}
+                        playing={debugger.playing}
                     />
                 }
             </div>
             <ContextProvider<Rules> context={rules.clone()}>
-                <div class={classes!("columns", model.mistake.is_some().then_some("out-of-date"))}>
+                <div class={classes!("columns", debugger.mistake.is_some().then_some("out-of-date"))}>
                     { for columns(panels).iter().map(column) }
                 </div>
             </ContextProvider<Rules>>
-            if !sitting.hides_verdicts() { <Why scene={model.scene(&act)} breakpoints={&model.breakpoints} /> }
+            if !open_page.hides_verdicts() { <Why scene={Scene::new(debugger, &act)} breakpoints={&debugger.breakpoints} /> }
         </div>
     }
 }

@@ -8,20 +8,22 @@ use tickscope_engine::analysis::flow::Subject;
 use tickscope_engine::recording::{Recording, Step};
 use tickscope_engine::view::selection::Selection;
 use tickscope_format::Error;
-use yew::AttrValue;
 
-use super::course::Bookmark;
-use super::{Action, Landing, Model, View};
+use super::bookmark::Bookmark;
+use crate::Text;
+use crate::action::Action;
+use crate::debugger::{Debugger, Landing};
+use crate::document::Document;
 use crate::shared::Shared;
 
 #[derive(Clone, PartialEq)]
-pub struct Sitting {
+pub struct OpenPage {
     pub bookmark: Bookmark,
     pub lesson: Shared<Lesson>,
     pub stage: Shared<Stage>,
-    /// What the panels show. It is a model of its own, so a lesson never touches the person's draft.
-    /// While the question is open its recording is veiled and cut short: what is hidden is not there.
-    pub bench: Rc<Model>,
+    /// What the panels show. It is a debugger of its own, so a lesson never touches the person's draft.
+    /// While the question is open its recording has no verdicts and is cut short: what is hidden is not there.
+    pub debugger: Rc<Debugger>,
     pub attached: bool,
     pub attempt: Attempt,
 }
@@ -46,7 +48,7 @@ pub enum Standing {
 }
 
 #[derive(Clone)]
-pub enum Deed {
+pub enum PageAction {
     Give(Answer),
     Check,
     Hint,
@@ -54,20 +56,20 @@ pub enum Deed {
     Again,
     Attach(bool),
     /// Something done in a panel.
-    Bench(Box<Action>),
+    Debug(Box<Action>),
 }
 
-impl Sitting {
+impl OpenPage {
     pub(super) fn new(bookmark: Bookmark, lesson: Shared<Lesson>, answered: bool) -> Result<Self, Error> {
         let stage = Shared::new(lesson.stage(bookmark.page, bookmark.seed)?);
-        let bench = Rc::new(Model::new(AttrValue::default(), false));
-        let mut sitting =
-            Self { bookmark, lesson, stage, bench, attached: true, attempt: Attempt::default() };
-        sitting.begin();
+        let debugger = Rc::new(Debugger::new(Text::default()));
+        let mut open_page =
+            Self { bookmark, lesson, stage, debugger, attached: true, attempt: Attempt::default() };
+        open_page.begin();
         if answered {
-            sitting.settle_with_key(Standing::Right);
+            open_page.settle_with_key(Standing::Right);
         }
-        Ok(sitting)
+        Ok(open_page)
     }
 
     pub fn page(&self) -> &Page {
@@ -91,7 +93,7 @@ impl Sitting {
         matches!(self.asking(), None | Some(Form::Switch))
     }
 
-    /// Which switches are bugs stays untold until no question about them is left.
+    /// LessonId switches are bugs stays untold until no question about them is left.
     pub fn may_name_bugs(&self) -> bool {
         let later =
             self.lesson.pages[self.bookmark.page + 1..].iter().filter_map(|page| page.question.as_ref());
@@ -105,7 +107,9 @@ impl Sitting {
     /// What Check would mark.
     pub fn answer(&self) -> Option<Answer> {
         match (self.asking()?, &self.attempt.answer) {
-            (Form::Edit | Form::Switch, _) => Some(Answer::Scenario(self.bench.document.text.to_string())),
+            (Form::Edit | Form::Switch, _) => {
+                Some(Answer::Scenario(self.debugger.document.text().to_string()))
+            }
             (Form::Sink, _) => Some(Answer::Attached(self.attached)),
             (Form::Order(stations), Some(Answer::Order(order))) if order.len() < stations.len() => None,
             (_, Some(Answer::Typed(text))) if text.trim().is_empty() => None,
@@ -113,26 +117,26 @@ impl Sitting {
         }
     }
 
-    pub(super) fn apply(&mut self, deed: Deed) {
-        match deed {
-            Deed::Give(answer) if self.asking().is_some() => self.attempt.answer = Some(answer),
-            Deed::Give(_) => {}
-            Deed::Check => self.check(),
-            Deed::Hint => self.attempt.hints += 1,
-            Deed::Tell => self.settle_with_key(Standing::Told),
-            Deed::Again => self.begin(),
-            Deed::Attach(attached) => self.attached = attached,
-            Deed::Bench(action) => self.work(*action),
+    pub(super) fn apply(&mut self, action: PageAction) {
+        match action {
+            PageAction::Give(answer) if self.asking().is_some() => self.attempt.answer = Some(answer),
+            PageAction::Give(_) => {}
+            PageAction::Check => self.check(),
+            PageAction::Hint => self.attempt.hints += 1,
+            PageAction::Tell => self.settle_with_key(Standing::Told),
+            PageAction::Again => self.begin(),
+            PageAction::Attach(attached) => self.attached = attached,
+            PageAction::Debug(action) => self.work(*action),
         }
     }
 
     fn begin(&mut self) {
         (self.attempt, self.attached) = (Attempt::default(), self.page().attached);
         let Stage { text, recording, next_commands, cursor, .. } = &*self.stage;
-        let mut bench = Model::new(text.clone().into(), false);
-        (bench.view, bench.landing) = (View::Lessons, Landing::SamePlace);
-        bench.next_commands = next_commands.as_slice().into();
-        self.bench = bench.into();
+        let mut debugger = Debugger::new(text.clone().into());
+        debugger.landing = Landing::SamePlace;
+        debugger.next_commands = next_commands.as_slice().into();
+        self.debugger = debugger.into();
         self.show(self.hidden(recording.clone(), *cursor), *cursor);
     }
 
@@ -156,9 +160,9 @@ impl Sitting {
             Subject::Event(step) => step <= recording.last_step(),
         };
         let selection = Selection { subject: self.stage.subject.filter(has), ..Selection::default() };
-        let bench = Rc::make_mut(&mut self.bench);
-        (bench.cursor, bench.selection) = (cursor.min(recording.last_step()), selection);
-        (bench.recording, bench.mistake, bench.playing) = (recording, None, false);
+        let debugger = Rc::make_mut(&mut self.debugger);
+        (debugger.cursor, debugger.selection) = (cursor.min(recording.last_step()), selection);
+        (debugger.recording, debugger.mistake, debugger.playing) = (recording, None, false);
     }
 
     fn check(&mut self) {
@@ -177,15 +181,18 @@ impl Sitting {
         }
     }
 
-    /// Lifts the veil, and goes to where the answer can be seen.
+    /// Shows the verdicts, and goes to where the answer can be seen.
     fn settle(&mut self, standing: Standing, answer: Answer) {
         (self.attempt.standing, self.attempt.reason) = (standing, None);
         match &answer {
             Answer::Scenario(text) if let Ok(run) = lesson::run(text) => {
                 let fault = run.recording.findings().all.first().map(|fault| fault.step);
                 self.show(Shared::new(run.recording), fault.unwrap_or(Step::MAX));
-                let bench = Rc::make_mut(&mut self.bench);
-                (bench.document.text, bench.next_commands) = (text.clone().into(), run.next_commands.into());
+                let debugger = Rc::make_mut(&mut self.debugger);
+                if debugger.document.text() != text {
+                    debugger.document = Document::new(text.clone().into());
+                }
+                debugger.next_commands = run.next_commands.into();
             }
             _ => self.show(self.stage.recording.clone().into(), self.stage.then),
         }
@@ -201,21 +208,21 @@ impl Sitting {
             Action::SetSwitch(..) => self.may_switch(),
             _ => true,
         };
-        let before = self.bench.document.text.clone();
+        let before = self.debugger.document.text().clone();
         if allowed {
-            self.bench = yew::Reducible::reduce(self.bench.clone(), action);
+            Rc::make_mut(&mut self.debugger).apply(action);
         }
-        if self.bench.document.text != before {
-            let ran = lesson::run(&self.bench.document.text).map_or_else(Action::Broke, |run| {
+        if *self.debugger.document.text() != before {
+            let ran = lesson::run(self.debugger.document.text()).map_or_else(Action::Broke, |run| {
                 Action::Ran(self.hidden(run.recording.into(), Step::MAX), run.next_commands.into())
             });
             let asking = self.asking().is_some();
-            let bench = Rc::make_mut(&mut self.bench);
+            let debugger = Rc::make_mut(&mut self.debugger);
             if asking {
                 // The question is how the run turns out.
-                bench.landing = Landing::End;
+                debugger.landing = Landing::End;
             }
-            bench.apply(ran);
+            debugger.apply(ran);
         }
     }
 }

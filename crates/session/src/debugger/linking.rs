@@ -1,0 +1,84 @@
+//! The debugger as a link, and a link as the debugger.
+
+use tickscope_format::message;
+use tickscope_systems::scenario::Scenario;
+use tickscope_systems::systems::Settings;
+
+use super::{Awaited, Debugger, Landing};
+use crate::link::{Comparing, Link, Moment};
+use crate::setup::{SavedBreakpoint, Setup};
+
+impl Debugger {
+    /// A saved run is linked by its scenario. A game's trace has none, and nothing of it is linked.
+    pub fn shows_game_trace(&self) -> bool {
+        let ran_here = self.recording.header().system.is_some() && !self.document.text().is_empty();
+        self.document.trace.is_some() && !ran_here
+    }
+
+    pub(crate) fn link(&self, bare: Link) -> Link {
+        if self.shows_game_trace() {
+            return bare;
+        }
+        let is_settled = self.landing == Landing::SamePlace && self.mistake.is_none();
+        let moment = is_settled.then(|| Moment::new(self.cursor, &self.selection));
+        let compare = self.comparing().and_then(|compared| {
+            let other = Settings::of(&compared.runs[1].header())?;
+            let switches = other.changed().map(|(switch, value)| (switch.name.to_owned(), value.to_owned()));
+            Some(Comparing { switches: switches.collect(), position: compared.position as u32 })
+        });
+        let scenario = Some(self.document.text().to_string());
+        Link { scenario, place: self.awaited.moment.clone().or(moment), compare, ..bare }
+    }
+
+    pub(crate) fn setup(&self) -> Setup {
+        let breakpoints = self.breakpoints.iter().map(SavedBreakpoint::new).collect();
+        let own =
+            self.has_run().then(|| Setup { breakpoints, panels: self.panels.clone(), projector: false });
+        self.awaited.setup.clone().or(own).unwrap_or_default()
+    }
+
+    /// `draft` tells of a scenario that is a stored draft whether the person wrote some of it.
+    pub(crate) fn visit(&mut self, link: Link, draft: Option<bool>, setup: Option<Setup>) {
+        let Some(text) = link.scenario else { return };
+        let is_open = *self.document.text() == text && self.landing == Landing::SamePlace;
+        if !is_open || self.shows_game_trace() {
+            self.open(text.into(), Landing::Opening);
+            self.document.edited |= draft == Some(true);
+            self.document.linked = draft.is_none();
+        }
+        self.awaited.position = link.compare.as_ref().map(|compare| compare.position as usize);
+        self.other = link.compare.and_then(|compare| self.settings_with(&compare));
+        self.go_to(link.place, setup);
+    }
+
+    /// At once if the text has run, and else when it has.
+    pub(crate) fn go_to(&mut self, moment: Option<Moment>, setup: Option<Setup>) {
+        self.awaited = Awaited { moment, setup, position: self.awaited.position };
+        if self.landing == Landing::SamePlace {
+            self.arrive();
+        }
+    }
+
+    fn settings_with(&self, compare: &Comparing) -> Option<Settings> {
+        let mut settings = Settings::new(Scenario::parse(self.document.text()).ok()?.settings.system);
+        compare.switches.iter().try_for_each(|(switch, value)| settings.set(switch, value)).ok()?;
+        Some(settings)
+    }
+
+    /// Goes to what was awaited, now that there is a recording to check it against.
+    pub(super) fn arrive(&mut self) {
+        if let Some(Setup { breakpoints, panels, .. }) = self.awaited.setup.take() {
+            self.breakpoints =
+                breakpoints.into_iter().filter_map(|saved| saved.within(&self.recording)).collect();
+            self.panels = panels;
+        }
+        match self.awaited.moment.take().map(|moment| moment.within(&self.recording)) {
+            Some(Some((cursor, selection))) => {
+                self.seek(cursor);
+                self.selection = selection;
+            }
+            Some(None) => self.remark = Some(message!("link-misplaced")),
+            None => {}
+        }
+    }
+}

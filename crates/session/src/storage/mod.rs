@@ -1,0 +1,16 @@
+//! What is kept over a reload, and the one rule by which it is kept.
+//!
+//! Other tabs write to the same store, and a store may be full or blocked. So a tab never writes out a copy that it
+//! holds: it reads what is stored, merges in what it could not store before, makes its change, and writes that.
+
+mod drafts;
+mod keeper;
+mod preferences;
+mod replica;
+mod versioned;
+
+pub use drafts::Drafts;
+pub use keeper::DraftKeeper;
+pub use preferences::Preferences;
+pub use replica::{Replica, Store, Stored};
+pub(crate) use versioned::Versioned;

@@ -1,0 +1,23 @@
+//! The choices that hold for every document.
+
+use serde::{Deserialize, Serialize};
+
+use super::replica::Stored;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    /// `light` or `dark`; without it, the system's choice.
+    pub theme: Option<String>,
+    /// A language tag; without it, the browser's choice.
+    pub language: Option<String>,
+}
+
+impl Stored for Preferences {
+    const KEY: &str = "tickscope.preferences";
+
+    fn merge(&mut self, own: Self) {
+        self.theme = own.theme.or(self.theme.take());
+        self.language = own.language.or(self.language.take());
+    }
+}
