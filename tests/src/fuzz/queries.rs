@@ -108,7 +108,7 @@ fn draw_slots(recording: &Recording, cursor: Step) {
     for space in slots::spaces(recording, cursor).into_iter().take(3) {
         let table = SlotTable::new(recording, space, cursor);
         (0..table.len()).take(4).chain(table.len().checked_sub(1)).for_each(|index| drop(table.row(index)));
-        slots::lists(recording, Some(&table), cursor);
+        slots::lists(recording, Some(&table), cursor, 8);
     }
 }
 

@@ -6,10 +6,10 @@ use std::pin::pin;
 use tickscope_engine::analysis::align::carry_over;
 use tickscope_engine::analysis::breakpoints::{Breakpoint, next_stop_in_slices};
 use tickscope_engine::analysis::compare::Comparison;
-use tickscope_engine::analysis::find::find_lives_in_slices;
+use tickscope_engine::analysis::find::find_lives_near;
 use tickscope_engine::analysis::why::{Question, explain};
-use tickscope_engine::recording::{LaneId, LifeId, Recording, RowId, SpaceId, Step};
-use tickscope_engine::slices::{Meter, advance, at_once};
+use tickscope_engine::recording::{LaneId, LifeId, Recording, RowId, SpaceId};
+use tickscope_engine::slices::{Meter, advance};
 use tickscope_engine::view::arrangement::{Arrangement, Column};
 use tickscope_engine::view::slots::SlotTable;
 use tickscope_engine::view::timeline::Axis;
@@ -34,70 +34,13 @@ fn paused<T>(work: impl Future<Output = T>) -> (T, usize) {
     (0..).find_map(|pauses| Some((advance(work.as_mut())?, pauses))).unwrap()
 }
 
-const HERD: &str = r#"
-    {"ev":"spawn","id":10,"label":"bat 10","set":{"hp":9,"state":"idle"}}
-    {"ev":"spawn","id":9,"label":"Bat 9","set":{"hp":-2.5,"state":"Angry"}}
-    {"ev":"spawn","id":2,"label":"Wolf","set":{"hp":100}}
-    {"ev":"spawn","id":3,"label":"Ghost","set":{"hp":1}}
-    {"ev":"spawn","id":4,"label":"Adder","set":{"hp":9}}
-    {"ev":"hold","ref":"a","id":2}
-    {"ev":"despawn","id":3}"#;
-
-#[track_caller]
-fn check_rows(arrangement: &Arrangement, cursor: Step, expected: &str) {
-    let recording = trace(HERD);
-    let table = SlotTable::new(&recording, SpaceId::from_index(0), cursor);
-    let rows = at_once(arrangement.rows(&table, &Meter::default()));
-    assert_eq!(rows.into_iter().map(|row| table.row(row).slot).collect::<Vec<_>>().join(" "), expected);
-}
-
-#[test]
-fn slots_sort_as_people_would_with_blanks_last_and_ties_in_place() {
-    let hp = || Column::Field("hp".into());
-    let by = |column| Arrangement::default().sorted_by(column);
-    check_rows(&by(Column::Slot), 6, "2 3 4 9 10");
-    check_rows(&by(Column::Occupant), 6, "4 9 10 2 3");
-    check_rows(&by(Column::Pending), 6, "2 10 9 3 4");
-    check_rows(&by(Column::Earlier), 6, "3 10 9 2 4");
-    check_rows(&by(hp()), 6, "9 10 4 2 3");
-    check_rows(&by(hp()), 5, "9 3 10 4 2");
-    check_rows(&by(hp()).sorted_by(hp()), 6, "2 10 4 9 3");
-    assert_eq!(by(hp()).sorted_by(hp()).sorted_by(hp()), Arrangement::default());
-    assert_eq!(by(hp()).sorted_by(hp()).sorted_by(Column::Slot), by(Column::Slot));
-}
-
-#[test]
-fn slots_are_filtered_by_name_by_field_and_by_occupancy() {
-    let cases = [
-        (" BAT ", "10 9"),
-        ("4", "4"),
-        ("hp<9", "9"),
-        ("HP <= 9", "10 9 4"),
-        ("hp>9", "2"),
-        ("hp>=9.0", "10 2 4"),
-        ("hp!=9", "9 2"),
-        ("state=angry", "9"),
-        ("state == idle", "10"),
-        ("mana<9", ""),
-        ("bat hp>=9", "10"),
-        ("hp > 0 slot<9 hp<=9", "4"),
-        ("Pending>0", "2"),
-        ("pending=0", "10 9 3 4"),
-        ("", "10 9 2 3 4"),
-    ];
-    for (filter, expected) in cases {
-        check_rows(&Arrangement { filter: filter.into(), ..Arrangement::default() }, 6, expected);
-    }
-    check_rows(&Arrangement { occupied_only: true, ..Arrangement::default() }, 6, "10 9 2 4");
-}
-
 #[test]
 fn work_that_grows_with_the_recording_pauses() {
     let recording =
         trace(&repeated(3000, r#"{"ev":"spawn","id":#,"label":"Rat #"}{"ev":"log","text":"Line #"}"#));
     let meter = &Meter::default();
-    let (found, pauses) = paused(find_lives_in_slices(&recording, "rat 2999", 9, meter));
-    assert!(found == [LifeId::from_index(2999)] && pauses > 10);
+    let (found, pauses) = paused(find_lives_near(&recording, "rat 2999", 0, 9, meter));
+    assert!(found.lives == [LifeId::from_index(2999)] && pauses > 10);
     let (found, pauses) = paused(log::matching(&recording, "LINE 2999", meter));
     assert!(found == Some(vec![5999]) && pauses > 10);
     let stops = [Breakpoint::Life(LifeId::from_index(1500))];

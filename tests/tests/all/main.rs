@@ -21,6 +21,7 @@ mod explaining;
 mod language;
 mod large;
 mod progress;
+mod panels;
 mod reconnect;
 mod rooms;
 mod seeking;

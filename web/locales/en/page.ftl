@@ -34,6 +34,10 @@ switches-fewer = fewer
 
 findings-none = No faults.
 findings-more = Show more
+findings-more-failures = { $count ->
+    [one] 1 more line failed.
+   *[other] { $count } more lines failed.
+}
 findings-previous = Previous occurrence
 findings-next = Next occurrence
 findings-occurrence = { $number } of { $count }

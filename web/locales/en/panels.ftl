@@ -4,8 +4,15 @@ find-placeholder = A label or an id
 find-help = Finds any life of the run, dead ones too. Try a name, or paste an id such as E0 or 3v1.
 find-nothing = No life has that label or id.
 find-looking = Looking…
-find-alive = slot { $slot } · from T{ $from }
-find-ended = slot { $slot } · T{ $from }–T{ $to }
+find-all = { $count ->
+    [one] 1 life.
+   *[other] { $count } lives, the nearest to this step first.
+}
+find-some = { $shown } of { $count } lives, the nearest to this step first.
+find-slot = slot { $slot }
+find-slot-in = slot { $slot } of { $space }
+find-alive = { $slot } · from T{ $from }
+find-ended = { $slot } · T{ $from }–T{ $to }
 
 ## Moving the cursor
 
@@ -60,11 +67,21 @@ slots-ended = { $label } · ended
 slots-sort = Sort by this column
 slots-filter = Filter the slots
 slots-filter-example = Name or hp<20
-slots-filter-help = Give part of a slot’s or an occupant’s name, and any tests of a field, slot, generation or pending, as in: wolf hp<20 pending>0
+slots-filter-help = Give part of a name or an id such as 7v2, and any tests of a field, slot, generation or pending, as in: wolf hp<20 name="Dire Wolf"
 slots-occupied = occupied
 slots-occupied-help = Leave out the free slots
 slots-count = { $shown } of { $all }
 slots-no-match = No slot passes the filter at this step.
+slots-unknown-field = No field here is called { $name } at this step.
+slots-space-of = Space { $number } of { $count }
+slots-more-fields = { $count ->
+    [one] 1 more field
+   *[other] { $count } more fields
+}
+slots-more-lists = { $count ->
+    [one] 1 more list
+   *[other] { $count } more lists
+}
 slots-list-empty = empty
 slots-why = Why is it so?
 slots-stale = { $stale } stale
@@ -88,6 +105,7 @@ timeline-stored = { $item }, stored at T{ $tick }
 timeline-crowd = { $crowd } here. Zoom in to see each.
 timeline-lives = { $number } lives
 timeline-items = { $number } items
+timeline-lane-in = { $slot } of { $space }
 
 flow-following = following: { $subject }
 flow-choose = choose a value
@@ -98,6 +116,7 @@ flow-partial = Only its start and the part near this step are shown.
 flow-onward = Follow it to its next step
 flow-follow-this = Follow this value
 flow-not-taken = not taken
+flow-more-arms = { $count } more
 
 log-filter = Filter
 log-empty = Nothing has been logged yet.
@@ -116,6 +135,8 @@ why-ask-life = Its story
 suite-title = The arena's regression suite
 suite-intro = Each case has just been run under each value of `target`. Click a result to step through it.
 suite-case = Case
+suite-before = Before: the bug
+suite-after = After: a fix
 suite-score = { $passed } of { $count }
 suite-passes = passes
 suite-fails = fails

@@ -34,6 +34,7 @@ switches-fewer = 접기
 
 findings-none = 문제가 없습니다.
 findings-more = 더 보기
+findings-more-failures = 그 외 { $count }개 줄이 실패했습니다.
 findings-previous = 이전 발생
 findings-next = 다음 발생
 findings-occurrence = { $number } / { $count }

@@ -4,8 +4,12 @@ find-placeholder = 이름표 또는 id
 find-help = 이 실행의 모든 생애를 찾습니다. 끝난 생애도 찾습니다. 이름을 입력하거나 E0, 3v1 같은 id를 붙여 넣으십시오.
 find-nothing = 그런 이름표나 id를 가진 생애가 없습니다.
 find-looking = 찾는 중…
-find-alive = 슬롯 { $slot } · T{ $from }부터
-find-ended = 슬롯 { $slot } · T{ $from }–T{ $to }
+find-all = 생애 { $count }개. 이 단계에 가까운 순서입니다.
+find-some = 생애 { $count }개 중 { $shown }개. 이 단계에 가까운 순서입니다.
+find-slot = 슬롯 { $slot }
+find-slot-in = { $space }의 슬롯 { $slot }
+find-alive = { $slot } · T{ $from }부터
+find-ended = { $slot } · T{ $from }–T{ $to }
 
 ## Moving the cursor
 
@@ -60,11 +64,15 @@ slots-ended = { $label } · 끝남
 slots-sort = 이 열로 정렬
 slots-filter = 슬롯 필터
 slots-filter-example = 이름 또는 hp<20
-slots-filter-help = 슬롯이나 현재 생애 이름의 일부와, 필드·slot·generation·pending 조건을 입력하십시오. 예: wolf hp<20 pending>0
+slots-filter-help = 이름의 일부나 7v2 같은 id와, 필드·slot·generation·pending 조건을 입력하십시오. 예: wolf hp<20 name="Dire Wolf"
 slots-occupied = 사용 중
 slots-occupied-help = 빈 슬롯 숨기기
 slots-count = { $all }개 중 { $shown }개
 slots-no-match = 이 단계에는 필터에 맞는 슬롯이 없습니다.
+slots-unknown-field = 이 단계에는 { $name } 필드가 없습니다.
+slots-space-of = 공간 { $number }/{ $count }
+slots-more-fields = 필드 { $count }개 더 보기
+slots-more-lists = 그 외 목록 { $count }개
 slots-list-empty = 없음
 slots-why = 왜 이 값입니까?
 slots-stale = 낡은 참조 { $stale }
@@ -88,6 +96,7 @@ timeline-stored = { $item }, T{ $tick }에 저장됨
 timeline-crowd = 이 구간에 { $crowd }. 확대하면 하나씩 보입니다.
 timeline-lives = 생애 { $number }개
 timeline-items = 항목 { $number }개
+timeline-lane-in = { $space }의 { $slot }
 
 flow-following = 따라가는 값: { $subject }
 flow-choose = 값 고르기
@@ -98,6 +107,7 @@ flow-partial = 시작 부분과 이 단계 근처만 보입니다.
 flow-onward = 다음 단계로 따라가기
 flow-follow-this = 이 값 따라가기
 flow-not-taken = 선택되지 않음
+flow-more-arms = 그 외 { $count }개
 
 log-filter = 필터
 log-empty = 아직 로그가 없습니다.
@@ -116,6 +126,8 @@ why-ask-life = 이 생애의 이력
 suite-title = 아레나의 회귀 테스트
 suite-intro = 방금 각 사례를 `target`의 모든 값으로 실행했습니다. 결과를 클릭하면 한 단계씩 살펴볼 수 있습니다.
 suite-case = 사례
+suite-before = 수정 전: 버그
+suite-after = 수정 후
 suite-score = { $passed } / { $count }
 suite-passes = 통과
 suite-fails = 실패

@@ -84,7 +84,8 @@ pub fn use_visible_rows(
     shown: Option<(usize, usize)>,
     margin: f64,
 ) -> VisibleRows {
-    let (before, scrolled) = (scroller.viewport(), scroller.clone());
+    let before = scroller.viewport();
+    let scrolled = scroller.clone();
     let top = use_memo((shown, before.height), |_| {
         let top = rows.top_showing(before, shown?.0, margin)?;
         scroller.known.set(Viewport { top, ..before });
@@ -161,7 +162,8 @@ impl Rows {
     fn top_showing(self, viewport: Viewport, index: usize, margin: f64) -> Option<f64> {
         let room = viewport.height - self.inset;
         let margin = (margin * self.row_height).min((room - self.row_height) / 2.0).max(0.0);
-        let (row, offset) = (index as f64 * self.row_height, viewport.top * self.gearing(room));
+        let row = index as f64 * self.row_height;
+        let offset = viewport.top * self.gearing(room);
         let wanted = offset.max(row + self.row_height + margin - room).min(row - margin);
         // After a jump, what is around the row is as new as the row.
         let wanted =
@@ -171,6 +173,10 @@ impl Rows {
 }
 
 impl VisibleRows {
+    pub fn all(count: usize) -> Self {
+        Self { range: 0..count, above: 0.0, below: 0.0, shift: 0 }
+    }
+
     /// A row keeps its elements, and so the focus, while the list scrolls. After a jump the new rows take
     /// over the elements of the old, which is cheaper than making them.
     pub fn key(&self, index: usize) -> usize {
@@ -187,7 +193,8 @@ impl VisibleRows {
 pub fn reveal_child(container: &NodeRef, selector: &str, margin: f64) {
     let Some(container) = container.cast::<Element>() else { return };
     let Ok(Some(child)) = container.query_selector(selector) else { return };
-    let (outer, inner) = (container.get_bounding_client_rect(), child.get_bounding_client_rect());
+    let outer = container.get_bounding_client_rect();
+    let inner = child.get_bounding_client_rect();
     // Rectangles are in the window's pixels, and scrolling is in the element's own, which CSS may zoom.
     let zoom = js_sys::Reflect::get(&container, &"currentCSSZoom".into()).ok().and_then(|zoom| zoom.as_f64());
     let zoom = zoom.unwrap_or(1.0);

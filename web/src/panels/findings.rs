@@ -27,10 +27,13 @@ pub struct Props {
 
 #[component]
 pub fn Findings(Props { scene, text }: &Props) -> Html {
-    let (recording, node) = (&scene.recording, use_node_ref());
+    let recording = &scene.recording;
+    let node = use_node_ref();
     let shown = use_state_eq(|| PAGE);
     use_effect_with((scene.selection.finding(), node.clone()), |(_, node)| reveal_child(node, ".open", 0.0));
-    let (faults, failures) = (recording.findings(), &recording.script().failures);
+    let faults = recording.findings();
+    let failures = if faults.all.is_empty() { &recording.script().failures[..] } else { &[] };
+    let unlisted = failures.len().saturating_sub(MOST_FAILURES);
     let failure = |&step| {
         html! {
             <li>
@@ -47,7 +50,9 @@ pub fn Findings(Props { scene, text }: &Props) -> Html {
         let opened = scene.selection.finding().and_then(|index| members.binary_search(&(index as u32)).ok());
         html! { <Group scene={if opened.is_some() { scene } else { &still }.clone()} {group} {opened} /> }
     };
-    let notice = |notice| html! { <li class="notice">{ prose(&notice) }</li> };
+    // They qualify every finding, so they do not scroll away with the list.
+    let notices = findings::notices(recording);
+    let notice = |notice| html! { <p>{ prose(notice) }</p> };
     let tools = html! {
         <span class={classes!("count", (!faults.all.is_empty()).then_some("bad"))}>
             { grouped(faults.all.len()) }
@@ -55,6 +60,7 @@ pub fn Findings(Props { scene, text }: &Props) -> Html {
     };
     html! {
         <Panel id={PanelId::Findings} {tools}>
+            <div class="notices" tabindex="0" hidden={notices.is_empty()}>{ for notices.iter().map(notice) }</div>
             <div class="findings" ref={node}>
                 <ul>{ for faults.groups.iter().take(*shown).enumerate().map(group) }</ul>
                 <div>
@@ -65,12 +71,10 @@ pub fn Findings(Props { scene, text }: &Props) -> Html {
                     }
                 </div>
                 <div>if faults.all.is_empty() { <Quiet recording={recording.clone()} /> }</div>
-                <ul>
-                    { for failures.iter().take(MOST_FAILURES).filter(|_| faults.all.is_empty()).map(failure) }
-                </ul>
-                <ul>{ for findings::notices(recording).into_iter().map(notice) }</ul>
-                <>{ next_move(scene, text) }</>
+                <ul>{ for failures.iter().take(MOST_FAILURES).map(failure) }</ul>
+                <p class="hint" hidden={unlisted == 0}>{ t!("findings-more-failures", count = unlisted) }</p>
             </div>
+            <>{ next_move(scene, text) }</>
         </Panel>
     }
 }
@@ -103,7 +107,8 @@ struct GroupProps {
 /// One kind of fault at one place. Opened, it tells the story of one occurrence.
 #[component]
 fn Group(GroupProps { scene, group, opened }: &GroupProps) -> Html {
-    let (recording, opened) = (&scene.recording, *opened);
+    let recording = &scene.recording;
+    let opened = *opened;
     let group = &recording.findings().groups[*group];
     let index = group[opened.unwrap_or(0)] as usize;
     let fault = recording.findings().all[index];

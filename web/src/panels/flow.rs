@@ -177,7 +177,7 @@ fn body(scene: &Scene, node: &Node, first: bool) -> Html {
                     </div>
                     <button class="node" onclick={seek()}>{ scene.quote(taken) }</button>
                 </div>
-                { for not_taken.iter().take(3).map(|arm| untaken(scene, arm)) }
+                { for untaken_arms(scene, not_taken).into_iter().map(untaken) }
             </div>
         },
         NodeKind::Outcome { text, tone } => {
@@ -201,12 +201,20 @@ fn body(scene: &Scene, node: &Node, first: bool) -> Html {
     }
 }
 
-fn untaken(scene: &Scene, arm: &str) -> Html {
+/// As many as there is room for. The last may stand for the rest.
+fn untaken_arms(scene: &Scene, arms: &[String]) -> Vec<String> {
+    const MOST: usize = 3;
+    let named = if arms.len() > MOST { MOST - 1 } else { arms.len() };
+    let rest = (named < arms.len()).then(|| t!("flow-more-arms", count = arms.len() - named));
+    arms[..named].iter().map(|arm| scene.quote(arm)).chain(rest).collect()
+}
+
+fn untaken(arm: String) -> Html {
     html! {
         <div class="arm">
             <div class="edge waits" />
             <span class="node" title={t!("flow-not-taken")}>
-                { scene.quote(arm) }
+                { arm }
                 <span class="sr-only">{ t!("flow-not-taken") }</span>
             </span>
         </div>

@@ -9,11 +9,14 @@ use yew::prelude::*;
 
 use super::{Panel, PanelId, busy, empty};
 use crate::browser::job::use_pausing;
-use crate::browser::viewport::{Rows, use_scroller, use_visible_rows};
+use crate::browser::viewport::{Rows, VisibleRows, reveal_child, use_scroller, use_visible_rows};
 use crate::scene::SceneProps;
 use crate::widgets::on_value;
 
 const ROW_HEIGHT: f64 = 21.0;
+/// A log this short is rendered whole, so its lines can wrap. A longer one needs rows of one height, and scrolls
+/// sideways.
+const MOST_WRAPPED: usize = 200;
 
 #[component]
 pub fn Log(SceneProps { scene }: &SceneProps) -> Html {
@@ -27,7 +30,14 @@ pub fn Log(SceneProps { scene }: &SceneProps) -> Html {
     let matching = matching.and_then(|found| found.0.as_deref());
     let steps = up_to(matching.unwrap_or(scene.recording.logs()), scene.cursor);
     let rows = Rows { count: steps.len(), row_height: ROW_HEIGHT, inset: 0.0 };
-    let slice = use_visible_rows(&scroller, rows, Some((rows.count.saturating_sub(1), 0)), 0.0);
+    let wraps = scene.recording.logs().len() <= MOST_WRAPPED;
+    let last = steps.len().checked_sub(1);
+    let slice = use_visible_rows(&scroller, rows, last.filter(|_| !wraps).map(|last| (last, 0)), 0.0);
+    let slice = if wraps { VisibleRows::all(steps.len()) } else { slice };
+    let viewport = scroller.viewport();
+    use_effect_with((last, viewport.width, viewport.height, node.clone()), |(.., node)| {
+        reveal_child(node, ".wrapped .current", 0.0);
+    });
     let line = |index: usize| {
         let step = steps[index];
         let text = scene.recording.log_text(step).unwrap_or_default();
@@ -35,7 +45,6 @@ pub fn Log(SceneProps { scene }: &SceneProps) -> Html {
             <button
                 key={slice.key(index)}
                 class={classes!("row", (steps.last() == Some(&step)).then_some("current"))}
-                title={text.to_owned()}
                 onclick={scene.on(Action::AskAt(step, Question::Event(step)))}
             >
                 { text }
@@ -60,7 +69,9 @@ pub fn Log(SceneProps { scene }: &SceneProps) -> Html {
                 if steps.is_empty() {
                     { empty(t!(if matching.is_some() { "log-no-match" } else { "log-empty" }).into()) }
                 } else {
-                    <div style={slice.padding()}>{ for slice.range.clone().map(line) }</div>
+                    <div class={if wraps { "wrapped" } else { "unwrapped" }} style={slice.padding()}>
+                        { for slice.range.clone().map(line) }
+                    </div>
                 }
             </div>
         </Panel>

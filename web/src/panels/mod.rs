@@ -75,7 +75,8 @@ pub struct PanelProps {
 
 #[component]
 pub fn Panel(PanelProps { id, tools, children }: &PanelProps) -> Html {
-    let (id, title) = (*id, id.title());
+    let id = *id;
+    let title = id.title();
     let (name, buttons) = match use_context::<Placement>() {
         Some(Placement::Layout { maximised, on_hide, on_maximise }) => {
             let (icon, label) = if maximised == Some(id) {

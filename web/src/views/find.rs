@@ -1,10 +1,11 @@
 //! Finds a life by its label or its id, dead ones included.
 
-use tickscope_engine::analysis::find::find_lives_in_slices;
+use tickscope_engine::analysis::find::find_lives_near;
 use tickscope_engine::analysis::why::Question;
 use tickscope_engine::recording::LifeId;
 use tickscope_engine::slices::Meter;
 use tickscope_session::Action;
+use tickscope_engine::view::slots::telling_space;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
@@ -12,21 +13,32 @@ use yew::prelude::*;
 use crate::browser::job::use_pausing;
 use crate::panels::busy;
 use crate::scene::{Scene, SceneProps, with_generation};
-use crate::widgets::on_value;
+use crate::widgets::{grouped, on_value, set_to};
 
-const MOST: usize = 30;
+const PAGE: usize = 30;
 
 #[component]
 pub fn Find(SceneProps { scene }: &SceneProps) -> Html {
     let query = use_state_eq(String::new);
-    let search = use_pausing((scene.recording.clone(), (*query).clone()), |(recording, query)| async move {
-        find_lives_in_slices(&recording, &query, MOST, &Meter::default()).await
+    let most = use_state_eq(|| PAGE);
+    let asked = (scene.recording.clone(), (*query).clone(), scene.cursor, *most);
+    let search = use_pausing(asked, |(recording, query, cursor, most)| async move {
+        (find_lives_near(&recording, &query, cursor, most, &Meter::default()).await, recording, query)
     });
-    let found = search.result.as_deref().filter(|_| !search.is_busy).map_or(&[][..], Vec::as_slice);
-    let hint = t!(match query.trim() {
-        "" => "find-help",
-        _ if search.is_busy => "find-looking",
-        _ => "find-nothing",
+    // While more are being fetched, those on show stay.
+    let own = search.result.as_deref().filter(|(_, of, text)| *of == scene.recording && *text == *query);
+    let (found, total) = own.map_or((&[][..], 0), |(found, ..)| (&found.lives, found.total));
+    let hint = match query.trim() {
+        "" => t!("find-help"),
+        _ if own.is_none() => t!("find-looking"),
+        _ if total == 0 => t!("find-nothing"),
+        _ if total == found.len() => t!("find-all", count = total),
+        _ => t!("find-some", shown = grouped(found.len()), count = grouped(total)),
+    };
+    let on_more = set_to(&most, *most * 4);
+    let oninput = on_value(move |text| {
+        query.set(text);
+        most.set(PAGE);
     });
     let results = use_node_ref();
     let onkeydown = {
@@ -45,18 +57,27 @@ pub fn Find(SceneProps { scene }: &SceneProps) -> Html {
                 type="search"
                 placeholder={t!("find-placeholder")}
                 aria-label={t!("find-placeholder")}
-                oninput={on_value(move |text| query.set(text))}
+                {oninput}
                 {onkeydown}
             />
-            <div>if found.is_empty() { <p class="hint">{ hint }{ " " }{ busy(search.is_busy) }</p> }</div>
+            <p class="hint">{ hint }{ " " }{ busy(search.is_busy) }</p>
             <div ref={results}>{ for found.iter().map(|&life| row(scene, life)) }</div>
+            <p hidden={total == found.len()}>
+                <button class="link" onclick={on_more}>{ t!("findings-more") }</button>
+            </p>
         </div>
     }
 }
 
 fn row(scene: &Scene, life: LifeId) -> Html {
-    let (recording, entry) = (&scene.recording, &scene.recording.lives()[life]);
-    let (slot, last) = (recording.slot_label(entry.slot), recording.last_step());
+    let recording = &scene.recording;
+    let entry = &recording.lives()[life];
+    let last = recording.last_step();
+    let slot = recording.slot_label(entry.slot);
+    let slot = match telling_space(recording, recording.slots()[entry.slot].space) {
+        Some(space) => t!("find-slot-in", slot = slot, space = scene.quote(space)),
+        None => t!("find-slot", slot = slot),
+    };
     let from = recording.tick_at(entry.began);
     let stay = match recording.has_ended(life, last) {
         true => t!("find-ended", slot = slot, from = from, to = recording.tick_at(entry.ended)),

@@ -28,6 +28,12 @@ fn target() -> &'static Switch {
         .expect("the arena has this switch")
 }
 
+/// The switch's values in the order of the story: the bug, then its fixes.
+fn values() -> impl Iterator<Item = &'static str> {
+    let Switch { values, bugs, .. } = target();
+    bugs.iter().chain(values.iter().filter(|value| !bugs.contains(value))).copied()
+}
+
 fn run_case(text: &'static str) -> Case {
     let result = |value| {
         let text = edit::set_switch(text, target().name, value);
@@ -45,7 +51,7 @@ fn run_case(text: &'static str) -> Case {
             };
         (text.into(), failure)
     };
-    Case { text, results: target().values.iter().copied().map(result).collect() }
+    Case { text, results: values().map(result).collect() }
 }
 
 #[component]
@@ -53,10 +59,13 @@ pub fn Suite(Props { act }: &Props) -> Html {
     let cases = use_memo((), |()| {
         bundled::gallery("arena/suite/").map(|(_, text)| run_case(text)).collect::<Vec<_>>()
     });
-    let heading = |(index, value): (usize, &&str)| {
+    let heading = |(index, value): (usize, &str)| {
         let passed = cases.iter().filter(|case| case.results[index].1.is_none()).count();
         html! {
             <th>
+                <span class="stage">
+                    { t!(if target().bugs.contains(&value) { "suite-before" } else { "suite-after" }) }
+                </span>
                 <code>{ format!("{} {value}", target().name) }</code>
                 <strong class={if passed == cases.len() { "good" } else { "bad" }}>
                     { t!("suite-score", passed = passed, count = cases.len()) }
@@ -98,7 +107,7 @@ pub fn Suite(Props { act }: &Props) -> Html {
                 <thead>
                     <tr>
                         <th>{ t!("suite-case") }</th>
-                        { for target().values.iter().enumerate().map(heading) }
+                        { for values().enumerate().map(heading) }
                     </tr>
                 </thead>
                 <tbody>{ for cases.iter().map(row) }</tbody>

@@ -47,7 +47,9 @@ pub fn Why(Props { scene, breakpoints }: &Props) -> Html {
     });
     let stops = stops(scene, &question);
     let content = {
-        let (scene, stops, set) = (scene.clone(), stops.clone(), breakpoints.clone());
+        let scene = scene.clone();
+        let stops = stops.clone();
+        let set = breakpoints.clone();
         move |()| stops.iter().map(|stop| stop_row(&scene, stop, &set)).collect::<Html>()
     };
     html! {

@@ -16,7 +16,8 @@ pub struct Props {
 #[component]
 pub fn Splitter(Props { upright, label, share, on_share }: &Props) -> Html {
     const KEY_STEP: f64 = 0.05;
-    let (upright, share) = (*upright, *share);
+    let upright = *upright;
+    let share = *share;
     let node = use_node_ref();
     let onpointerdown = |event: PointerEvent| {
         event.prevent_default();

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use tickscope_format::message::LifeName;
 
+use super::slots::telling_space;
 use crate::analysis::fate::{Fate, doomed_since};
 use crate::recording::{HoldId, LaneId, LaneOf, LifeId, Recording, Step, Tick, up_to};
 
@@ -22,6 +23,8 @@ pub struct Axis<'a>(pub &'a Recording);
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct LaneView {
     pub name: String,
+    /// The space of its slot, where the name alone would not tell.
+    pub space: Option<String>,
     pub bars: Vec<Bar>,
     pub arcs: Vec<Arc>,
     /// In place of bars, or of most arcs, when there are too many.
@@ -95,10 +98,8 @@ impl Axis<'_> {
         const LATEST_ITEMS: usize = 64;
         let recording = self.0;
         let first = recording.lanes().id(0).map_or(0, |lane| recording.lanes()[lane].first_seen);
-        let (start, end) = (
-            recording.clock().at(first).position,
-            recording.clock().at(recording.last_step()).position + 1.0,
-        );
+        let start = recording.clock().at(first).position;
+        let end = recording.clock().at(recording.last_step()).position + 1.0;
         if self.goes_by_steps() {
             return start..end;
         }
@@ -176,7 +177,8 @@ fn round_numbers(range: Range<f64>, most: usize) -> impl Iterator<Item = f64> {
 
 /// The steps of the faults within `steps`, thinned out to about `most`, to be marked on an axis.
 pub fn fault_marks(recording: &Recording, steps: Range<Step>, most: Step) -> impl Iterator<Item = Step> {
-    let (faults, apart) = (&recording.findings().all, (steps.len() as Step / most).max(1));
+    let faults = &recording.findings().all;
+    let apart = (steps.len() as Step / most).max(1);
     let next = move |from| {
         let fault = faults.get(faults.partition_point(|fault| fault.step < from))?;
         Some(fault.step).filter(|&step| step < steps.end)
@@ -196,6 +198,13 @@ pub fn lane_name(recording: &Recording, lane: LaneId) -> String {
     }
 }
 
+pub fn lane_space(recording: &Recording, lane: LaneId) -> Option<&str> {
+    match recording.lanes()[lane].of {
+        LaneOf::Container(_) => None,
+        LaneOf::Slot(slot) => telling_space(recording, recording.slots()[slot].space),
+    }
+}
+
 /// What a lane has within `window` at `cursor`. `keep` is drawn even in a crowd.
 pub fn lane(
     recording: &Recording,
@@ -204,8 +213,10 @@ pub fn lane(
     cursor: Step,
     keep: &[HoldId],
 ) -> LaneView {
-    let (axis, lane) = (Axis(recording), &recording.lanes()[id]);
-    let (from, to) = (axis.step_at(window.start).min(cursor), axis.step_at(window.end).min(cursor));
+    let axis = Axis(recording);
+    let lane = &recording.lanes()[id];
+    let from = axis.step_at(window.start).min(cursor);
+    let to = axis.step_at(window.end).min(cursor);
     let crowd = |within: &dyn Fn(Step, Step) -> usize| {
         let edge =
             |bucket: usize| window.start + (window.end - window.start) * bucket as f64 / BUCKETS as f64;
@@ -216,7 +227,8 @@ pub fn lane(
         parts.resize(BUCKETS, 0);
         Some(Crowd { total: within(from, to), parts })
     };
-    let mut view = LaneView { name: lane_name(recording, id), ..LaneView::default() };
+    let space = lane_space(recording, id).map(str::to_owned);
+    let mut view = LaneView { name: lane_name(recording, id), space, ..LaneView::default() };
     if let LaneOf::Slot(slot) = lane.of {
         let lives = recording.lives_of(slot, to);
         let lives = &lives[lives.partition_point(|&life| recording.lives()[life].ended < from)..];
@@ -252,13 +264,16 @@ pub fn lane(
 }
 
 fn bar(recording: &Recording, life: LifeId, cursor: Step) -> Bar {
-    let (axis, entry) = (Axis(recording), &recording.lives()[life]);
+    let axis = Axis(recording);
+    let entry = &recording.lives()[life];
     let span = axis.position(entry.began)..axis.position(entry.ended.min(cursor));
     Bar { life: recording.life_name(life), span, ended: entry.ended <= cursor }
 }
 
 fn arc(recording: &Recording, hold: HoldId, cursor: Step) -> Arc {
-    let (axis, held, event) = (Axis(recording), &recording.holds()[hold], recording.hold_event(hold));
+    let axis = Axis(recording);
+    let held = &recording.holds()[hold];
+    let event = recording.hold_event(hold);
     let fate = Fate::of(recording, hold, cursor);
     let settled = up_to(&held.uses, cursor).last().copied().unwrap_or(held.released);
     let (last, end) = match fate {

@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use tickscope_engine::analysis::fate::Fate;
 use tickscope_engine::analysis::why::Question;
-use tickscope_engine::recording::Recording;
-use tickscope_engine::view::timeline::{Arc, Bar, Crowd, LaneView, lane_name};
+use tickscope_engine::view::timeline::{Arc, Bar, Crowd, LaneView};
 use yew::prelude::*;
 
+use super::gutter;
+use super::text::{fitted, text_width};
 use super::window::Scale;
 use crate::scene::{Scene, life_class, with_generation};
 use crate::widgets::grouped;
@@ -15,28 +16,6 @@ use crate::words;
 
 const BAR_HEIGHT: f64 = 20.0;
 const LABEL_HEIGHT: f64 = 14.0;
-
-/// Near enough for the 12 px text here; wide scripts take about twice the room.
-fn text_width(text: &str) -> f64 {
-    text.chars().map(|character| if character < '\u{1100}' { 6.6 } else { 12.0 }).sum()
-}
-
-/// As much of `text` as fits in `room`.
-fn fitted(text: &str, room: f64) -> String {
-    if text_width(text) <= room {
-        return text.to_owned();
-    }
-    let ends =
-        text.char_indices().map(|(index, _)| index).take_while(|&end| text_width(&text[..end]) + 8.0 <= room);
-    ends.skip(2).last().map_or_else(String::new, |end| format!("{}…", text[..end].trim_end()))
-}
-
-/// The room for the lanes' names, judged by the first lanes and the last.
-pub fn gutter(recording: &Recording) -> f64 {
-    const SAMPLE: usize = 32;
-    let sample = recording.lanes().ids().take(SAMPLE).chain(recording.lanes().ids().next_back());
-    sample.map(|lane| text_width(&lane_name(recording, lane)) + 26.0).fold(44.0, f64::max).min(130.0)
-}
 
 pub fn draw(scene: &Scene, view: &LaneView, scale: &Scale, height: f64) -> Html {
     let base = height - BAR_HEIGHT - if height > 80.0 { 12.0 } else { 2.0 };
@@ -51,7 +30,6 @@ pub fn draw(scene: &Scene, view: &LaneView, scale: &Scale, height: f64) -> Html 
     });
     let drawn: Vec<_> =
         placed.into_iter().map(|(arc, level)| arcs.draw(arc, (level + 1) as f64 / levels as f64)).collect();
-    let name = scene.quote(&view.name);
     let lives =
         view.life_crowd.as_ref().map(|lives| crowd(lives, "lives", scale, base + BAR_HEIGHT, BAR_HEIGHT));
     let items = view
@@ -64,11 +42,7 @@ pub fn draw(scene: &Scene, view: &LaneView, scale: &Scale, height: f64) -> Html 
             <g>{ items }</g>
             <g>{ for view.bars.iter().map(|life| bar(scene, life, scale, base)) }</g>
             <g>{ for drawn.into_iter().rev() }</g>
-            <rect class="gutter" width={(scale.left - 8.0).to_string()} height="100%" />
-            <text class="lane-name" x="8" y={(base + 14.0).to_string()}>
-                <title>{ &name }</title>
-                { fitted(&name, scale.left - 16.0) }
-            </text>
+            { gutter::draw(scene, view, scale.left, base + 14.0) }
         </>
     }
 }
@@ -77,7 +51,8 @@ fn bar(scene: &Scene, bar: &Bar, scale: &Scale, top: f64) -> Html {
     let life = scene.life_id(&bar.life);
     let start = scale.x(bar.span.start).max(scale.left - 20.0);
     let width = (scale.x(bar.span.end).min(scale.left + scale.width + 20.0) - start - 1.0).max(3.0);
-    let (name, inset) = (with_generation(&bar.life), start.max(scale.left) + 6.0);
+    let name = with_generation(&bar.life);
+    let inset = start.max(scale.left) + 6.0;
     let short = words::life(&bar.life).label;
     let room = start + width - inset - 2.0;
     // A life that has just begun has no bar to speak of, but nothing lies to its right.
@@ -85,7 +60,8 @@ fn bar(scene: &Scene, bar: &Bar, scale: &Scale, top: f64) -> Html {
     let label = if outside || text_width(&name) <= room { name.clone() } else { fitted(&short, room) };
     let x = if outside { start + width + 8.0 } else { inset };
     let label = fitted(&label, scale.left + scale.width + 12.0 - x);
-    let (recording, entry) = (&scene.recording, &scene.recording.lives()[life]);
+    let recording = &scene.recording;
+    let entry = &scene.recording.lives()[life];
     let from = recording.tick_at(entry.began);
     let described = match bar.ended {
         true => t!("timeline-ended", life = name.as_str(), from = from, to = recording.tick_at(entry.ended)),
@@ -163,7 +139,8 @@ impl Arcs<'_> {
     /// `share` is how much of the lane's headroom the arc rises through.
     fn draw(&mut self, arc: &Arc, share: f64) -> Html {
         let x = |position| self.scale.x(position).clamp(-self.scale.width, 2.0 * self.scale.width);
-        let (from, to) = (x(arc.span.start), x(arc.span.end));
+        let from = x(arc.span.start);
+        let to = x(arc.span.end);
         let headroom = if self.base > 30.0 { self.base - LABEL_HEIGHT - 6.0 } else { self.base - 4.0 };
         let curve = Curve {
             from,
@@ -210,7 +187,8 @@ impl Arcs<'_> {
 
     /// The longest wording that fits over the arc without touching another label.
     fn label(&mut self, curve: &Curve, wordings: [String; 3]) -> Option<Html> {
-        let (left, right) = (self.scale.left, self.scale.left + self.scale.width + 10.0);
+        let left = self.scale.left;
+        let right = self.scale.left + self.scale.width + 10.0;
         let middle = f64::midpoint(curve.from.max(left), curve.to.min(right));
         let y = (self.base - curve.rise - 5.0).max(11.0);
         wordings.into_iter().filter(|_| self.base > 30.0 && curve.to > left && curve.from < right).find_map(
@@ -243,7 +221,8 @@ impl Curve {
     fn path(&self, start: f64, end: f64) -> String {
         let part = |x: f64| (x - self.from) / (self.to - self.from).max(0.01);
         let y = |a: f64, b: f64| self.base - 2.0 * self.rise * (a + b - 2.0 * a * b);
-        let (a, b) = (part(start), part(end));
+        let a = part(start);
+        let b = part(end);
         format!(
             "M{start:.1} {:.1}Q{:.1} {:.1} {end:.1} {:.1}",
             y(a, a),

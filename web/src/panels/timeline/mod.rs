@@ -1,6 +1,8 @@
 //! The Timeline panel.
 
+mod gutter;
 mod lane;
+mod text;
 mod window;
 
 use tickscope_engine::analysis::fate::Fate;
@@ -29,10 +31,11 @@ const BUTTONS: [(Icon, &str, Change); 5] = [
 
 #[component]
 pub fn Timeline(SceneProps { scene }: &SceneProps) -> Html {
-    let (recording, node) = (&scene.recording, use_node_ref());
+    let recording = &scene.recording;
+    let node = use_node_ref();
     let scroller = use_scroller(&node);
     let viewport = scroller.viewport();
-    let gutter = use_memo(recording.clone(), |recording| lane::gutter(recording));
+    let gutter = use_memo(recording.clone(), |recording| gutter::width(recording));
     let window = use_window(scene, &node, viewport.width, *gutter);
     let count = timeline::lane_count(recording, scene.cursor);
     let row_height = ((viewport.height - AXIS_HEIGHT) / count.max(1) as f64)
@@ -56,7 +59,7 @@ pub fn Timeline(SceneProps { scene }: &SceneProps) -> Html {
                 key={slice.key(index)}
                 class="lane"
                 role="group"
-                aria-label={scene.quote(&view.name)}
+                aria-label={gutter::full_name(scene, &view)}
                 width={viewport.width.to_string()}
                 height={row_height.to_string()}
             >
@@ -115,7 +118,8 @@ fn axis(scene: &Scene, scale: &Scale, height: f64) -> Html {
     let fault = |step| format!("M{:.1} 0l4 6h-8z", scale.x(axis.position(step)));
     let faults: String = faults.map(fault).collect();
     let onclick = {
-        let (recording, scale) = (scene.recording.clone(), scale.clone());
+        let recording = scene.recording.clone();
+        let scale = scale.clone();
         scene.act.reform(move |event: MouseEvent| {
             let left = event.target_unchecked_into::<Element>().get_bounding_client_rect().left();
             Action::Seek(Axis(&recording).step_at(scale.position(f64::from(event.client_x()) - left)))

@@ -73,7 +73,9 @@ pub fn use_window(scene: &Scene, node: &NodeRef, width: f64, gutter: f64) -> Win
         (*moved).clone().unwrap_or_else(|| axis.window(&extent, scene.cursor, scene.selection.item()));
     let scale = Scale { range, left: gutter, width: (width - gutter - RIGHT_MARGIN).max(50.0) };
     let change = {
-        let (moved, scale, recording) = (moved.setter(), scale.clone(), scene.recording.clone());
+        let moved = moved.setter();
+        let scale = scale.clone();
+        let recording = scene.recording.clone();
         Callback::from(move |change| {
             let wanted = changed(&scale, change, cursor, &extent);
             moved.set(wanted.map(|(start, span)| Axis(&recording).fitted(&extent, start, span)));
@@ -81,7 +83,9 @@ pub fn use_window(scene: &Scene, node: &NodeRef, width: f64, gutter: f64) -> Win
     };
     use_effect_with((scene.recording.clone(), moved.setter()), |(_, moved)| moved.set(None));
     {
-        let (change, scale, is_moved) = (change.clone(), scale.clone(), moved.is_some());
+        let change = change.clone();
+        let scale = scale.clone();
+        let is_moved = moved.is_some();
         use_effect_with(scene.cursor, move |_| {
             if is_moved && !scale.range.contains(&cursor) {
                 change.emit(Change::Place(cursor - scale.span() / 2.0, scale.span()));
@@ -92,12 +96,14 @@ pub fn use_window(scene: &Scene, node: &NodeRef, width: f64, gutter: f64) -> Win
 
     let grabbed = use_mut_ref(|| None::<(i32, Scale)>);
     let on_press = {
-        let (grabbed, scale) = (grabbed.clone(), scale.clone());
+        let grabbed = grabbed.clone();
+        let scale = scale.clone();
         Callback::from(move |event: PointerEvent| {
             *grabbed.borrow_mut() = Some((event.client_x(), scale.clone()))
         })
     };
-    let (node, place) = (node.clone(), change.clone());
+    let node = node.clone();
+    let place = change.clone();
     let on_drag = Callback::from(move |event: PointerEvent| {
         const SLACK: i32 = 4;
         let grab = grabbed.borrow_mut().take().filter(|_| event.buttons() == 1);
@@ -117,7 +123,8 @@ pub fn use_window(scene: &Scene, node: &NodeRef, width: f64, gutter: f64) -> Win
 
 /// The start and span that `change` asks for, or none to follow the cursor.
 fn changed(scale: &Scale, change: Change, cursor: f64, extent: &Range<f64>) -> Option<(f64, f64)> {
-    let (start, span) = (scale.range.start, scale.span());
+    let start = scale.range.start;
+    let span = scale.span();
     match change {
         Change::Zoom(factor, x) => {
             let kept = if scale.range.contains(&cursor) { cursor } else { start + span / 2.0 };
@@ -161,7 +168,9 @@ fn use_wheel_and_keys(node: &NodeRef, change: &Callback<Change>) {
 
 /// Ctrl and the wheel, a pinch, or the wheel over the axis zooms. Shift and the wheel, or a sideways scroll, pans.
 fn wheel_change(event: &WheelEvent, timeline: &Element) -> Option<Change> {
-    let (frame, (across, down)) = (timeline.get_bounding_client_rect(), (event.delta_x(), event.delta_y()));
+    let frame = timeline.get_bounding_client_rect();
+    let across = event.delta_x();
+    let down = event.delta_y();
     if across.abs() > down.abs() || event.shift_key() {
         return Some(Change::Pan((across + down) / frame.width()));
     }

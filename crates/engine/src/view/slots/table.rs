@@ -1,58 +1,53 @@
-//! The table of slots and generations.
+//! The rows of one space at a cursor.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
-use serde::Serialize;
 use tickscope_format::event::Event;
 use tickscope_format::message::LifeName;
 
-use super::arrangement::Column;
+use super::column::Column;
+use super::shape::Shape;
 use crate::analysis::fate::doomed_since;
-use crate::recording::{HoldId, LifeId, NEVER, Recording, Slot, SlotId, SpaceId, Step, up_to};
+use crate::recording::{HoldId, LifeId, Recording, SlotId, SpaceId, Step, up_to};
 
 /// Pending items are counted this far for each row.
 pub const MOST_COUNTED: usize = 999;
 const EARLIER_LIVES: usize = 3;
-const MOST_FIELDS: usize = 24;
 
 /// One space's slots at a cursor. Rows are made on demand.
 pub struct SlotTable<'a> {
-    recording: &'a Recording,
-    space: SpaceId,
-    cursor: Step,
+    pub(crate) recording: &'a Recording,
+    pub(crate) cursor: Step,
+    pub shape: Shape,
     /// Steps from here to the cursor count as "just now".
     fresh_from: Step,
-    /// With a declared capacity, slots are numbered from 0 and all are listed; otherwise, those in `seen`.
-    numbered: Option<usize>,
     seen: &'a [SlotId],
+    /// Every field so far, in order of first write.
+    pub(crate) all_fields: Vec<&'a str>,
+    /// Those that rows have cells for.
     pub fields: Vec<&'a str>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct SlotRow {
-    #[serde(skip)]
     pub id: Option<SlotId>,
     pub slot: String,
     /// Of its latest life, alive or not.
     pub generation: Option<String>,
     pub occupant: Option<LifeName>,
     /// Whose fields the row shows: the occupant, or a life that has ended but is still referred to or written.
-    #[serde(skip)]
     pub shown: Option<LifeId>,
     /// In the order of the table's fields.
-    #[serde(skip)]
     pub cells: Vec<Cell>,
     pub pending: usize,
     /// How many of the pending items are for a life that has ended.
     pub stale: usize,
-    #[serde(skip)]
     pub first_pending: Option<HoldId>,
     /// The latest few lives that have ended, newest first.
     pub earlier: Vec<Stay>,
     pub earlier_count: usize,
     /// The occupant has just come or gone.
-    #[serde(skip)]
     pub changed: bool,
 }
 
@@ -64,44 +59,67 @@ pub struct Cell {
     pub before: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Stay {
     pub life: LifeName,
     pub from: i64,
     pub to: i64,
 }
 
-/// The spaces that have something to show at `cursor`.
-pub fn spaces(recording: &Recording, cursor: Step) -> Vec<SpaceId> {
-    let shown = |&space: &SpaceId| {
-        recording.spaces()[space].capacity.is_some() || !recording.slots_seen(space, cursor).is_empty()
-    };
-    recording.spaces().ids().filter(shown).collect()
-}
-
-/// The space's capacity, if its slots are numbers below that.
-fn numbered(recording: &Recording, space: SpaceId) -> Option<usize> {
-    let space = &recording.spaces()[space];
-    let capacity = space.capacity? as usize;
-    let fits =
-        |&slot: &SlotId| recording.slot_name(slot).parse::<usize>().is_ok_and(|number| number < capacity);
-    (space.slots.len() <= capacity
-        && [space.slots.first(), space.slots.last()].into_iter().flatten().all(fits))
-    .then_some(capacity)
-}
-
 impl<'a> SlotTable<'a> {
     pub fn new(recording: &'a Recording, space: SpaceId, cursor: Step) -> Self {
+        Self::shaped(recording, Shape::of(recording, space), cursor)
+    }
+
+    pub fn shaped(recording: &'a Recording, shape: Shape, cursor: Step) -> Self {
         // A change stays marked until the next line or tick; in a trace with no lines, for one event.
         let line_start = up_to(&recording.script().starts, cursor).last().copied().unwrap_or(cursor);
         let fresh_from = line_start.max(recording.clock().at(cursor).step);
-        let fields = recording.field_names(space, cursor).take(MOST_FIELDS).collect();
-        let (numbered, seen) = (numbered(recording, space), recording.slots_seen(space, cursor));
-        Self { recording, space, cursor, fresh_from, numbered, seen, fields }
+        let fields: Vec<_> = recording.field_names(shape.space, cursor).collect();
+        let seen = recording.slots_seen(shape.space, cursor);
+        Self { recording, cursor, shape, fresh_from, seen, all_fields: fields.clone(), fields }
+    }
+
+    /// Keeps cells for at most `most` fields. If the space has more, the `wanted` ones come first, and then any
+    /// that the current event changed.
+    pub fn narrowed(mut self, most: usize, wanted: &[String]) -> Self {
+        if self.fields.len() > most {
+            let event = self.recording.event(self.cursor);
+            let changes = if matches!(event, Event::Spawn(_)) { &[] } else { event.writes() };
+            self.fields.sort_by_key(|&field| {
+                let is_wanted = wanted.iter().any(|name| name == field);
+                let is_changed = changes.iter().take(most).any(|&(name, _)| name == field);
+                (!is_wanted, !is_changed)
+            });
+            self.fields.truncate(most);
+        }
+        self
+    }
+
+    pub fn columns(&self) -> impl Iterator<Item = Column> {
+        let Shape { has_generations, has_items, has_endings, .. } = self.shape;
+        let before = [(Column::Slot, true), (Column::Generation, has_generations), (Column::Occupant, true)];
+        let fields = self.fields.iter().map(|&field| (Column::Field(field.to_owned()), true));
+        let after = [(Column::Pending, has_items), (Column::Earlier, has_endings)];
+        before
+            .into_iter()
+            .chain(fields)
+            .chain(after)
+            .filter_map(|(column, is_needed)| is_needed.then_some(column))
+    }
+
+    /// How many fields [`Self::narrowed`] left out.
+    pub fn omitted_fields(&self) -> usize {
+        self.all_fields.len() - self.fields.len()
+    }
+
+    /// In a table of numbered slots, the rows past those that have been mentioned.
+    pub(super) fn unused(&self) -> Option<Range<usize>> {
+        Some(self.seen.len()..self.shape.numbered?)
     }
 
     pub fn len(&self) -> usize {
-        self.numbered.unwrap_or(self.seen.len())
+        self.shape.numbered.unwrap_or(self.seen.len())
     }
 
     pub fn is_empty(&self) -> bool {
@@ -109,30 +127,30 @@ impl<'a> SlotTable<'a> {
     }
 
     pub fn index_of(&self, slot: SlotId) -> Option<usize> {
-        match self.numbered {
-            _ if self.recording.slots()[slot].space != self.space => None,
+        match self.shape.numbered {
+            _ if self.recording.slots()[slot].space != self.shape.space => None,
             Some(_) => self.recording.slot_name(slot).parse().ok(),
             None => self.seen.binary_search(&slot).ok(),
         }
     }
 
     /// The slot of a row, once it has been mentioned.
-    fn slot(&self, index: usize) -> Option<SlotId> {
-        let Some(_) = self.numbered else { return self.seen.get(index).copied() };
-        let slot = self.recording.find_slot(self.space, &index.to_string());
+    pub(crate) fn slot(&self, index: usize) -> Option<SlotId> {
+        let Some(_) = self.shape.numbered else { return self.seen.get(index).copied() };
+        let slot = self.recording.find_slot(self.shape.space, &index.to_string());
         slot.filter(|&slot| self.recording.slots()[slot].first_seen <= self.cursor)
     }
 
     fn unused_label(&self, index: usize) -> String {
-        format!("{}{index}", self.recording.spaces()[self.space].prefix)
+        format!("{}{index}", self.recording.spaces()[self.shape.space].prefix)
     }
 
-    pub(super) fn occupant(&self, index: usize) -> Option<LifeId> {
+    pub(crate) fn occupant(&self, index: usize) -> Option<LifeId> {
         self.recording.occupant(self.slot(index)?, self.cursor)
     }
 
     /// What one cell says, without the cost of its row.
-    pub(super) fn text(&self, index: usize, column: &Column) -> Option<Cow<'a, str>> {
+    pub(crate) fn text(&self, index: usize, column: &Column) -> Option<Cow<'a, str>> {
         let Self { recording, cursor, .. } = *self;
         let Some(slot) = self.slot(index) else {
             return (*column == Column::Slot).then(|| self.unused_label(index).into());
@@ -207,7 +225,7 @@ impl<'a> SlotTable<'a> {
 
     fn written_after_its_end(&self, life: LifeId) -> bool {
         let last_write = |field| self.recording.field_writes(life, field, self.cursor).next_back();
-        self.fields
+        self.all_fields
             .iter()
             .any(|field| last_write(field).is_some_and(|step| step > self.recording.lives()[life].ended))
     }
@@ -220,7 +238,8 @@ impl<'a> SlotTable<'a> {
         let mut writes = self.recording.field_writes(life, field, self.cursor).rev();
         let Some(write) = writes.next() else { return Cell::default() };
         let text = |step| self.recording.written(step, field).map(str::to_owned);
-        let (value, before) = (text(write), writes.next().and_then(text));
+        let value = text(write);
+        let before = writes.next().and_then(text);
         let changed = self.is_fresh(write)
             && value != before
             && !matches!(self.recording.event(write), Event::Spawn(_));
@@ -229,75 +248,8 @@ impl<'a> SlotTable<'a> {
 
     fn stay(&self, life: LifeId) -> Stay {
         let entry = &self.recording.lives()[life];
-        let (from, to) =
-            (self.recording.tick_at(entry.began), self.recording.tick_at(entry.ended.min(self.cursor)));
+        let from = self.recording.tick_at(entry.began);
+        let to = self.recording.tick_at(entry.ended.min(self.cursor));
         Stay { life: self.recording.life_name(life), from, to }
     }
-}
-
-/// Which of the optional columns the table needs. They are judged over the whole run, from a sample of
-/// its slots, so that columns do not come and go with the cursor.
-impl SlotTable<'_> {
-    fn sample(&self) -> impl Iterator<Item = &Slot> {
-        const SAMPLE: usize = 256;
-        self.recording.spaces()[self.space]
-            .slots
-            .iter()
-            .take(SAMPLE)
-            .map(|&slot| &self.recording.slots()[slot])
-    }
-
-    pub fn has_generations(&self) -> bool {
-        let mut firsts = self.sample().filter_map(|slot| slot.lives.first()).peekable();
-        firsts.peek().is_none() || firsts.any(|&life| self.recording.generation(life).is_some())
-    }
-
-    pub fn has_items(&self) -> bool {
-        self.sample()
-            .filter_map(|slot| slot.lane)
-            .any(|lane| self.recording.lanes()[lane].holds.started_by(NEVER) > 0)
-    }
-
-    pub fn has_endings(&self) -> bool {
-        self.sample()
-            .filter_map(|slot| slot.lives.first())
-            .any(|&life| self.recording.lives()[life].ended != NEVER)
-    }
-}
-
-/// The life that was last touched at or just before `cursor`.
-pub fn touched(recording: &Recording, cursor: Step) -> Option<LifeId> {
-    const LOOK_BACK: usize = 16;
-    (0..=cursor).rev().take(LOOK_BACK).find_map(|step| recording.about(step).life)
-}
-
-/// The start of an ordered list.
-pub struct ListView {
-    pub name: String,
-    pub items: Vec<String>,
-    pub more: bool,
-}
-
-const FREE_LIST: &str = "free list";
-
-/// The lists at `cursor`. In a table of numbered slots, the free list goes on with the slots never used.
-pub fn lists(recording: &Recording, table: Option<&SlotTable<'_>>, cursor: Step) -> Vec<ListView> {
-    const MOST_ITEMS: usize = 4;
-    const MOST_LISTS: usize = 8;
-    let unused = table.and_then(|table| Some((table, table.seen.len()..table.numbered?)));
-    let mut names: Vec<_> = recording.list_names(cursor).take(MOST_LISTS).collect();
-    if unused.is_some() && !names.contains(&FREE_LIST) && recording.spaces().len() == 1 {
-        names.insert(0, FREE_LIST);
-    }
-    let view = |name: &str| {
-        let mut items: Vec<_> =
-            recording.list(name, cursor, MOST_ITEMS + 1).into_iter().map(str::to_owned).collect();
-        if let Some((table, unused)) = unused.clone().filter(|_| name == FREE_LIST) {
-            items.extend(unused.take(MOST_ITEMS + 1).map(|index| table.row(index).slot));
-        }
-        let more = items.len() > MOST_ITEMS;
-        items.truncate(MOST_ITEMS);
-        ListView { name: name.to_owned(), items, more }
-    };
-    names.into_iter().map(view).collect()
 }

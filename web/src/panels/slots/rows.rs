@@ -1,0 +1,149 @@
+//! The headings and the rows of the table.
+
+use tickscope_engine::analysis::compare::Difference;
+use tickscope_engine::analysis::why::Question;
+use tickscope_engine::recording::LifeId;
+use tickscope_engine::view::arrangement::{Arrangement, Column};
+use tickscope_engine::view::slots::{Cell, MOST_COUNTED, SlotRow, SlotTable};
+use yew::prelude::*;
+
+use crate::scene::Scene;
+use crate::widgets::grouped;
+use crate::words;
+
+pub fn headings(
+    table: &SlotTable<'_>,
+    arrangement: &Arrangement,
+    on_arrange: &Callback<Arrangement>,
+) -> Html {
+    let order = if arrangement.descending { "descending" } else { "ascending" };
+    let hint = t!("slots-sort");
+    let heading = |column: Column| {
+        let sorted = arrangement.sorted_by(column.clone());
+        html! {
+            <th aria-sort={(arrangement.sort.as_ref() == Some(&column)).then_some(order)}>
+                <button title={hint.clone()} onclick={on_arrange.reform(move |_| sorted.clone())}>
+                    { title(column) }
+                </button>
+            </th>
+        }
+    };
+    html! { <tr>{ for table.columns().map(heading) }</tr> }
+}
+
+fn title(column: Column) -> String {
+    match column {
+        Column::Slot => t!("slots-slot"),
+        Column::Generation => t!("slots-generation"),
+        Column::Occupant => t!("slots-occupant"),
+        Column::Field(name) => name,
+        Column::Pending => t!("slots-pending"),
+        Column::Earlier => t!("slots-earlier"),
+    }
+}
+
+/// `differences` are Compare's, with the side that this is.
+pub fn row(
+    scene: &Scene,
+    differences: Option<(&[Difference], usize)>,
+    table: &SlotTable<'_>,
+    row: &SlotRow,
+    key: usize,
+) -> Html {
+    let life = row.occupant.as_ref().map(|life| scene.life_id(life));
+    let latest = life.or(row.earlier.first().map(|stay| scene.life_id(&stay.life)));
+    let differs = |field: Option<&str>| {
+        let (cells, side) = differences.filter(|_| latest.is_some())?;
+        cells
+            .iter()
+            .any(|cell| cell.lives[side] == latest && cell.field.as_deref() == field)
+            .then_some("differs")
+    };
+    let field = |(name, cell): (&&str, &Cell)| {
+        html! {
+            <td class={classes!(differs(Some(name)))}>{ row.shown.map(|life| value(scene, life, name, cell)) }</td>
+        }
+    };
+    let changed = row.changed || row.cells.iter().any(|cell| cell.changed);
+    html! {
+        <tr {key} class={classes!(changed.then_some("current"), life.is_none().then_some("free"))}>
+            <th scope="row">
+                if let Some(life) = latest {
+                    <button class="cell" onclick={scene.ask(Question::Life(life))}>{ &row.slot }</button>
+                } else {
+                    { &row.slot }
+                }
+            </th>
+            if table.shape.has_generations {
+                <td class={classes!(row.changed.then_some("strong"))}>{ row.generation.clone() }</td>
+            }
+            <td class={classes!(differs(None))}>{ occupant(scene, row) }</td>
+            { for table.fields.iter().zip(&row.cells).map(field) }
+            if table.shape.has_items { <td>{ pending(scene, row) }</td> }
+            if table.shape.has_endings { <td class="earlier">{ earlier(scene, row) }</td> }
+        </tr>
+    }
+}
+
+/// The fields of a life that has ended can still be on show, and then it is named beside them.
+fn occupant(scene: &Scene, row: &SlotRow) -> Html {
+    match (&row.occupant, row.earlier.first().filter(|_| row.shown.is_some())) {
+        (Some(life), _) => scene.chip(life, words::life(life).label),
+        (None, Some(stay)) => {
+            scene.chip(&stay.life, t!("slots-ended", label = words::life(&stay.life).label))
+        }
+        (None, None) => t!("slots-free").into(),
+    }
+}
+
+fn value(scene: &Scene, life: LifeId, field: &str, cell: &Cell) -> Html {
+    let question = Question::Field(life, field.to_owned());
+    let asked = scene.selection.question.as_ref().is_some_and(|(asked, _)| *asked == question);
+    html! {
+        if let Some(value) = &cell.value {
+            <button
+                class={classes!("cell", "value", cell.changed.then_some("strong"), asked.then_some("selected"))}
+                title={t!("slots-why")}
+                onclick={scene.ask(question)}
+            >
+                if let Some(before) = &cell.before { <span class="before">{ before }{ " → " }</span> }
+                { value }
+            </button>
+        }
+    }
+}
+
+fn pending(scene: &Scene, row: &SlotRow) -> Html {
+    let Some(first) = row.first_pending else { return Html::default() };
+    let text = match row.stale {
+        0 => grouped(row.pending),
+        stale if stale == row.pending => t!("slots-stale", stale = grouped(stale)),
+        MOST_COUNTED => t!("slots-many-stale", count = grouped(row.pending)),
+        stale => t!("slots-some-stale", count = grouped(row.pending), stale = grouped(stale)),
+    };
+    html! {
+        <button
+            class={classes!("cell", (row.stale > 0).then_some("caution"))}
+            onclick={scene.ask(Question::Item(first))}
+        >
+            { text }
+        </button>
+    }
+}
+
+/// The latest earlier life; asking about it leads on to those before.
+fn earlier(scene: &Scene, row: &SlotRow) -> Html {
+    let Some(stay) = row.earlier.first() else { return Html::default() };
+    let names: Vec<_> = row.earlier.iter().skip(1).map(|stay| words::life(&stay.life).plain()).collect();
+    let label = t!("slots-stay", label = words::life(&stay.life).label, from = stay.from, to = stay.to);
+    html! {
+        <>
+            { scene.chip(&stay.life, label) }
+            if row.earlier_count > 1 {
+                <span class="hint" title={names.join(", ")}>
+                    { format!(" +{}", grouped(row.earlier_count - 1)) }
+                </span>
+            }
+        </>
+    }
+}
