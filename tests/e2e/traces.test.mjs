@@ -70,7 +70,7 @@ test("a broken trace names its line and leaves what was open untouched", async (
 
 test("a trace with no hold says what it could not check", async (page) => {
   await pick(page, { name: "thin.jsonl", text: lines([{ ev: "spawn", id: 1 }, { ev: "mystery" }]) });
-  await shows(panel(page, "Findings"), /No faults.*cannot show a wrong occupant/);
+  await shows(panel(page, "Findings"), /Nothing checked.*cannot show a wrong occupant/);
 });
 
 test("a large trace shows progress and can be cancelled", async (page) => {

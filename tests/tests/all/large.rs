@@ -41,7 +41,7 @@ fn work_that_grows_with_the_recording_pauses() {
     let meter = &Meter::default();
     let (found, pauses) = paused(find_lives_near(&recording, "rat 2999", 0, 9, meter));
     assert!(found.lives == [LifeId::from_index(2999)] && pauses > 10);
-    let (found, pauses) = paused(log::matching(&recording, "LINE 2999", meter));
+    let (found, pauses) = paused(log::matching(&recording, "LINE 2999", str::to_owned, meter));
     assert!(found == Some(vec![5999]) && pauses > 10);
     let stops = [Breakpoint::Life(LifeId::from_index(1500))];
     let (found, pauses) = paused(next_stop_in_slices(&recording, &stops, 0, true, meter));
@@ -99,9 +99,9 @@ fn a_trace_with_no_ticks_is_paged_and_labelled_by_steps() {
 }
 
 #[test]
-fn fault_marks_are_thinned_out() {
+fn finding_marks_are_thinned_out() {
     let recording = trace(&repeated(1000, r#"{"ev":"check","ok":false}"#));
-    assert_eq!(timeline::fault_marks(&recording, 100..500, 4).collect::<Vec<_>>(), [100, 200, 300, 400]);
+    assert_eq!(timeline::finding_marks(&recording, 100..500, 4).collect::<Vec<_>>(), [100, 200, 300, 400]);
 }
 
 #[test]

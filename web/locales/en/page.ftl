@@ -33,6 +33,9 @@ switches-more = { $count } more…
 switches-fewer = fewer
 
 findings-none = No faults.
+findings-unchecked = Nothing checked.
+findings-broken = The scenario does not run as it stands.
+findings-failed = The run failed.
 findings-more = Show more
 findings-more-failures = { $count ->
     [one] 1 more line failed.

@@ -33,6 +33,9 @@ switches-more = { $count }개 더…
 switches-fewer = 접기
 
 findings-none = 문제가 없습니다.
+findings-unchecked = 검사한 것이 없습니다.
+findings-broken = 지금 상태로는 시나리오가 실행되지 않습니다.
+findings-failed = 실행이 실패했습니다.
 findings-more = 더 보기
 findings-more-failures = 그 외 { $count }개 줄이 실패했습니다.
 findings-previous = 이전 발생

@@ -1,7 +1,9 @@
 //! The Findings panel. Alone among the panels, it covers the whole run.
 
+use tickscope_engine::analysis::report::{self, Verdict};
 use tickscope_engine::analysis::why::Question;
-use tickscope_engine::analysis::{findings, narrate};
+use tickscope_engine::analysis::{Clause, findings, narrate};
+use tickscope_engine::recording::Recording;
 use tickscope_engine::view::selection::Selection;
 use tickscope_format::message;
 use tickscope_format::message::code;
@@ -13,6 +15,7 @@ use super::source::marked_place;
 use super::{Panel, PanelId};
 use crate::browser::viewport::reveal_child;
 use crate::scene::{Scene, prose};
+use tickscope_session::Shared;
 use crate::widgets::{Icon, grouped, icon_button, set_to};
 
 const PAGE: usize = 50;
@@ -23,16 +26,20 @@ pub struct Props {
     pub scene: Scene,
     /// The scenario's text, or nothing for a trace that has none.
     pub text: AttrValue,
+    /// The text does not run, so the recording is not its own.
+    #[prop_or_default]
+    pub is_broken: bool,
 }
 
 #[component]
-pub fn Findings(Props { scene, text }: &Props) -> Html {
+pub fn Findings(Props { scene, text, is_broken }: &Props) -> Html {
     let recording = &scene.recording;
+    let is_broken = *is_broken;
     let node = use_node_ref();
     let shown = use_state_eq(|| PAGE);
     use_effect_with((scene.selection.finding(), node.clone()), |(_, node)| reveal_child(node, ".open", 0.0));
-    let faults = recording.findings();
-    let failures = if faults.all.is_empty() { &recording.script().failures[..] } else { &[] };
+    let found = recording.findings();
+    let failures = if found.all.is_empty() { &recording.script().failures[..] } else { &[] };
     let unlisted = failures.len().saturating_sub(MOST_FAILURES);
     let failure = |&step| {
         html! {
@@ -54,23 +61,23 @@ pub fn Findings(Props { scene, text }: &Props) -> Html {
     let notices = findings::notices(recording);
     let notice = |notice| html! { <p>{ prose(notice) }</p> };
     let tools = html! {
-        <span class={classes!("count", (!faults.all.is_empty()).then_some("bad"))}>
-            { grouped(faults.all.len()) }
+        <span class={classes!("count", (!found.all.is_empty()).then_some("bad"))}>
+            { grouped(found.all.len()) }
         </span>
     };
     html! {
         <Panel id={PanelId::Findings} {tools}>
             <div class="notices" tabindex="0" hidden={notices.is_empty()}>{ for notices.iter().map(notice) }</div>
             <div class="findings" ref={node}>
-                <ul>{ for faults.groups.iter().take(*shown).enumerate().map(group) }</ul>
+                <ul>{ for found.groups.iter().take(*shown).enumerate().map(group) }</ul>
                 <div>
-                    if faults.groups.len() > *shown {
+                    if found.groups.len() > *shown {
                         <button class="link" onclick={set_to(&shown, *shown + PAGE)}>
                             { t!("findings-more") }
                         </button>
                     }
                 </div>
-                <div>if faults.all.is_empty() { <Quiet recording={recording.clone()} /> }</div>
+                <div>if found.all.is_empty() { <Summary recording={recording.clone()} {is_broken} /> }</div>
                 <ul>{ for failures.iter().take(MOST_FAILURES).map(failure) }</ul>
                 <p class="hint" hidden={unlisted == 0}>{ t!("findings-more-failures", count = unlisted) }</p>
             </div>
@@ -80,18 +87,24 @@ pub fn Findings(Props { scene, text }: &Props) -> Html {
 }
 
 #[derive(Properties, PartialEq)]
-struct QuietProps {
-    recording: tickscope_session::Shared<tickscope_engine::recording::Recording>,
+struct SummaryProps {
+    recording: Shared<Recording>,
+    is_broken: bool,
 }
 
-/// "No faults" always comes with what could be checked.
+/// What a run with no finding has shown. It is green only if something was checked, and says what.
 #[component]
-fn Quiet(QuietProps { recording }: &QuietProps) -> Html {
-    let coverage = findings::coverage(recording);
+fn Summary(SummaryProps { recording, is_broken }: &SummaryProps) -> Html {
+    let (class, verdict, reasons) = match report::verdict(recording) {
+        _ if *is_broken => ("caution", t!("findings-unchecked"), vec![message!("findings-broken")]),
+        Verdict::NothingChecked => ("caution", t!("findings-unchecked"), findings::coverage(recording)),
+        Verdict::Failed | Verdict::Warnings => ("bad", t!("findings-failed"), Vec::new()),
+        Verdict::NoFaults => ("good", format!("✓ {}", t!("findings-none")), findings::coverage(recording)),
+    };
     html! {
         <p>
-            <strong class="good">{ "✓ " }{ t!("findings-none") }</strong>
-            { for coverage.iter().map(|said| html! { <>{" "}{prose(said)}</> }) }
+            <strong {class}>{ verdict }</strong>
+            { for reasons.iter().map(|said| html! { <>{" "}{prose(said)}</> }) }
         </p>
     }
 }
@@ -111,12 +124,12 @@ fn Group(GroupProps { scene, group, opened }: &GroupProps) -> Html {
     let opened = *opened;
     let group = &recording.findings().groups[*group];
     let index = group[opened.unwrap_or(0)] as usize;
-    let fault = recording.findings().all[index];
+    let finding = recording.findings().all[index];
     let open = |position: usize| {
         let index = group[position % group.len()] as usize;
         scene.on(Action::AskAt(recording.findings().all[index].step, Question::Finding(index)))
     };
-    let clause = |clause: tickscope_engine::analysis::Clause| {
+    let clause = |clause: Clause| {
         let place = marked_place(recording, clause.step);
         html! {
             <li>
@@ -132,16 +145,16 @@ fn Group(GroupProps { scene, group, opened }: &GroupProps) -> Html {
         }
     };
     // Groups of one kind differ by their place, which an open one has in its story.
-    let place = marked_place(recording, fault.step).filter(|_| opened.is_none());
+    let place = marked_place(recording, finding.step).filter(|_| opened.is_none());
     html! {
-        <li class={classes!("finding", fault.kind.severity(), opened.map(|_| "open"))}>
+        <li class={classes!("finding", finding.kind.severity(), opened.map(|_| "open"))}>
             <button
                 class="row"
                 aria-expanded={opened.is_some().to_string()}
                 onclick={if opened.is_some() { scene.on(Action::Dismiss) } else { open(0) }}
             >
                 <span class="badge">
-                    { fault.kind.name() }
+                    { finding.kind.name() }
                     { (group.len() > 1).then(|| format!(" ×{}", grouped(group.len()))) }
                 </span>
                 { " " }
@@ -167,7 +180,7 @@ fn Group(GroupProps { scene, group, opened }: &GroupProps) -> Html {
 fn next_move(scene: &Scene, text: &str) -> Option<Html> {
     let settings = Settings::of(&scene.recording.header()).filter(|_| !text.is_empty())?;
     let (switch, value, mends) = tickscope_systems::scenario::edit::flip(text, &settings)?;
-    let mends = mends && !tickscope_engine::analysis::report::passed(&scene.recording);
+    let mends = mends && !report::passed(&scene.recording);
     let label = message!(
         if mends { "findings-fix" } else { "findings-break" },
         setting = code(format!("{} {value}", switch.name))

@@ -12,6 +12,7 @@ use crate::browser::job::use_pausing;
 use crate::browser::viewport::{Rows, VisibleRows, reveal_child, use_scroller, use_visible_rows};
 use crate::scene::SceneProps;
 use crate::widgets::on_value;
+use crate::words;
 
 const ROW_HEIGHT: f64 = 21.0;
 /// A log this short is rendered whole, so its lines can wrap. A longer one needs rows of one height, and scrolls
@@ -24,7 +25,9 @@ pub fn Log(SceneProps { scene }: &SceneProps) -> Html {
     let scroller = use_scroller(&node);
     let filter = use_state_eq(String::new);
     let found = use_pausing((scene.recording.clone(), (*filter).clone()), |(recording, filter)| async move {
-        (log::matching(&recording, &filter, &Meter::default()).await, recording)
+        let translated = |text: &str| words::quoted(recording.quote(text));
+        let steps = log::matching(&recording, &filter, translated, &Meter::default()).await;
+        (steps, recording)
     });
     let matching = found.result.as_ref().filter(|found| found.1 == scene.recording);
     let matching = matching.and_then(|found| found.0.as_deref());
@@ -40,7 +43,7 @@ pub fn Log(SceneProps { scene }: &SceneProps) -> Html {
     });
     let line = |index: usize| {
         let step = steps[index];
-        let text = scene.recording.log_text(step).unwrap_or_default();
+        let text = scene.quote(scene.recording.log_text(step).unwrap_or_default());
         html! {
             <button
                 key={slice.key(index)}

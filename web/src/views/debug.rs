@@ -98,7 +98,7 @@ fn panel(Props { debugger, act, sources, on_open, .. }: &Props, id: PanelId) -> 
                 />
             }
         }
-        PanelId::Findings => html! { <Findings {scene} {text} /> },
+        PanelId::Findings => html! { <Findings {scene} {text} is_broken={debugger.mistake.is_some()} /> },
         PanelId::Picture => html! { <Picture {scene} /> },
         PanelId::Slots => html! { <Slots {scene} /> },
         PanelId::Timeline => html! { <Timeline {scene} /> },

@@ -3,8 +3,8 @@
 use gloo_timers::callback::Interval;
 use tickscope_engine::recording::Tick;
 use tickscope_engine::view::motion::Motion;
-use tickscope_engine::view::timeline::fault_marks;
 use tickscope_session::{Action, Debugger};
+use tickscope_engine::view::timeline::finding_marks;
 use yew::prelude::*;
 
 use super::breakpoints::Breakpoints;
@@ -150,7 +150,7 @@ fn marks(debugger: &Debugger) -> Html {
             labelled.push(tick);
         }
     }
-    let faults = fault_marks(recording, 0..recording.last_step() + 1, MOST_FAULTS);
+    let faults = finding_marks(recording, 0..recording.last_step() + 1, MOST_FAULTS);
     let label = |tick: &Tick| {
         html! { <span style={format!("--at:{}", at(tick.step))}>{ format!("T{}", tick.number) }</span> }
     };

@@ -81,7 +81,7 @@ fn end_of_line(recording: &Recording, step: Step) -> Step {
 pub(super) fn leading_item(recording: &Recording) -> Option<HoldId> {
     const LOOK_AHEAD: usize = 1000;
     match recording.findings().all.first() {
-        Some(fault) => fault.hold,
+        Some(finding) => finding.hold,
         None => {
             let mut first_items = recording.holds().ids().take(LOOK_AHEAD);
             first_items.find(|&hold| recording.holds()[hold].life.is_some())
@@ -92,8 +92,9 @@ pub(super) fn leading_item(recording: &Recording) -> Option<HoldId> {
 /// Where a scenario opens: where its leading item is stored, so that the panels have something to show and
 /// the story is still ahead. With no such item, at the end of the tick before its first fault, or of T0.
 pub fn opening(recording: &Recording) -> Step {
-    let first_fault = recording.findings().all.first().map(|fault| fault.step);
-    let tick = first_fault.map_or(0, |step| recording.clock().index_at(step).saturating_sub(1));
-    let before_fault = end_of_tick(recording, tick).min(first_fault.unwrap_or(Step::MAX).saturating_sub(1));
-    leading_item(recording).map_or(before_fault, |hold| recording.holds()[hold].step)
+    let first_finding = recording.findings().all.first().map(|finding| finding.step);
+    let tick = first_finding.map_or(0, |step| recording.clock().index_at(step).saturating_sub(1));
+    let before_finding =
+        end_of_tick(recording, tick).min(first_finding.unwrap_or(Step::MAX).saturating_sub(1));
+    leading_item(recording).map_or(before_finding, |hold| recording.holds()[hold].step)
 }

@@ -29,8 +29,11 @@ impl Selection {
             Question::Item(hold) => (recording.holds()[*hold].life, Some(Subject::Item(*hold))),
             Question::Event(step) => (recording.about(*step).life, Subject::behind(recording, *step)),
             Question::Finding(index) => {
-                let fault = recording.findings().all[*index];
-                (fault.life, fault.hold.map(Subject::Item).or_else(|| Subject::behind(recording, fault.step)))
+                let finding = recording.findings().all[*index];
+                (
+                    finding.life,
+                    finding.hold.map(Subject::Item).or_else(|| Subject::behind(recording, finding.step)),
+                )
             }
         };
         Self { life, subject, question: Some((question, cursor)) }

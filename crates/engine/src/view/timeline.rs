@@ -176,12 +176,12 @@ fn round_numbers(range: Range<f64>, most: usize) -> impl Iterator<Item = f64> {
 }
 
 /// The steps of the faults within `steps`, thinned out to about `most`, to be marked on an axis.
-pub fn fault_marks(recording: &Recording, steps: Range<Step>, most: Step) -> impl Iterator<Item = Step> {
-    let faults = &recording.findings().all;
+pub fn finding_marks(recording: &Recording, steps: Range<Step>, most: Step) -> impl Iterator<Item = Step> {
+    let findings = &recording.findings().all;
     let apart = (steps.len() as Step / most).max(1);
     let next = move |from| {
-        let fault = faults.get(faults.partition_point(|fault| fault.step < from))?;
-        Some(fault.step).filter(|&step| step < steps.end)
+        let finding = findings.get(findings.partition_point(|finding| finding.step < from))?;
+        Some(finding.step).filter(|&step| step < steps.end)
     };
     std::iter::successors(next(steps.start), move |&step| next(step + apart))
 }

@@ -72,12 +72,13 @@ pub fn lists(scene: &Scene, table: Option<&SlotTable<'_>>) -> Html {
     let (lists, omitted) = slots::lists(recording, table, *cursor, MOST_LISTS);
     let list = |list: slots::ListView| {
         let more = if list.more { " → …" } else { "" };
-        let items =
-            if list.items.is_empty() { t!("slots-list-empty") } else { list.items.join(" → ") + more };
+        let items: Vec<_> = list.items.iter().map(|item| scene.quote(item)).collect();
+        let items = if items.is_empty() { t!("slots-list-empty") } else { items.join(" → ") + more };
         format!("{}: {items}", scene.quote(&list.name))
     };
-    let counter =
-        |path: &String| format!("{}: {}", scene.quote(path), recording.state(path, *cursor).unwrap_or("0"));
+    let counter = |path: &String| {
+        format!("{}: {}", scene.quote(path), scene.quote(recording.state(path, *cursor).unwrap_or("0")))
+    };
     let mut parts: Vec<_> = lists.into_iter().map(list).collect();
     parts.extend((omitted > 0).then(|| t!("slots-more-lists", count = omitted)));
     parts.extend(recording.watched_paths().iter().map(counter));

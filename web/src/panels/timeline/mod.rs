@@ -96,7 +96,7 @@ pub fn Timeline(SceneProps { scene }: &SceneProps) -> Html {
 /// The tick labels, and under the lanes, the grid, the cursor and the shade over what has not happened.
 fn axis(scene: &Scene, scale: &Scale, height: f64) -> Html {
     const LABEL_ROOM: f64 = 24.0;
-    const MOST_FAULTS: u32 = 100;
+    const MOST_FINDINGS: u32 = 100;
     let axis = Axis(&scene.recording);
     let steps = axis.step_at(scale.range.start)..axis.step_at(scale.range.end);
     let most = |last: i64| (scale.width / (LABEL_ROOM + 8.0 * last.to_string().len() as f64)) as usize;
@@ -113,10 +113,13 @@ fn axis(scene: &Scene, scale: &Scale, height: f64) -> Html {
         }
     };
     // They show where to look when the lanes at fault are scrolled away or summarised.
-    let faults =
-        timeline::fault_marks(&scene.recording, steps.start..steps.end.min(scene.cursor) + 1, MOST_FAULTS);
-    let fault = |step| format!("M{:.1} 0l4 6h-8z", scale.x(axis.position(step)));
-    let faults: String = faults.map(fault).collect();
+    let findings = timeline::finding_marks(
+        &scene.recording,
+        steps.start..steps.end.min(scene.cursor) + 1,
+        MOST_FINDINGS,
+    );
+    let finding = |step| format!("M{:.1} 0l4 6h-8z", scale.x(axis.position(step)));
+    let findings: String = findings.map(finding).collect();
     let onclick = {
         let recording = scene.recording.clone();
         let scale = scale.clone();
@@ -139,7 +142,7 @@ fn axis(scene: &Scene, scale: &Scale, height: f64) -> Html {
                 </div>
             </div>
             <div class="axis" {onclick}>
-                <svg aria-hidden="true"><path d={faults} /></svg>
+                <svg aria-hidden="true"><path d={findings} /></svg>
                 <>{ for visible().map(label) }</>
             </div>
         </>
@@ -147,8 +150,8 @@ fn axis(scene: &Scene, scale: &Scale, height: f64) -> Html {
 }
 
 fn legend(recording: &Recording) -> Html {
-    let first_fault = recording.findings().all.first().filter(|fault| fault.hold.is_some());
-    let kind = first_fault.map_or(FindingKind::WrongOccupant, |fault| fault.kind);
+    let first_finding = recording.findings().all.first().filter(|finding| finding.hold.is_some());
+    let kind = first_finding.map_or(FindingKind::WrongOccupant, |finding| finding.kind);
     let fates = [Fate::Pending, Fate::Doomed, Fate::Applied, Fate::Dropped, Fate::Faulty(kind)];
     let entry = |fate: Fate| {
         html! {
