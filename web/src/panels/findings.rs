@@ -7,7 +7,7 @@ use tickscope_engine::recording::Recording;
 use tickscope_engine::view::selection::Selection;
 use tickscope_format::message;
 use tickscope_format::message::code;
-use tickscope_session::Action;
+use tickscope_session::{Action, Shared};
 use tickscope_systems::systems::Settings;
 use yew::prelude::*;
 
@@ -15,7 +15,6 @@ use super::source::marked_place;
 use super::{Panel, PanelId};
 use crate::browser::viewport::reveal_child;
 use crate::scene::{Scene, prose};
-use tickscope_session::Shared;
 use crate::widgets::{Icon, grouped, icon_button, set_to};
 
 const PAGE: usize = 50;

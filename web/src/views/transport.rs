@@ -3,8 +3,8 @@
 use gloo_timers::callback::Interval;
 use tickscope_engine::recording::Tick;
 use tickscope_engine::view::motion::Motion;
-use tickscope_session::{Action, Debugger};
 use tickscope_engine::view::timeline::finding_marks;
+use tickscope_session::{Action, Debugger};
 use yew::prelude::*;
 
 use super::breakpoints::Breakpoints;

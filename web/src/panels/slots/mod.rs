@@ -6,12 +6,13 @@ mod tools;
 use std::rc::Rc;
 
 use tickscope_engine::analysis::compare::Difference;
-use tickscope_engine::recording::{SlotId, SpaceId};
+use tickscope_engine::recording::{RowId, SlotId, SpaceId};
 use tickscope_engine::slices::Meter;
 use tickscope_engine::view::arrangement::Arrangement;
 use tickscope_engine::view::slots::{self, Shape, SlotTable};
 use tickscope_format::message;
 use tickscope_format::message::code;
+use tickscope_session::{Action, PanelChange, PanelState};
 use yew::prelude::*;
 
 use super::{Panel, PanelId, busy, empty, use_attention};
@@ -36,9 +37,9 @@ pub struct Props {
 
 #[component]
 pub fn Slots(props: &Props) -> Html {
-    let arrangement = use_state_eq(Arrangement::default);
-    let on_arrange = use_callback(arrangement.setter(), |arranged, setter| setter.set(arranged));
     let scene = &props.scene;
+    let PanelState { arrangement, space: chosen, .. } = use_context().unwrap_or_default();
+    let on_arrange = scene.act.reform(|arranged| Action::Panel(PanelChange::Arrange(arranged)));
     let Scene { recording, cursor, .. } = scene;
     let node = use_node_ref();
     let scroller = use_scroller(&node);
@@ -46,7 +47,7 @@ pub fn Slots(props: &Props) -> Html {
 
     let focus = use_attention(scene).map(|life| recording.lives()[life].slot);
     let spaces = slots::spaces(recording, *cursor);
-    let (space, on_choose) = use_space(scene, &spaces, focus);
+    let (space, on_choose) = use_space(scene, &spaces, chosen.map(SpaceId::from_index), focus);
     let shape =
         *use_memo((recording.clone(), space), |(recording, space)| Some(Shape::of(recording, (*space)?)));
     let table = shape.map(|shape| {
@@ -59,13 +60,13 @@ pub fn Slots(props: &Props) -> Html {
         .sort
         .clone()
         .filter(|sort| table.iter().flat_map(SlotTable::columns).any(|own| own == *sort));
-    let (order, is_busy) = use_order(scene, shape, &Arrangement { sort, ..(*arrangement).clone() });
+    let (order, is_busy) = use_order(scene, shape, &Arrangement { sort, ..arrangement.clone() });
     let all = table.as_ref().map_or(0, SlotTable::len);
     let count = order.as_ref().map_or(all, |order| order.len());
 
     // A table that a person has arranged starts at its top, and then stays where they put it.
     let changes = use_mut_ref(|| 0);
-    let occasion = use_memo(((*arrangement).clone(), space), |_| changes.replace_with(|count| *count + 1));
+    let occasion = use_memo((arrangement.clone(), space), |_| changes.replace_with(|count| *count + 1));
     let row = match order {
         Some(_) => Some(0),
         None => table.as_ref().zip(focus).and_then(|(table, slot)| table.index_of(slot)),
@@ -102,20 +103,27 @@ pub fn Slots(props: &Props) -> Html {
     html! { <Panel id={PanelId::Slots} {tools}><div class="slots" ref={node}>{ body }</div></Panel> }
 }
 
-/// The space on show, and a way to choose another. It changes to that of the slot in `focus`.
+/// The space on show, and a way to choose another. It is the `chosen` one until the `focus` moves to another slot.
 #[hook]
 fn use_space(
     scene: &Scene,
     spaces: &[SpaceId],
+    chosen: Option<SpaceId>,
     focus: Option<SlotId>,
 ) -> (Option<SpaceId>, Callback<SpaceId>) {
-    let chosen = use_state_eq(|| None);
-    let on_choose = use_callback(chosen.setter(), |space, setter| setter.set(Some(space)));
-    let follow = on_choose.clone();
-    use_effect_with(focus.map(|slot| (slot, scene.recording.slots()[slot].space)), move |focus| {
-        focus.iter().for_each(|&(_, space)| follow.emit(space));
+    let clicks = use_state(|| 0);
+    let focus_when_chosen = use_memo((chosen, *clicks), |_| focus);
+    let latest = use_mut_ref(|| None);
+    let followed = focus.map(|slot| scene.recording.slots()[slot].space);
+    let preferred = [chosen.filter(|_| focus == *focus_when_chosen), followed, *latest.borrow()];
+    let shown = preferred.into_iter().flatten().find(|space| spaces.contains(space));
+    latest.replace(shown);
+    let on_choose = scene.act.reform(move |space: SpaceId| {
+        // The same space may be chosen again, after the focus has led away from it.
+        clicks.set(*clicks + 1);
+        Action::Panel(PanelChange::ShowSpace(space.index()))
     });
-    (chosen.filter(|space| spaces.contains(space)).or(spaces.first().copied()), on_choose)
+    (shown.or(spaces.first().copied()), on_choose)
 }
 
 /// The rows to show, unless that is all of them as they come, and whether they are still being worked out.
