@@ -5,7 +5,9 @@ cd "$(dirname "$0")/.."
 
 out=packages
 version=$(sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
-libraries=(tickscope-format tickscope-engine tickscope-systems tickscope-course tickscope-core)
+# Every layer goes, since the command line's tests need even those that it does not.
+layers=(crates/*)
+libraries=("${layers[@]/#crates\//tickscope-}" tickscope-core)
 crates=("${libraries[@]}" tickscope tickscope-recorder)
 
 package_site() {

@@ -12,7 +12,7 @@ const env = { CARGO_TARGET_DIR: join(root, "target"), CARGO_PROFILE_DEV_DEBUG: "
 
 test("each crate has its README and licences, and passes its tests with no checkout", () => {
   const folder = emptyFolder();
-  const libraries = ["format", "engine", "systems", "course", "core"].map((layer) => `tickscope-${layer}`);
+  const libraries = [...readdirSync(join(root, "crates")), "core"].map((layer) => `tickscope-${layer}`);
   const crates = [...libraries, "tickscope", "tickscope-recorder"].map((name) => `${name}-${version}`);
   for (const crate of crates) {
     // Without -m every file has one old date, and cargo would take an earlier build for this one.
