@@ -77,7 +77,7 @@ pub fn read_text<T>(
 pub fn record(path: &Path, scenario: Scenario) -> Result<Recording, Failure> {
     let text = scenario.text().to_owned();
     scenario
-        .run()
+        .run_in_english()
         .map(|run| run.recording)
         .map_err(|error| Failure::in_file(&name_of(path), Some(&text), error))
 }

@@ -3,11 +3,12 @@
 use tickscope_course as lesson;
 use tickscope_course::Lesson;
 use tickscope_engine::recording::Recording;
+use tickscope_engine::slices::Meter;
 use tickscope_format::jsonl::Reader;
 use tickscope_format::message::code;
 use tickscope_format::{Error, jsonl, limits, message, text};
 use tickscope_session::{Action, Command, CourseAction, LessonId, Shared};
-use tickscope_systems::scenario::Scenario;
+use tickscope_systems::scenario::{Scenario, restore_glossary};
 use yew::prelude::*;
 
 use crate::browser::files::SourceFile;
@@ -103,7 +104,12 @@ impl Opener {
                 done += piece.len() as f64;
             }
         }
-        Some(reader.finish())
+        let mut recording = match reader.finish() {
+            Ok(recording) => recording,
+            Err(error) => return Some(Err(error)),
+        };
+        pace.finish(restore_glossary(&mut recording, &Meter::default()), &|| self.report(file, 1.0)).await?;
+        Some(Ok(recording))
     }
 
     /// A lesson is played first, so that a mistake in it is told at once and not in front of a class.

@@ -3,11 +3,12 @@
 use std::cell::RefCell;
 
 use tickscope_format::message::{Catalogue, LifeName, Message, Part, Quote};
-use tickscope_format::wording::{Language, Phrases, Wording};
+use tickscope_format::wording::{Language, Wording};
 use tickscope_session::storage::Preferences;
+use tickscope_systems::scenario::edit;
 
 use crate::browser::{document, storage, window};
-use crate::bundled::WORDING;
+use crate::bundled::{self, WORDING};
 
 /// A message as plain text: `t!("step-of", step = 3, total = 9)`.
 macro_rules! t {
@@ -18,9 +19,12 @@ macro_rules! t {
 
 pub static CATALOGUE: Catalogue = Catalogue { files: WORDING, builds_on: &[&tickscope_session::CATALOGUE] };
 
+/// Its English is in the files of the gallery.
+static GALLERY: Catalogue =
+    Catalogue { files: &[["", include_str!("../locales/gallery.ko.ftl")]], builds_on: &[] };
+
 thread_local! {
     static WORDS: RefCell<Wording> = RefCell::new(load(preferred()));
-    static GALLERY: Phrases = Phrases::parse(include_str!("../locales/ko/gallery.phrases"));
 }
 
 pub fn language() -> Language {
@@ -43,7 +47,7 @@ fn preferred() -> Language {
 
 fn load(language: Language) -> Wording {
     document().document_element().map(|root| root.set_attribute("lang", language.tag()));
-    tickscope_systems::systems::wording(language)
+    Wording::new(language)
 }
 
 pub fn parts(message: &Message) -> Vec<Part> {
@@ -65,10 +69,36 @@ pub fn life(life: &LifeName) -> LifeName {
     WORDS.with_borrow(|words| words.life(life))
 }
 
-/// A title or a symptom from the gallery. Any other text stays as it is.
-pub fn of_gallery(english: &str) -> String {
-    let korean = GALLERY.with(|phrases| phrases.text(english)).filter(|_| language() == Language::Korean);
-    korean.unwrap_or_else(|| english.to_owned())
+/// The title of the gallery's file `text`, which reads `english` there. Any other file keeps its own.
+pub fn gallery_title(text: &str, english: &str) -> String {
+    of_gallery(text, "title").unwrap_or_else(|| english.to_owned())
+}
+
+/// As [`gallery_title`], for the sentence that says what goes wrong.
+pub fn gallery_symptom(text: &str, english: &str) -> String {
+    of_gallery(text, "symptom").unwrap_or_else(|| english.to_owned())
+}
+
+/// The title of an open document. One that came from the gallery may have been edited since.
+pub fn document_title(title: &str) -> String {
+    let original = bundled::gallery("").find(|(_, text)| title_in(text).as_deref() == Some(title));
+    original.map_or_else(|| title.to_owned(), |(_, text)| gallery_title(text, title))
+}
+
+fn title_in(text: &str) -> Option<String> {
+    let of_trace = || {
+        let header = tickscope_engine::recording::read(text.lines().next()?.as_bytes()).ok()?;
+        header.header().title.map(str::to_owned)
+    };
+    edit::title_of(text).or_else(of_trace)
+}
+
+fn of_gallery(text: &str, part: &str) -> Option<String> {
+    let (path, _) = bundled::gallery("").find(|(_, own)| *own == text)?;
+    let id = format!("{}-{part}", path.rsplit_once('.')?.0.replace('/', "-"));
+    WORDS.with_borrow(|words| {
+        words.maybe_text(&Message { catalogue: &GALLERY, id: id.into(), args: Vec::new() })
+    })
 }
 
 /// For attributes and options, where there can be no markup.

@@ -28,7 +28,7 @@ pub struct Recording(recording::Recording);
 pub fn run_scenario(text: JsValue, switches: JsValue) -> Thrown<Recording> {
     let mut scenario = Scenario::parse(&Given::new("text", text).text()?).map_err(thrown)?;
     input::set_switches(&mut scenario.settings, Given::new("switches", switches))?;
-    Ok(Recording(scenario.run().map_err(thrown)?.recording))
+    Ok(Recording(scenario.run_in_english().map_err(thrown)?.recording))
 }
 
 #[wasm_bindgen(js_name = openTrace)]

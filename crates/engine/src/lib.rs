@@ -1,6 +1,7 @@
 //! The judge, the history, and every question about them. It knows no system, lesson or language.
 
 pub mod analysis;
+pub mod glossary;
 pub mod recording;
 pub mod slices;
 pub mod view;

@@ -3,8 +3,6 @@
 //! Queries return a message id with typed arguments. `wording` turns them into a sentence at the edge, so
 //! that the page can draw a life as a coloured chip where the terminal prints its name.
 
-use std::sync::Arc;
-
 use serde::Serialize;
 
 /// Builds a [`Message`]: `message!("story-spawned", life = name, tick = 3)`.
@@ -68,12 +66,12 @@ pub enum Arg {
     Quote(Quote),
 }
 
-/// Text from a recording. Wording translates a built-in system's, and leaves a game's alone.
+/// Text from a recording.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Quote {
     pub text: String,
-    /// The system that its recording names.
-    pub system: Option<Arc<str>>,
+    /// What a built-in system said by it, for other languages. A game's text has none.
+    pub message: Option<Box<Message>>,
     pub is_code: bool,
 }
 
@@ -101,9 +99,9 @@ pub struct LifeName {
     /// Another life of the slot has the same label, so plain text must say more than the label.
     #[serde(skip)]
     pub ordinal: Option<u32>,
-    /// The system that its recording names.
+    /// The label as a message, if a built-in system made it up.
     #[serde(skip)]
-    pub system: Option<Arc<str>>,
+    pub message: Option<Box<Message>>,
 }
 
 impl LifeName {

@@ -1,14 +1,12 @@
 //! Turns a [`Message`] into words, from Fluent catalogues.
 
 mod particles;
-mod phrases;
 
 use std::cell::RefCell;
 use std::fmt;
 use std::rc::Rc;
 
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
-pub use phrases::Phrases;
 
 use crate::Error;
 use crate::message::{Arg, Catalogue, LifeName, Message, Part, Quote};
@@ -48,17 +46,15 @@ pub struct Wording {
     language: Language,
     /// The catalogues that have been needed so far.
     bundles: RefCell<Vec<(&'static Catalogue, Rc<Bundle>)>>,
-    /// For each built-in system, its recorded text in this language.
-    phrases: Vec<(&'static str, Phrases)>,
 }
 
 thread_local! {
-    static ENGLISH: Wording = Wording::new(Language::English, Vec::new());
+    static ENGLISH: Wording = Wording::new(Language::English);
 }
 
 impl Wording {
-    pub fn new(language: Language, phrases: Vec<(&'static str, Phrases)>) -> Self {
-        Self { language, bundles: RefCell::default(), phrases }
+    pub fn new(language: Language) -> Self {
+        Self { language, bundles: RefCell::default() }
     }
 
     pub fn language(&self) -> Language {
@@ -93,17 +89,18 @@ impl Wording {
 
     /// Recorded text in this language, or `None` if it stays as it is.
     pub fn translate(&self, quote: &Quote) -> Option<String> {
-        self.phrases_of(quote.system.as_deref()?)?.text(&quote.text)
+        self.maybe_text(quote.message.as_deref()?)
     }
 
     /// The life with its label in this language, if a built-in system made the label up.
     pub fn life(&self, life: &LifeName) -> LifeName {
-        let label = life.system.as_deref().and_then(|system| self.phrases_of(system)?.life(&life.label));
+        let label = life.message.as_deref().and_then(|message| self.maybe_text(message));
         LifeName { label: label.unwrap_or_else(|| life.label.clone()), ..life.clone() }
     }
 
-    fn phrases_of(&self, system: &str) -> Option<&Phrases> {
-        self.phrases.iter().find(|(name, _)| name.eq_ignore_ascii_case(system)).map(|(_, phrases)| phrases)
+    /// For a message whose English is elsewhere: in a recording, or in a file of the gallery.
+    pub fn maybe_text(&self, message: &Message) -> Option<String> {
+        self.has(message.catalogue, &message.id).then(|| self.text(message))
     }
 
     /// The sentence in pieces. Text between backticks in a catalogue becomes [`Part::Code`].

@@ -16,7 +16,7 @@ use tickscope_format::wording::{Language, Wording};
 use tickscope_systems::random::Random;
 
 thread_local! {
-    static WORDINGS: [Wording; 2] = Language::ALL.map(tickscope_systems::systems::wording);
+    static WORDINGS: [Wording; 2] = Language::ALL.map(Wording::new);
 }
 
 /// Words a message in each language. A debug build asserts that it and its arguments exist.

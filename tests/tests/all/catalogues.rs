@@ -1,16 +1,11 @@
 //! Nothing that a person reads is missing from either language.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use fluent_syntax::ast::{Entry, Expression, InlineExpression, Pattern, PatternElement};
-use tickscope_engine::recording::{Recording, Step};
-use tickscope_format::event::Event;
-use tickscope_format::wording::{Language, Phrases};
-use tickscope_systems::scenario::edit;
-use tickscope_systems::search::random_scenario;
-use tickscope_systems::systems::SYSTEMS;
-use tickscope_tests::{bugs, files, read, run, run_mended, settings};
+use tickscope_format::wording::{Language, Wording};
+use tickscope_tests::{files, read, root};
 
 fn is_in(language: Language, path: &Path) -> bool {
     [path.file_stem(), path.parent().and_then(Path::file_name)].contains(&Some(language.tag().as_ref()))
@@ -18,10 +13,14 @@ fn is_in(language: Language, path: &Path) -> bool {
 
 /// Each message of one language, with the arguments that it uses.
 fn messages(language: Language) -> BTreeMap<String, BTreeSet<String>> {
+    messages_in(
+        [files("crates", "ftl"), files("web", "ftl")].concat().iter().filter(|path| is_in(language, path)),
+    )
+}
+
+fn messages_in<'a>(paths: impl Iterator<Item = &'a PathBuf>) -> BTreeMap<String, BTreeSet<String>> {
     let mut messages = BTreeMap::new();
-    for path in
-        [files("crates", "ftl"), files("web", "ftl")].concat().iter().filter(|path| is_in(language, path))
-    {
+    for path in paths {
         let text = read(path);
         let resource = fluent_syntax::parser::parse(text.as_str());
         for entry in resource.unwrap_or_else(|(_, errors)| panic!("{}: {errors:?}", path.display())).body {
@@ -69,7 +68,7 @@ fn both_languages_have_each_message_with_the_same_arguments() {
 #[test]
 fn each_crate_loads_each_of_its_catalogues() {
     for language in Language::ALL {
-        let wording = tickscope_systems::systems::wording(language);
+        let wording = Wording::new(language);
         for path in files("crates", "ftl").into_iter().filter(|path| is_in(language, path)) {
             let text = read(&path);
             let (id, _) = text.lines().find_map(|line| line.split_once(" = ")).unwrap();
@@ -109,49 +108,44 @@ fn each_message_that_the_source_names_has_wording() {
     assert_none("ids with no wording", named.into_iter().filter(|id| !english.contains_key(id)));
 }
 
-#[test]
-fn each_gallery_title_and_symptom_has_korean() {
-    let korean = Phrases::parse(include_str!("../../../web/locales/ko/gallery.phrases"));
-    let mut texts = Vec::new();
-    for text in files("scenarios", "tick").iter().map(read) {
-        texts.extend([edit::title_of(&text).unwrap(), edit::first_comment(&text).unwrap()]);
-    }
-    for text in files("scenarios", "jsonl").iter().map(read) {
-        let recording = tickscope_engine::recording::read(text.as_bytes()).unwrap();
-        let symptom = recording.log_text(recording.logs()[0]);
-        texts.extend([recording.header().title, symptom].map(|text| text.unwrap().to_owned()));
-    }
-    assert_none("not in gallery.phrases", texts.into_iter().filter(|text| korean.text(text).is_none()));
-}
-
-/// The prose in a recording that narration and findings quote.
-fn quoted(recording: &Recording) -> BTreeSet<&str> {
-    let of_event = |step| match recording.event(step) {
-        Event::Check(check) => [check.name].into_iter().chain(check.detail).collect(),
-        Event::Branch(branch) => [vec![branch.test, branch.taken], branch.not_taken].concat(),
-        Event::Hold(hold) => Vec::from_iter(hold.label),
-        Event::List(list) => vec![list.name],
-        Event::Refused { reason, .. } => vec![reason],
-        _ => Vec::new(),
-    };
-    (0..recording.len() as Step).flat_map(of_event).collect()
+/// The messages of each `NAME.ko.ftl` under `folder`. Their English is elsewhere.
+fn only_korean(folder: &str) -> BTreeMap<String, BTreeSet<String>> {
+    messages_in(files(folder, "ftl").iter().filter(|path| path.to_string_lossy().ends_with(".ko.ftl")))
 }
 
 #[test]
-fn what_the_systems_record_has_korean() {
-    let mut runs = Vec::new();
-    for text in files("scenarios", "tick").iter().map(read) {
-        runs.extend([run(&text), run_mended(&text)]);
+fn each_file_of_the_gallery_has_a_korean_title_and_symptom() {
+    let mut wanted = BTreeSet::new();
+    for path in [files("scenarios", "tick"), files("scenarios", "jsonl")].concat() {
+        let name = path.strip_prefix(root().join("scenarios")).unwrap().with_extension("");
+        let name = name.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "-");
+        wanted.extend([format!("{name}-title"), format!("{name}-symptom")]);
     }
-    let bugged = bugs().into_iter().map(|(system, switch, bug)| (system, vec![(switch, bug)]));
-    for (system, switches) in bugged.chain(SYSTEMS.iter().map(|system| (*system, Vec::new()))) {
-        runs.extend((0..6).map(|seed| run(&random_scenario(&settings(system, &switches, seed), seed))));
+    let found: BTreeSet<_> = only_korean("web/locales").into_keys().collect();
+    assert_none(
+        "not both in the gallery and in gallery.ko.ftl",
+        wanted.symmetric_difference(&found).cloned(),
+    );
+}
+
+#[test]
+fn each_recorded_message_has_korean_with_the_same_arguments() {
+    let mut english = BTreeMap::new();
+    for text in files("crates/systems/src", "rs").iter().map(read) {
+        for call in ["say!(", "fixed("].into_iter().flat_map(|start| text.split(start).skip(1)) {
+            let ["", id, _, sentence, _] = call.trim_start().splitn(5, '"').collect::<Vec<_>>()[..] else {
+                continue;
+            };
+            let names =
+                sentence.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0.to_owned()));
+            assert!(
+                english.insert(id.to_owned(), names.collect::<BTreeSet<_>>()).is_none(),
+                "{id} is said twice"
+            );
+        }
     }
-    let (korean, mut missing) = (tickscope_systems::systems::wording(Language::Korean), Vec::new());
-    for recording in &runs {
-        let lacks = |text: &&str| korean.translate(&recording.quote(text)).is_none();
-        let system = recording.header().system.unwrap();
-        missing.extend(quoted(recording).into_iter().filter(lacks).map(|text| format!("{system}: {text}")));
-    }
-    assert_none("not in the system's ko.phrases", missing);
+    let korean = only_korean("crates/systems");
+    assert!(english.len() > 200);
+    let differing = english.keys().chain(korean.keys()).filter(|id| english.get(*id) != korean.get(*id));
+    assert_none("recorded messages that differ", differing.cloned());
 }

@@ -5,7 +5,7 @@ use tickscope_engine::analysis::why::Question;
 use tickscope_engine::analysis::{flow, narrate, report, why};
 use tickscope_engine::recording::{Recording, Step};
 use tickscope_engine::view::source::Listing;
-use tickscope_format::wording::Language;
+use tickscope_format::wording::{Language, Wording};
 use tickscope_systems::random::Random;
 use tickscope_systems::scenario::{Scenario, edit};
 use tickscope_systems::search::{Search, random_scenario};
@@ -165,7 +165,7 @@ fn hiding_the_recording_text_leaves_none_of_it() {
 
 #[test]
 fn each_switch_and_command_has_help_and_a_place_in_the_docs() {
-    let wording = tickscope_systems::systems::wording(Language::English);
+    let wording = Wording::new(Language::English);
     for system in SYSTEMS {
         let page = read(format!("docs/{}.md", system.name));
         let switches = system.switches.iter().map(|switch| ("switch", switch.name));

@@ -13,7 +13,7 @@ all = { $word }은(는) { $word }이(가) { $word }을(를) { $word }과(와) { 
 ";
 
 fn korean() -> Wording {
-    tickscope_systems::systems::wording(Language::Korean)
+    Wording::new(Language::Korean)
 }
 
 #[test]

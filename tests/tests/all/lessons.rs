@@ -340,7 +340,7 @@ fn assert_plays(lesson: &Lesson, seed: u64, wordings: &[Wording]) {
 }
 
 fn wordings() -> [Wording; 2] {
-    Language::ALL.map(tickscope_systems::systems::wording)
+    Language::ALL.map(Wording::new)
 }
 
 #[test]

@@ -9,7 +9,7 @@ use yew::prelude::*;
 use crate::browser::storage;
 use crate::bundled;
 use crate::widgets::Dialog;
-use crate::words::of_gallery;
+use crate::words::{gallery_symptom, gallery_title};
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -144,9 +144,9 @@ fn of_system(system: &'static System) -> Section {
         )
     });
     let entry = |(scenario, text): (Scenario, &'static str)| Entry {
-        symptom: of_gallery(&edit::first_comment(text).unwrap_or_default()),
+        symptom: gallery_symptom(text, &edit::first_comment(text).unwrap_or_default()),
         bugs: scenario.settings.bugs().map(|(switch, value)| format!("{} {value}", switch.name)).collect(),
-        title: of_gallery(&scenario.title.unwrap_or_default()),
+        title: gallery_title(text, &scenario.title.unwrap_or_default()),
         open: Action::Open(text.into()),
     };
     let blank = Entry {
@@ -166,12 +166,12 @@ fn of_system(system: &'static System) -> Section {
 fn trace(name: &'static str, text: &str) -> Option<Entry> {
     let recording = tickscope_engine::recording::read(text.as_bytes()).ok()?;
     Some(Entry {
-        title: of_gallery(recording.header().title.unwrap_or(name)),
+        title: gallery_title(text, recording.header().title.unwrap_or(name)),
         symptom: recording
             .logs()
             .first()
             .and_then(|&step| recording.log_text(step))
-            .map(of_gallery)
+            .map(|line| gallery_symptom(text, line))
             .unwrap_or_default(),
         bugs: recording
             .findings()

@@ -9,7 +9,7 @@ use yew::prelude::*;
 
 use crate::bundled;
 use crate::scene::prose;
-use crate::words::of_gallery;
+use crate::words::{gallery_symptom, gallery_title};
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -92,8 +92,8 @@ pub fn Suite(Props { act }: &Props) -> Html {
         html! {
             <tr>
                 <th scope="row">
-                    { edit::title_of(case.text).as_deref().map(of_gallery) }
-                    <span class="hint">{ edit::first_comment(case.text).as_deref().map(of_gallery) }</span>
+                    { edit::title_of(case.text).map(|title| gallery_title(case.text, &title)) }
+                    <span class="hint">{ edit::first_comment(case.text).map(|comment| gallery_symptom(case.text, &comment)) }</span>
                 </th>
                 { for case.results.iter().map(result) }
             </tr>

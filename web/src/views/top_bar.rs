@@ -100,7 +100,7 @@ pub(super) fn document_name(debugger: &Debugger) -> String {
     let kind = system.map_or_else(|| t!("trace"), |system| t!(format!("{}-title", system.name)));
     let title = debugger.title();
     let title = title.as_deref().or(debugger.document.trace.as_deref());
-    format!("{kind} › {}", title.map_or_else(|| t!("untitled"), crate::words::of_gallery))
+    format!("{kind} › {}", title.map_or_else(|| t!("untitled"), crate::words::document_title))
 }
 
 fn panel_list(Props { session, layout, .. }: &Props) -> Callback<(), Html> {

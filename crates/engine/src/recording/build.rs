@@ -60,7 +60,6 @@ impl Recording {
     fn index(&mut self, event: &Event<'_>, step: Step) -> About {
         let mut about = About { frame: self.calls.current(), ..About::default() };
         match event {
-            Event::Header(header) if step == 0 => self.system = header.system.map(Into::into),
             Event::Header(_) | Event::Value(_) => {}
             Event::Declare(declare) => self.declare(declare),
             Event::Tick(number) => {

@@ -36,10 +36,11 @@ pub use table::{
 };
 use tickscope_format::message::Message;
 
+use crate::glossary::Glossary;
+
 #[derive(Default)]
 pub struct Recording {
-    /// From the header, which is too large to decode for every label.
-    system: Option<Arc<str>>,
+    glossary: Arc<Glossary>,
     store: store::Store,
     clock: Clock,
     lives: lives::Lives,
@@ -80,7 +81,7 @@ impl Recording {
     /// A copy that ends at `last`. With `hides_verdicts`: it has no findings and no failed
     /// lines, and none of its references counts as doomed. A lesson shows one until its question is answered.
     pub fn until(&self, last: Step, hides_verdicts: bool) -> Self {
-        let mut copy = Self::default();
+        let mut copy = Self { glossary: self.glossary.clone(), ..Self::default() };
         for step in 0..=last.min(self.last_step()) {
             let pushed = copy.push(&self.event(step), self.at(step), self.input_line(step));
             pushed.expect("the whole was within the limits");
@@ -91,6 +92,14 @@ impl Recording {
             copy.holds.holds.ids().for_each(|hold| copy.holds.holds[hold].finding = None);
         }
         copy
+    }
+
+    pub fn glossary(&self) -> &Glossary {
+        &self.glossary
+    }
+
+    pub fn set_glossary(&mut self, glossary: Glossary) {
+        self.glossary = Arc::new(glossary);
     }
 
     pub fn hides_verdicts(&self) -> bool {

@@ -193,8 +193,8 @@ impl Recording {
         let shared = neighbours.any(|&other| other != life && self.label(other) == label);
         LifeName {
             number: life.index() as u32,
+            message: self.glossary.message(&label),
             label,
-            system: self.system.clone(),
             generation: self.generation(life).map(str::to_owned),
             ordinal: shared.then_some(ordinal as u32),
         }
@@ -272,7 +272,7 @@ impl Recording {
 
     /// Some of this recording's own text, for a message.
     pub fn quote(&self, text: &str) -> Quote {
-        Quote { text: text.to_owned(), system: self.system.clone(), is_code: false }
+        self.glossary.quote(text)
     }
 
     pub fn find_container(&self, name: &str) -> Option<ContainerId> {

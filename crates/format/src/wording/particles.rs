@@ -27,7 +27,8 @@ const PARTICLES: &[(&str, &str, &str)] = &[
 
 /// Chooses each particle in `text`, which comes after `before`. After no word at all, both forms stay.
 pub fn resolve(before: &str, text: &str) -> String {
-    let (mut done, mut rest) = (String::new(), text);
+    let mut done = String::new();
+    let mut rest = text;
     while let Some(next) = rest.chars().next() {
         let Some(&(written, closed, open)) = PARTICLES.iter().find(|(both, ..)| rest.starts_with(both))
         else {

@@ -9,6 +9,7 @@ use tickscope_format::{Error, message};
 
 use super::lexer::Kind;
 use super::parser::{Line, unknown_name};
+use crate::sink::Text;
 use crate::systems::{Command, Path, PathKind, Reading, Refusal, Simulation, System, with_hint};
 
 #[derive(Clone, Debug)]
@@ -78,7 +79,7 @@ impl Expectation {
 
 impl Comparison {
     /// Whether it holds, and what was found.
-    pub fn evaluate(&self, simulation: &dyn Simulation) -> (bool, String) {
+    pub fn evaluate(&self, simulation: &dyn Simulation) -> (bool, Text) {
         let read = |lookup: &Lookup| simulation.read(lookup.pattern, &lookup.keys);
         let compare = || -> Result<_, Refusal> {
             let left = read(&self.left)?;
@@ -86,10 +87,7 @@ impl Comparison {
                 Operand::Literal(reading) => reading.clone(),
                 Operand::Path(lookup) => read(lookup)?,
             };
-            Ok((
-                left.partial_cmp(&right).is_some_and(|order| self.allowed.contains(&order)),
-                left.to_string(),
-            ))
+            Ok((left.partial_cmp(&right).is_some_and(|order| self.allowed.contains(&order)), left.into()))
         };
         compare().unwrap_or_else(|reason| (false, reason))
     }

@@ -9,14 +9,17 @@ mod highlight;
 mod lexer;
 mod parser;
 mod runner;
+mod saved;
 
 pub use complete::{Completion, Completions, complete};
 use expectation::Expectation;
 pub use highlight::{Highlighter, Style};
 pub(crate) use parser::Parser;
 pub use runner::{Run, Runner};
+pub use saved::restore_glossary;
 use tickscope_format::{Error, limits};
 
+use crate::sink::SharedGlossary;
 use crate::systems::{Command, Settings};
 
 /// The newest scenario format that this build reads.
@@ -78,8 +81,11 @@ impl Scenario {
 
     /// Runs to the end at once. [`Runner`] does the same in slices.
     pub fn run(self) -> Result<Run, Error> {
-        let mut runner = Runner::new(self);
-        while !runner.advance(u32::MAX)? {}
-        Ok(runner.finish())
+        Runner::new(self).run()
+    }
+
+    /// As [`Self::run`], less the time and memory for a glossary: the run cannot be translated or drawn.
+    pub fn run_in_english(self) -> Result<Run, Error> {
+        Runner::with_glossary(self, SharedGlossary::default()).run()
     }
 }

@@ -11,7 +11,7 @@ use tickscope_format::{Error, limits};
 use super::cost::Cost;
 use super::expectation::Expectation;
 use super::{Action, Scenario, Statement};
-use crate::Trace;
+use crate::sink::{SharedGlossary, Text, Trace, fixed};
 use crate::systems::{Move, Refusal, Settings, Simulation};
 
 /// A finished run.
@@ -36,6 +36,7 @@ pub struct Runner {
     simulation: Box<dyn Simulation>,
     output: Rc<RefCell<Output>>,
     twin: Option<Twin>,
+    pub(super) glossary: SharedGlossary,
 }
 
 #[derive(Default)]
@@ -67,6 +68,10 @@ impl Output {
 
 impl Runner {
     pub fn new(scenario: Scenario) -> Self {
+        Self::with_glossary(scenario, SharedGlossary::kept())
+    }
+
+    pub(super) fn with_glossary(scenario: Scenario, glossary: SharedGlossary) -> Self {
         let (too_long, owed) = (scenario.check_length().err(), scenario.least_events());
         let Scenario { settings, title, text, statements, .. } = scenario;
         let source_hash = settings.system.source_hash();
@@ -81,7 +86,7 @@ impl Runner {
             scenario: Some(text.as_str()).filter(fits),
             source_hash: Some(&source_hash),
         };
-        let runner = Self::start(&settings, header, statements, None);
+        let runner = Self::start(&settings, header, statements, None, glossary);
         let mut output = runner.output.borrow_mut();
         (output.cost, output.error) = (Cost::new(text.len(), owed), output.error.take().or(too_long));
         drop(output);
@@ -90,12 +95,18 @@ impl Runner {
 
     /// A runner whose system records to `trace`. Its own recording has only the scenario's lines.
     pub fn recording_to(scenario: Scenario, trace: Trace) -> Self {
-        Self::start(&scenario.settings, Header::default(), scenario.statements, Some(trace))
+        Self::start(
+            &scenario.settings,
+            Header::default(),
+            scenario.statements,
+            Some(trace),
+            SharedGlossary::kept(),
+        )
     }
 
     /// A runner with no lines yet, for [`Self::append`].
     pub(crate) fn empty(settings: &Settings) -> Self {
-        Self::start(settings, Header::default(), Vec::new(), None)
+        Self::start(settings, Header::default(), Vec::new(), None, SharedGlossary::default())
     }
 
     fn start(
@@ -103,6 +114,7 @@ impl Runner {
         header: Header<'_>,
         statements: Vec<Statement>,
         elsewhere: Option<Trace>,
+        glossary: SharedGlossary,
     ) -> Self {
         let output = Rc::new(RefCell::new(Output::default()));
         output.borrow_mut().push(&Event::Header(header), None);
@@ -122,7 +134,8 @@ impl Runner {
                 digest.borrow_mut().write(record.to_json().as_bytes());
             }
         });
-        let simulation = (settings.system.start)(settings, elsewhere.unwrap_or(trace));
+        let simulation =
+            (settings.system.start)(settings, elsewhere.unwrap_or(trace).with_glossary(&glossary));
         Self {
             statements,
             next: 0,
@@ -133,6 +146,7 @@ impl Runner {
             simulation,
             output,
             twin,
+            glossary,
         }
     }
 
@@ -180,9 +194,15 @@ impl Runner {
         self.simulation.next_commands()
     }
 
+    pub(super) fn run(mut self) -> Result<Run, Error> {
+        while !self.advance(u32::MAX)? {}
+        Ok(self.finish())
+    }
+
     pub fn finish(self) -> Run {
         let next_commands = self.moves().into_iter().map(|next| next.text).collect();
-        let Output { recording, cost, .. } = self.output.take();
+        let Output { mut recording, cost, .. } = self.output.take();
+        recording.set_glossary(self.glossary.take());
         Run { cost: cost.in_events().max(recording.len() as u64), recording, next_commands }
     }
 
@@ -218,12 +238,12 @@ impl Runner {
                 if let Some(reason) = &self.refusal {
                     let following = self.statements.get(self.next + 1).map(|next| &next.action);
                     let expected = matches!(following, Some(Action::Expect(Expectation::Refused)));
-                    record(Event::Refused { line, reason, expected });
+                    record(Event::Refused { line, reason: self.glossary.enter(reason), expected });
                 }
             }
             Action::Expect(expectation) => {
                 let (ok, actual) = self.evaluate(expectation);
-                record(Event::Expect { line, text, ok, actual: &actual });
+                record(Event::Expect { line, text, ok, actual: self.glossary.enter(&actual) });
                 self.refusal = None;
             }
         }
@@ -244,17 +264,23 @@ impl Runner {
         self.ticks_left > 0
     }
 
-    fn evaluate(&self, expectation: &Expectation) -> (bool, String) {
+    fn evaluate(&self, expectation: &Expectation) -> (bool, Text) {
         match expectation {
             Expectation::Compare(comparison) => comparison.evaluate(self.simulation.as_ref()),
             Expectation::Refused => {
-                (self.refusal.is_some(), self.refusal.clone().unwrap_or_else(|| "no refusal".to_owned()))
+                let none = || fixed("recorded-no-refusal", "no refusal").into();
+                (self.refusal.is_some(), self.refusal.clone().unwrap_or_else(none))
             }
             Expectation::Deterministic => {
                 let same = self.twin.as_ref().is_some_and(|Twin { digests: [first, second], .. }| {
                     first.borrow().finish() == second.borrow().finish()
                 });
-                (same, if same { "the same events" } else { "different events" }.to_owned())
+                let found = if same {
+                    fixed("recorded-same-events", "the same events")
+                } else {
+                    fixed("recorded-different-events", "different events")
+                };
+                (same, found.into())
             }
         }
     }

@@ -157,7 +157,7 @@ fn passes_by_default(text: &str) -> bool {
     let seed = scenario.settings.seed;
     scenario.settings = Settings::new(scenario.settings.system);
     scenario.settings.seed = seed;
-    scenario.run().is_ok_and(|run| report::passed(&run.recording))
+    scenario.run_in_english().is_ok_and(|run| report::passed(&run.recording))
 }
 
 /// The lines that name the system and its switches.

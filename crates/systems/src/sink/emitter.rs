@@ -6,11 +6,11 @@ use std::panic::Location;
 
 use rustc_hash::FxHashMap;
 use tickscope_format::event::{
-    Branch, Check, Declare, Despawn, Event, Field, Hold, Id, List, Outcome, Release, Spawn, State, Use,
+    Branch, Check, Declare, Despawn, Event, Field, Hold, Id, List, Outcome, Release, Spawn, State, Use, Value,
 };
 
-use super::Record;
 use super::values::{Args, Known, Scopes, Shown, Traced};
+use super::{Fixed, Record, SharedGlossary, Text};
 
 /// An entity's id in the recording.
 #[derive(Clone, Copy, Debug)]
@@ -26,9 +26,9 @@ pub(crate) struct LifeKey {
 pub(crate) struct Entry<'a> {
     /// Unique in the run; later notes refer to the entry by it.
     pub name: &'a str,
-    pub container: &'a str,
+    pub container: Text,
     /// What people call it: `35 damage`.
-    pub label: &'a str,
+    pub label: Text,
     /// The life it refers to; plain data has none.
     pub target: Option<LifeKey>,
     /// The life whose despawn takes the entry with it. It must be in the target's space.
@@ -40,22 +40,22 @@ pub(crate) struct Entry<'a> {
 
 /// How a test went.
 pub(crate) struct Fork {
-    test: &'static str,
-    values: String,
-    taken: &'static str,
-    not_taken: Vec<&'static str>,
+    test: Fixed,
+    values: Text,
+    taken: Fixed,
+    not_taken: Vec<Fixed>,
     about: Option<LifeKey>,
 }
 
 impl Fork {
     /// `test` asks the question, `values` says what it saw, and `taken` is an index into `arms`.
-    pub fn new(test: &'static str, values: impl Display, arms: &[&'static str], taken: usize) -> Self {
+    pub fn new(test: Fixed, values: impl Into<Text>, arms: &[Fixed], taken: usize) -> Self {
         let mut not_taken = arms.to_vec();
-        Self { test, values: values.to_string(), taken: not_taken.remove(taken), not_taken, about: None }
+        Self { test, values: values.into(), taken: not_taken.remove(taken), not_taken, about: None }
     }
 
     /// A test with two arms: the first for `true`, the second for `false`.
-    pub fn either(test: &'static str, values: impl Display, arms: [&'static str; 2], result: bool) -> Self {
+    pub fn either(test: Fixed, values: impl Into<Text>, arms: [Fixed; 2], result: bool) -> Self {
         Self::new(test, values, &arms, usize::from(!result))
     }
 
@@ -71,6 +71,7 @@ type Sink = Box<dyn FnMut(&Record<'_>)>;
 pub(crate) struct Emitter {
     sink: Sink,
     pub(super) wanted: Cell<bool>,
+    pub(super) glossary: SharedGlossary,
     place: String,
     /// For each call under way, its function and the place of its latest event.
     calls: Vec<(&'static str, &'static Location<'static>)>,
@@ -86,19 +87,33 @@ impl Emitter {
     }
 
     /// Declares a space whose slots are shown as `prefix` and a number.
-    pub fn declare_space(&mut self, space: &str, prefix: &str, capacity: Option<u32>) {
-        let space = Some(space).filter(|space| !space.is_empty());
-        self.declare(Declare { space, prefix: Some(prefix), capacity, ..Declare::default() });
+    pub fn declare_space(&mut self, space: impl Into<Text>, prefix: &str, capacity: Option<u32>) {
+        let space = space.into();
+        let space = Some(self.glossary.enter(&space)).filter(|space| !space.is_empty());
+        self.emit(Event::Declare(Declare { space, prefix: Some(prefix), capacity, ..Declare::default() }));
     }
 
-    pub fn declare(&mut self, declare: Declare<'_>) {
-        self.emit(Event::Declare(declare));
+    pub fn declare_container(&mut self, container: Fixed, rules: Declare<'_>) {
+        let container = Some(self.enter_fixed(container));
+        self.emit(Event::Declare(Declare { container, ..rules }));
     }
 
-    pub fn spawn(&mut self, life: LifeKey, label: &str, set: Set<'_>) {
-        let (id, values) = (KeyText::new(life), texts(set));
-        let set = fields(set, &values);
-        self.emit(Event::Spawn(Spawn { space: id.space, id: id.id(), label: Some(label), set }));
+    /// Has a path shown beside the slots.
+    pub fn watch(&mut self, path: Fixed) {
+        let watch = Some(self.enter_fixed(path));
+        self.emit(Event::Declare(Declare { watch, ..Declare::default() }));
+    }
+
+    /// A label that is no message is a person's own.
+    pub fn spawn(&mut self, life: LifeKey, label: impl Into<Text>, set: Set<'_>) {
+        let label = label.into();
+        if !label.is_message() {
+            self.keep_verbatim(label.english());
+        }
+        let label = Some(self.glossary.enter(&label));
+        let id = KeyText::new(life);
+        let values = texts(set);
+        self.emit(Event::Spawn(Spawn { space: id.space, id: id.id(), label, set: fields(set, &values) }));
     }
 
     /// `via` names the stored reference that the despawn came through.
@@ -109,7 +124,8 @@ impl Emitter {
 
     /// A successful use, through the reference `via` or directly, that reached `life` and wrote `set`.
     pub fn used(&mut self, via: Option<&str>, life: Option<LifeKey>, set: Set<'_>) {
-        let (id, values) = (life.map(KeyText::new), texts(set));
+        let id = life.map(KeyText::new);
+        let values = texts(set);
         let (space, id) = split(id.as_ref());
         self.emit(Event::Use(Use { space, name: via, id, set: fields(set, &values), ..Use::default() }));
     }
@@ -120,28 +136,31 @@ impl Emitter {
     }
 
     /// One of the system's own rules. `about` must all be in one space.
-    pub fn check(&mut self, name: &str, ok: bool, detail: impl Display, about: &[LifeKey]) {
-        let (detail, ids) = (detail.to_string(), about.iter().copied().map(KeyText::new).collect::<Vec<_>>());
+    pub fn check(&mut self, name: Fixed, ok: bool, detail: Text, about: &[LifeKey]) {
+        let name = self.enter_fixed(name);
+        let detail = Some(self.glossary.enter(&detail));
+        let ids: Vec<_> = about.iter().copied().map(KeyText::new).collect();
         let (space, _) = split(ids.first());
         let ids = ids.iter().map(KeyText::id).collect();
-        self.emit(Event::Check(Check { space, name, ok, detail: Some(&detail), ids }));
+        self.emit(Event::Check(Check { space, name, ok, detail, ids }));
     }
 }
 
 /// References.
 impl Emitter {
     pub fn hold(&mut self, entry: Entry<'_>) {
-        let (target, owner) = (entry.target.map(KeyText::new), entry.owner.map(KeyText::new));
+        let target = entry.target.map(KeyText::new);
+        let owner = entry.owner.map(KeyText::new);
         let stored = entry.stores.map(|(field, value)| (field, self.scopes.identify(value.show())));
         self.emit(Event::Hold(Hold {
             space: split(target.as_ref().or(owner.as_ref())).0,
             name: entry.name,
             id: split(target.as_ref()).1,
-            container: Some(entry.container),
+            container: Some(self.glossary.enter(&entry.container)),
             owner: split(owner.as_ref()).1,
             due: entry.due.and_then(|due| due.try_into().ok()),
-            label: Some(entry.label),
-            value: stored.as_ref().map(|(field, known)| known.recorded(Some(field))),
+            label: Some(self.glossary.enter(&entry.label)),
+            value: stored.as_ref().map(|(field, known)| self.recorded(known, Some(field))),
             ..Hold::default()
         }));
         if let Some((_, known)) = stored {
@@ -163,30 +182,30 @@ impl Emitter {
     }
 
     /// Releases all of `owner`'s entries in `container` with one event, however many there are.
-    pub fn release_owned(&mut self, container: &str, owner: LifeKey) {
+    pub fn release_owned(&mut self, container: Fixed, owner: LifeKey) {
         let owner = KeyText::new(owner);
         let (space, owner) = split(Some(&owner));
-        self.emit(Event::Release(Release { space, name: None, container: Some(container), owner }));
+        self.emit(Event::Release(Release { space, name: None, container: Some(container.english), owner }));
     }
 }
 
 /// State, values and text.
 impl Emitter {
-    pub fn read(&mut self, path: impl Display, value: impl Display) {
-        self.state(&path.to_string(), false, &value.to_string());
+    pub fn read(&mut self, path: impl Into<Text>, value: impl Into<Text>) {
+        self.state(&path.into(), false, &value.into());
     }
 
-    pub fn write(&mut self, path: impl Display, value: impl Display) {
-        self.state(&path.to_string(), true, &value.to_string());
+    pub fn write(&mut self, path: impl Into<Text>, value: impl Into<Text>) {
+        self.state(&path.into(), true, &value.into());
     }
 
     /// Lists are ordered by `rank`, then by time of insertion.
-    pub fn insert(&mut self, list: &str, item: impl Display, rank: i64) {
-        self.emit(Event::List(List { name: list, item: &item.to_string(), remove: false, rank }));
+    pub fn insert(&mut self, list: impl Into<Text>, item: impl Into<Text>, rank: i64) {
+        self.list(&list.into(), &item.into(), false, rank);
     }
 
-    pub fn remove(&mut self, list: &str, item: impl Display) {
-        self.emit(Event::List(List { name: list, item: &item.to_string(), remove: true, rank: 0 }));
+    pub fn remove(&mut self, list: impl Into<Text>, item: impl Into<Text>) {
+        self.list(&list.into(), &item.into(), true, 0);
     }
 
     /// A new value, made in the running call from others that it has in hand.
@@ -194,38 +213,75 @@ impl Emitter {
         let from = from.iter().filter_map(|source| self.scopes.in_hand(&source.show())?.identity).collect();
         let known = self.scopes.make(value.show(), from);
         self.scopes.keep(&known);
-        self.emit(Event::Value(known.recorded(Some(name))));
+        self.emit(Event::Value(self.recorded(&known, Some(name))));
     }
 
-    pub fn log(&mut self, text: impl Display) {
-        self.emit(Event::Log { text: &text.to_string() });
+    pub fn log(&mut self, text: Text) {
+        self.emit(Event::Log { text: self.glossary.enter(&text) });
     }
 
     pub fn branch(&mut self, fork: &Fork) {
         let about = fork.about.map(KeyText::new);
         let (space, id) = split(about.as_ref());
-        let Fork { test, values, taken, not_taken, .. } = fork;
-        self.emit(Event::Branch(Branch { test, values, taken, not_taken: not_taken.clone(), space, id }));
+        self.emit(Event::Branch(Branch {
+            test: self.enter_fixed(fork.test),
+            values: self.glossary.enter(&fork.values),
+            taken: self.enter_fixed(fork.taken),
+            not_taken: fork.not_taken.iter().map(|&arm| self.enter_fixed(arm)).collect(),
+            space,
+            id,
+        }));
+    }
+
+    /// Keeps a person's own words from being taken for a message that reads the same.
+    pub fn keep_verbatim(&self, text: &str) {
+        self.glossary.change(|glossary| glossary.keep_verbatim(text));
     }
 
     /// The owner of the state is the type whose method is running.
-    fn state(&mut self, path: &str, write: bool, value: &str) {
+    fn state(&mut self, path: &Text, write: bool, value: &Text) {
         let owner = self.calls.last().and_then(|(function, _)| Some(function.rsplit_once("::")?.0));
+        let path = self.glossary.enter(path);
+        let value = self.glossary.enter(value);
         self.emit(Event::State(State { owner, path, write, value }));
+    }
+
+    fn list(&mut self, name: &Text, item: &Text, remove: bool, rank: i64) {
+        let name = self.glossary.enter(name);
+        let item = self.glossary.enter(item);
+        self.emit(Event::List(List { name, item, remove, rank }));
+    }
+
+    fn enter_fixed(&self, fixed: Fixed) -> &'static str {
+        self.glossary.change(|glossary| Text::from(fixed).enter_in(glossary));
+        fixed.english
+    }
+
+    fn recorded<'a>(&self, known: &'a Known, name: Option<&'a str>) -> Value<'a> {
+        self.glossary.enter(known.text());
+        known.recorded(name)
     }
 }
 
 impl Emitter {
     pub(super) fn new(sink: Sink) -> Self {
-        let (scopes, stored) = Default::default();
-        let (wanted, location) = (Cell::new(true), Location::caller());
-        Self { sink, wanted, place: String::new(), calls: Vec::new(), location, scopes, stored }
+        Self {
+            sink,
+            wanted: Cell::new(true),
+            glossary: SharedGlossary::default(),
+            place: String::new(),
+            calls: Vec::new(),
+            location: Location::caller(),
+            scopes: Scopes::default(),
+            stored: FxHashMap::default(),
+        }
     }
 
     /// Places start at the system's folder, so they are the same wherever the crate was built.
     pub(super) fn move_to(&mut self, location: &'static Location<'static>) {
         let mut path = location.file().rsplit(['/', '\\']);
-        let (file, folder) = (path.next().unwrap_or_default(), path.next().unwrap_or_default());
+        let file = path.next().unwrap_or_default();
+        let folder = path.next().unwrap_or_default();
         self.location = location;
         self.place.clear();
         write!(self.place, "{folder}/{file}:{}", location.line()).expect("a String takes any text");
@@ -236,7 +292,7 @@ impl Emitter {
         let known: Vec<_> = shown.into_iter().map(|shown| self.scopes.identify(shown)).collect();
         self.scopes.enter(&known);
         self.calls.push((function, self.location));
-        let args = known.iter().zip(names).map(|(known, name)| known.recorded(Some(name))).collect();
+        let args = known.iter().zip(names).map(|(known, name)| self.recorded(known, Some(name))).collect();
         self.emit(Event::Call { function, args });
     }
 
@@ -247,7 +303,7 @@ impl Emitter {
             self.move_to(latest);
         }
         let result = self.scopes.leave(result);
-        let result = result.as_ref().map(|known| known.recorded(None));
+        let result = result.as_ref().map(|known| self.recorded(known, None));
         self.emit(Event::Return { function: Some(function), result });
         self.calls.pop();
     }

@@ -4,6 +4,7 @@
 //! runs only when a sink is attached: with none, nothing is formatted or allocated.
 
 mod emitter;
+mod text;
 mod values;
 
 use std::cell::{Cell, RefCell};
@@ -11,6 +12,7 @@ use std::panic::Location;
 use std::rc::Rc;
 
 pub(crate) use emitter::{Emitter, Entry, Fork, LifeKey};
+pub(crate) use text::{Fixed, SharedGlossary, Text, fixed, say};
 use tickscope_format::event::Event;
 use tickscope_format::jsonl;
 pub(crate) use values::{Args, Shown, Traced};
@@ -55,6 +57,14 @@ impl Trace {
     /// Passes every event to `sink`.
     pub fn to(sink: impl FnMut(&Record<'_>) + 'static) -> Self {
         Self { sink: Some(Rc::new(RefCell::new(Emitter::new(Box::new(sink))))) }
+    }
+
+    /// Also enters the message behind each text in `glossary`.
+    pub(crate) fn with_glossary(self, glossary: &SharedGlossary) -> Self {
+        if let Some(sink) = &self.sink {
+            sink.borrow_mut().glossary = glossary.clone();
+        }
+        self
     }
 
     /// Records what the line above did. The test is on the sink, and nothing comes back.

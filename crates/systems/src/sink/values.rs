@@ -6,25 +6,26 @@
 //! entity are two values.
 
 use std::collections::VecDeque;
-use std::fmt::Display;
 
 use tickscope_format::event::Value;
 
+use super::{Text, say};
+
 /// A value as the recording shows it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub(crate) struct Shown {
     /// Its type. Only values that have one can be followed.
     kind: Option<&'static str>,
-    text: String,
+    text: Text,
 }
 
 impl Shown {
-    pub fn followed(kind: &'static str, text: impl Display) -> Self {
-        Self { kind: Some(kind), text: text.to_string() }
+    pub fn followed(kind: &'static str, text: impl Into<Text>) -> Self {
+        Self { kind: Some(kind), text: text.into() }
     }
 
-    pub fn plain(text: impl Display) -> Self {
-        Self { kind: None, text: text.to_string() }
+    pub fn plain(text: impl Into<Text>) -> Self {
+        Self { kind: None, text: text.into() }
     }
 }
 
@@ -63,9 +64,12 @@ impl<T: Traced> Traced for Option<T> {
     }
 }
 
-impl<T: Traced, E: Display> Traced for Result<T, E> {
+impl<T: Traced, E: Traced> Traced for Result<T, E> {
     fn show(&self) -> Shown {
-        self.as_ref().map_or_else(|error| Shown::plain(format_args!("Err({error})")), T::show)
+        match self {
+            Ok(value) => value.show(),
+            Err(error) => Shown::plain(say!("recorded-error", "Err({error})", error = error.show().text)),
+        }
     }
 }
 
@@ -81,7 +85,7 @@ impl Args {
 }
 
 /// A value with its identity.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(super) struct Known {
     shown: Shown,
     pub identity: Option<u64>,
@@ -90,9 +94,13 @@ pub(super) struct Known {
 }
 
 impl Known {
+    pub fn text(&self) -> &Text {
+        &self.shown.text
+    }
+
     pub fn recorded<'a>(&'a self, name: Option<&'a str>) -> Value<'a> {
         let Self { shown, identity, from } = self;
-        Value { name, identity: *identity, kind: shown.kind, text: &shown.text, from: from.clone() }
+        Value { name, identity: *identity, kind: shown.kind, text: shown.text.english(), from: from.clone() }
     }
 }
 

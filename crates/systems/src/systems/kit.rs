@@ -9,7 +9,7 @@ use tickscope_format::message::code;
 use tickscope_format::text::{fingerprint, near_miss};
 use tickscope_format::{Error, limits, message};
 
-use crate::sink::Trace;
+use crate::sink::{Text, Trace};
 
 pub struct System {
     pub name: &'static str,
@@ -25,8 +25,6 @@ pub struct System {
     pub exhaustive_length: usize,
     /// The fewest events that any tick records, by which a run that is too long is refused at once.
     pub events_a_tick: u64,
-    /// The Korean for the text that it records; `wording::Phrases` gives the notation.
-    pub korean_phrases: &'static str,
     pub(crate) start: fn(&Settings, Trace) -> Box<dyn Simulation>,
 }
 
@@ -73,7 +71,7 @@ pub(crate) trait Simulation {
 }
 
 /// Why a command or a path could not be served, in words for the person who wrote it.
-pub(crate) type Refusal = String;
+pub(crate) type Refusal = Text;
 
 /// A possible next command.
 pub(crate) struct Move {

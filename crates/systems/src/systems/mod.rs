@@ -8,12 +8,12 @@ mod kit;
 mod reconnect;
 mod rooms;
 mod stairs;
+mod words;
 
 pub(crate) use kit::{Command, Move, Reading, Refusal, Simulation, Term};
 pub use kit::{Path, PathKind, Settings, Switch, System, with_hint};
 use tickscope_format::event::Header;
 use tickscope_format::message::code;
-use tickscope_format::wording::{Language, Phrases, Wording};
 use tickscope_format::{Error, message};
 
 macro_rules! systems {
@@ -28,18 +28,18 @@ macro_rules! systems {
             ]),*],
             builds_on: &[],
         };
+
+        /// What the systems record. Its English is in their code.
+        pub(crate) static RECORDED: message::Catalogue = message::Catalogue {
+            files: &[
+                ["", include_str!("recorded.ko.ftl")],
+                $(["", include_str!(concat!(stringify!($name), "/recorded.ko.ftl"))]),*
+            ],
+            builds_on: &[],
+        };
     };
 }
 systems!(arena, events, stairs, rooms, reconnect);
-
-/// The wording of `language`, with what the systems record.
-pub fn wording(language: Language) -> Wording {
-    let translated = SYSTEMS.iter().filter(|_| language == Language::Korean);
-    Wording::new(
-        language,
-        translated.map(|system| (system.name, Phrases::parse(system.korean_phrases))).collect(),
-    )
-}
 
 pub fn find(name: &str) -> Option<&'static System> {
     SYSTEMS.iter().copied().find(|system| system.name.eq_ignore_ascii_case(name))

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 
 use tickscope_format::limits;
 
-use super::{CombatWorld, Config, EntityId, Reuse, Targeting};
+use super::{ArenaError, CombatWorld, Config, EntityId, Reuse, Targeting};
 use crate::Trace;
+use crate::systems::words::never_spawned;
 use crate::systems::{Command, Move, Path, PathKind, Reading, Refusal, Settings, Simulation, Switch, System};
 
 pub(crate) static SYSTEM: System = System {
@@ -38,7 +39,6 @@ pub(crate) static SYSTEM: System = System {
     ],
     exhaustive_length: 6,
     events_a_tick: 3,
-    korean_phrases: include_str!("ko.phrases"),
     start,
 };
 
@@ -67,7 +67,8 @@ fn start(settings: &Settings, trace: Trace) -> Box<dyn Simulation> {
         "never" => Reuse::Never,
         _ => Reuse::Lifo,
     };
-    let (bits, room) = (settings.number("generation-bits"), settings.number("capacity"));
+    let bits = settings.number("generation-bits");
+    let room = settings.number("capacity");
     let config =
         Config::default().target(target).reuse(reuse).generation_bits(bits as u32).capacity(room as u32);
     let world = CombatWorld::new(config, trace);
@@ -93,7 +94,8 @@ impl Simulation for Arena {
                 })
             }
             "despawn" => {
-                let (id, scanned) = (self.id(name)?, self.world.scanned());
+                let id = self.id(name)?;
+                let scanned = self.world.scanned();
                 self.world.despawn(id).map(|()| {
                     // A sweep goes through them three times.
                     self.walk_pending(if self.world.scanned() > scanned { 3 } else { 0 });
@@ -111,7 +113,7 @@ impl Simulation for Arena {
                 )
             }
         };
-        result.map_err(|error| error.to_string())
+        result.map_err(ArenaError::text)
     }
 
     fn tick(&mut self) {
@@ -130,7 +132,7 @@ impl Simulation for Arena {
             });
         };
         let id = self.id(name)?;
-        let occupant = self.world.registry.occupied(id).map_err(|error| error.to_string());
+        let occupant = self.world.registry.occupied(id).map_err(ArenaError::text);
         match (pattern, self.world.registry.generations.get(id.slot())) {
             ("NAME.slot", _) => Ok(Reading::number(id.0)),
             ("NAME.alive", _) => Ok(Reading::text(occupant.is_ok())),
@@ -168,7 +170,7 @@ impl Arena {
 
     fn id(&self, name: &str) -> Result<EntityId, Refusal> {
         let literal = || SYSTEM.id_in(name).map(|slot| EntityId(slot.try_into().unwrap_or(u32::MAX)));
-        self.names.get(name).copied().or_else(literal).ok_or_else(|| format!("{name} was never spawned"))
+        self.names.get(name).copied().or_else(literal).ok_or_else(|| never_spawned(name))
     }
 
     fn unused_name(&self) -> String {

@@ -100,7 +100,7 @@ impl EntityRegistry {
     pub fn find(&self, id: EntityId) -> Option<&Entity> {
         let call = self.trace.call("EntityRegistry::find", move |a| a.with("id", id));
         let occupant = self.slots.get(id.slot())?.as_ref();
-        self.trace.note(|r| r.read(format_args!("slots[{}]", id.0), occupant.map_or("empty", Entity::label)));
+        self.trace.note(|r| notes::looked(r, id, occupant));
         call.returns(occupant)
     }
 

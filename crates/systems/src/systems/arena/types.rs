@@ -75,16 +75,3 @@ impl fmt::Display for EntityId {
         write!(f, "E{}", self.0)
     }
 }
-
-impl fmt::Display for ArenaError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Full => write!(f, "the arena is full"),
-            Self::EmptySlot(id) => write!(f, "slot {id} is empty"),
-            Self::UnknownSlot(id) => write!(f, "the arena has no slot {id}"),
-            Self::BelowOne(name) => write!(f, "{name} must be at least 1"),
-        }
-    }
-}
-
-impl std::error::Error for ArenaError {}

@@ -57,7 +57,7 @@ impl CombatWorld {
     pub fn despawn(&mut self, id: EntityId) -> Result<(), ArenaError> {
         let _call = self.trace.call("CombatWorld::despawn", |a| a.with("id", id));
         let entity = self.registry.despawn(id)?;
-        self.trace.note(|r| r.log(format_args!("T{} DESPAWN {id} {}", self.now, entity.label)));
+        self.trace.note(|r| notes::log_despawn(r, self.now, &entity));
         if self.targeting == Targeting::Sweep {
             self.sweep(id);
         }
@@ -87,7 +87,8 @@ impl CombatWorld {
         };
         self.scheduled += 1;
         let due = self.now.saturating_add(delay);
-        let (sequence, tag) = (self.scheduled, tag.to_owned());
+        let sequence = self.scheduled;
+        let tag = tag.to_owned();
         let hit = ScheduledDamage { due, sequence, target, amount, tag };
         self.trace.note(|r| notes::stored(r, self, &hit));
         self.pending.entry(due).or_default().push(hit);

@@ -47,7 +47,7 @@ impl Bridge {
 
     pub fn set_counter(&mut self, deaths: u64) {
         self.deaths = deaths;
-        self.trace.note(|r| r.write(notes::COUNTER, deaths));
+        self.trace.note(|r| notes::counted(r, deaths));
     }
 
     pub fn new(config: Config, trace: Trace) -> Self {

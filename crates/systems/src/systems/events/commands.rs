@@ -11,6 +11,8 @@ use super::game::Game;
 use super::types::{Blow, Body, Entity, Point};
 use crate::Trace;
 use crate::random::Random;
+use crate::sink::{fixed, say};
+use crate::systems::words::{at_least, never_spawned};
 use crate::systems::{Command, Move, Path, PathKind, Reading, Refusal, Settings, Simulation, Switch, System};
 
 pub(crate) static SYSTEM: System = System {
@@ -61,7 +63,6 @@ pub(crate) static SYSTEM: System = System {
     ],
     exhaustive_length: 0,
     events_a_tick: 13,
-    korean_phrases: include_str!("ko.phrases"),
     start,
 };
 
@@ -109,7 +110,7 @@ impl Simulation for Events {
         let Game { world, bridge, .. } = &self.game;
         let name = keys.first().map_or("", String::as_str);
         let body = || self.one(name).map(|entity| &world.bodies[&entity]);
-        let effect = || bridge.last_effect.ok_or("no effect has started");
+        let effect = || bridge.last_effect.ok_or(fixed("events-no-effect", "no effect has started"));
         Ok(match pattern {
             "NAME.hp" => Reading::number(body()?.hp),
             "NAME.x" => Reading::number(body()?.position.x),
@@ -141,18 +142,23 @@ impl Events {
     fn spawn(&mut self, command: &Command) -> Result<(), Refusal> {
         let name = command.text("name");
         let label = command.maybe_text("label").unwrap_or(name);
-        let (hp, centre) = (term(command, "hp", 1..=i64::MAX)? as u64, point(command)?);
+        let hp = term(command, "hp", 1..=i64::MAX)? as u64;
+        let centre = point(command)?;
         let count = term(command, "count", 1..=LARGEST_CROWD)? as u32;
         if label.chars().count() > LONGEST_LABEL {
-            return Err(format!("the label passes the limit of {LONGEST_LABEL} characters"));
+            return Err(say!(
+                "events-long-label",
+                "the label passes the limit of {most} characters",
+                most = LONGEST_LABEL
+            ));
         }
         if !self.has_slots(count) {
-            return Err("that passes the limit of 1 million slots".to_owned());
+            return Err(fixed("events-no-slots", "that passes the limit of 1 million slots").into());
         }
         let first = Entity(self.game.world.spawned);
         if command.word() == "player" {
             if self.player().is_some() {
-                return Err("there is a player already".to_owned());
+                return Err(fixed("events-second-player", "there is a player already").into());
             }
             self.game.world.player = Some(first);
         }
@@ -174,7 +180,8 @@ impl Events {
         let knockback = term(command, "distance", 0..=LONGEST_PUSH)? as u32;
         let due = self.game.world.now.saturating_add(term(command, "delay", 1..=i64::MAX)? as u64);
         if !self.can_launch(attackers.len()) {
-            return Err("that passes the limit of 1 million hits in flight".to_owned());
+            let refusal = fixed("events-many-hits", "that passes the limit of 1 million hits in flight");
+            return Err(refusal.into());
         }
         self.game.world.launch(&attackers, victim, Blow { amount, knockback }, due);
         Ok(())
@@ -187,7 +194,7 @@ impl Events {
         self.members_seen.update(|seen| seen + 10 * victims.len() as u64);
         victims.retain(|entity| !self.game.world.dead.contains(entity));
         if victims.is_empty() {
-            return Err(format!("{name} is marked dead already"));
+            return Err(say!("events-already-dead", "{name} is marked dead already", name));
         }
         if command.maybe_number("count").is_some() {
             victims.truncate(term(command, "count", 1..=victims.len() as i64)? as usize);
@@ -219,29 +226,40 @@ impl Events {
             let number = SYSTEM.id_in(name)?.try_into().ok().filter(|&n| n < self.game.world.spawned)?;
             Some(Entity(number)..Entity(number + 1))
         };
-        self.names.get(name).cloned().or_else(literal).ok_or_else(|| format!("{name} was never spawned"))
+        self.names.get(name).cloned().or_else(literal).ok_or_else(|| never_spawned(name))
     }
 
     fn existing(&self, name: &str) -> Result<Vec<Entity>, Refusal> {
         let members: Vec<_> = self.members(self.named(name)?).collect();
-        if members.is_empty() { Err(format!("{name} has been destroyed")) } else { Ok(members) }
+        if members.is_empty() { Err(destroyed(name)) } else { Ok(members) }
     }
 
     fn one(&self, name: &str) -> Result<Entity, Refusal> {
         let mut members = self.members(self.named(name)?);
         match (members.next(), members.next()) {
             (Some(entity), None) => Ok(entity),
-            (Some(first), _) => Err(format!("{name} is a crowd; name one of its members, such as {first}")),
-            (None, _) => Err(format!("{name} has been destroyed")),
+            (Some(first), _) => Err(say!(
+                "events-is-crowd",
+                "{name} is a crowd; name one of its members, such as {first}",
+                name,
+                first
+            )),
+            (None, _) => Err(destroyed(name)),
         }
     }
+}
+
+fn destroyed(name: &str) -> Refusal {
+    say!("events-was-destroyed", "{name} has been destroyed", name)
 }
 
 /// A number that must be in `range`. An optional one that is left out is 1.
 fn term(command: &Command, key: &str, range: RangeInclusive<i64>) -> Result<i64, Refusal> {
     match command.maybe_number(key).unwrap_or(1) {
-        number if number < *range.start() => Err(format!("{key} must be at least {}", range.start())),
-        number if number > *range.end() => Err(format!("{key} passes the limit of {}", range.end())),
+        number if number < *range.start() => Err(at_least(key, *range.start())),
+        number if number > *range.end() => {
+            Err(say!("events-too-large", "{key} passes the limit of {most}", key, most = range.end()))
+        }
         number => Ok(number),
     }
 }
@@ -258,7 +276,8 @@ fn point(command: &Command) -> Result<Point, Refusal> {
 /// `count` different points in a ring around `centre`. The ring has room for more than twice as many.
 fn ring(random: &mut Random, centre: Point, count: u32) -> Vec<Point> {
     let outer = 6 + count.isqrt() as i32;
-    let (mut points, mut taken) = (Vec::new(), BTreeSet::new());
+    let mut points = Vec::new();
+    let mut taken = BTreeSet::new();
     while points.len() < count as usize {
         let [dx, dy] = [(); 2].map(|()| random.below(2 * outer as u64 + 1) as i32 - outer);
         if (outer * outer / 4..=outer * outer).contains(&(dx * dx + dy * dy)) && taken.insert((dx, dy)) {

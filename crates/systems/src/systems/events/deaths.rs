@@ -15,7 +15,7 @@ impl World {
             self.publish(event);
             // Only a request: nothing is destroyed yet.
             self.command_buffer.push(entity);
-            self.trace.note(|r| r.insert(notes::COMMAND_BUFFER, entity, 0));
+            self.trace.note(|r| notes::destroy_requested(r, entity));
         }
     }
 
@@ -28,7 +28,8 @@ impl World {
             // The entity will be gone when this is read.
             Carry::Reference => Place::Of(id),
         };
-        let (label, frame) = (body.label.clone(), self.now);
+        let label = body.label.clone();
+        let frame = self.now;
         call.returns(DeathEvent { id, label, frame, position })
     }
 
@@ -56,7 +57,7 @@ impl World {
             self.complete_writers();
         }
         for entity in take(&mut self.command_buffer) {
-            self.trace.note(|r| r.remove(notes::COMMAND_BUFFER, entity));
+            self.trace.note(|r| notes::request_taken(r, entity));
             self.bodies.remove(&entity);
             self.hit_buffers.remove(&entity);
             self.death_buffers.remove(&entity);

@@ -8,6 +8,7 @@ mod commands;
 mod config;
 mod damage;
 mod deaths;
+mod facts;
 mod game;
 mod moves;
 mod notes;

@@ -29,7 +29,8 @@ impl Events {
             return Vec::new();
         }
         let (x, y) = POSTS[self.names.len() % POSTS.len()];
-        let (orc, bats) = (self.unused_number("orc"), self.unused_number("bats"));
+        let orc = self.unused_number("orc");
+        let bats = self.unused_number("bats");
         let mut moves = vec![
             Move::new(3, format!("spawn orc{orc} \"Orc-{orc}\" hp 30 at {x} {y}")),
             Move::new(1, format!("crowd bats{bats} \"Bat-{bats}\" count {CROWD} hp 5")),

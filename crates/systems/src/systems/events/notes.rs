@@ -7,28 +7,13 @@ use std::fmt;
 use tickscope_format::event::{Declare, Outcome};
 
 use super::damage::strongest;
+use super::facts::{
+    Amount, BatchNumber, COMMAND_BUFFER, COUNTER, DEATH_BUFFER, DEATH_QUEUE, EFFECT, HIT_BUFFER, HIT_SOURCES,
+    IN_FLIGHT, KNOCKBACK, Pushed, UNWRITTEN, Who,
+};
 use super::types::{Attack, Body, DeathEvent, Entity, Hit, Place, Point};
 use super::world::World;
-use crate::sink::{Emitter, Entry, Fork, LifeKey, Shown, Traced};
-
-pub(super) const COMMAND_BUFFER: &str = "command buffer";
-pub(super) const COUNTER: &str = "death counter";
-const UNWRITTEN: &str = "unwritten batches";
-const HIT_BUFFER: &str = "hit buffer";
-const DEATH_QUEUE: &str = "death queue";
-const DEATH_BUFFER: &str = "death buffer";
-
-impl fmt::Display for Entity {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "E{}", self.0)
-    }
-}
-
-impl fmt::Display for Point {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "({}, {})", self.x, self.y)
-    }
-}
+use crate::sink::{Emitter, Entry, Fixed, Fork, LifeKey, Shown, Text, Traced, fixed, say};
 
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -47,16 +32,22 @@ impl Traced for Entity {
 
 impl Traced for DeathEvent {
     fn show(&self) -> Shown {
-        match self.position {
-            Place::At(position) => Shown::followed("DeathEvent", format_args!("at {position}")),
-            Place::Of(entity) => Shown::followed("DeathEvent", format_args!("wherever {entity} is")),
-        }
+        let text = match self.position {
+            Place::At(position) => say!("events-death-at", "at {position}", position),
+            Place::Of(entity) => say!("events-death-wherever", "wherever {entity} is", entity),
+        };
+        Shown::followed("DeathEvent", text)
     }
 }
 
 impl Traced for Hit {
     fn show(&self) -> Shown {
-        Shown::plain(format_args!("{} from {}", self.blow.amount, self.source))
+        Shown::plain(say!(
+            "events-hit-value",
+            "{amount} from {source}",
+            amount = self.blow.amount,
+            source = self.source
+        ))
     }
 }
 
@@ -82,11 +73,13 @@ impl Place {
     }
 
     /// What a lookup gave.
-    fn seen(self, found: Option<Point>) -> String {
+    fn seen(self, found: Option<Point>) -> Text {
         match (self, found) {
-            (Self::At(position), _) => format!("a copy of {position}"),
-            (Self::Of(entity), Some(position)) => format!("{entity} at {position}"),
-            (Self::Of(entity), None) => format!("no {entity}"),
+            (Self::At(position), _) => say!("events-seen-copy", "a copy of {position}", position),
+            (Self::Of(entity), Some(position)) => {
+                say!("events-seen-at", "{entity} at {position}", entity, position)
+            }
+            (Self::Of(entity), None) => say!("events-seen-none", "no {entity}", entity),
         }
     }
 }
@@ -116,15 +109,22 @@ impl DeathEvent {
 
 pub(super) fn declare_rules(r: &mut Emitter) {
     r.declare_space("", "E", None);
-    r.declare(Declare { container: Some(HIT_BUFFER), once: Some(true), ..Declare::default() });
-    for container in [DEATH_QUEUE, DEATH_BUFFER].map(Some) {
-        r.declare(Declare { container, deliver: Some(true), max_age: Some(1), ..Declare::default() });
+    r.declare_container(HIT_BUFFER, Declare { once: Some(true), ..Declare::default() });
+    for container in [DEATH_QUEUE, DEATH_BUFFER] {
+        r.declare_container(
+            container,
+            Declare { deliver: Some(true), max_age: Some(1), ..Declare::default() },
+        );
     }
 }
 
 pub(super) fn declare_counter(r: &mut Emitter) {
-    r.declare(Declare { watch: Some(COUNTER), ..Declare::default() });
-    r.write(COUNTER, 0);
+    r.watch(COUNTER);
+    counted(r, 0);
+}
+
+pub(super) fn counted(r: &mut Emitter, deaths: u64) {
+    r.write(COUNTER, deaths);
 }
 
 pub(super) fn spawned(r: &mut Emitter, world: &World, entity: Entity) {
@@ -146,8 +146,8 @@ pub(super) fn aimed(r: &mut Emitter, hit: &Hit) {
     if let (Some(name), Place::Of(attacker)) = (hit.source_name(), hit.source) {
         r.hold(Entry {
             name: &name,
-            container: "hit sources",
-            label: &format!("source of a hit of {}", hit.blow.amount),
+            container: HIT_SOURCES.into(),
+            label: say!("events-hit-source", "source of a hit of {amount}", amount = hit.blow.amount),
             target: Some(attacker.key()),
             owner: Some(hit.victim.key()),
             stores: Some(("Hit.source", &attacker)),
@@ -158,33 +158,47 @@ pub(super) fn aimed(r: &mut Emitter, hit: &Hit) {
 
 pub(super) fn launched(r: &mut Emitter, world: &World, attack: &Attack, attackers: &[Entity], due: u64) {
     let label = match attackers {
-        [attacker] => format!("attack by {}", world.bodies[attacker].label),
-        _ => format!("volley of {} hits", attackers.len()),
+        [attacker] => {
+            let attacker = &world.bodies[attacker].label;
+            say!("events-attack", "attack by {attacker}", attacker).with_fact(Who(attacker.clone()))
+        }
+        _ => say!("events-volley", "volley of {count} hits", count = attackers.len()),
     };
     r.hold(Entry {
         name: &attack.name(),
-        container: "in flight",
-        label: &label,
+        container: IN_FLIGHT.into(),
+        label: label.clone(),
         target: Some(attack.victim.key()),
         due: Some(due),
         stores: Some(("Attack.victim", &attack.victim)),
         ..Entry::default()
     });
-    r.log(format_args!(
-        "T{} LAUNCH {label} on {}, due T{due}",
-        world.now, world.bodies[&attack.victim].label
+    let victim = &world.bodies[&attack.victim].label;
+    r.log(say!(
+        "events-log-launch",
+        "T{now} LAUNCH {label} on {victim}, due T{due}",
+        now = world.now,
+        label,
+        victim,
+        due
     ));
 }
 
 pub(super) fn victim_exists(attack: &Attack, victim: Option<&Body>) -> Fork {
     let seen = victim.map_or("None", |body| &body.label);
-    Fork::either("is the victim still there?", seen, ["write the hits", "drop them"], victim.is_some())
-        .about(Some(attack.victim.key()))
+    let test = fixed("events-victim-exists", "is the victim still there?");
+    let arms = [fixed("events-write-hits", "write the hits"), fixed("events-drop-hits", "drop them")];
+    Fork::either(test, seen, arms, victim.is_some()).about(Some(attack.victim.key()))
 }
 
 pub(super) fn missed(r: &mut Emitter, world: &World, attack: &Attack) {
     r.missed(&attack.name(), Outcome::Skipped);
-    r.log(format_args!("T{} DROP attack, {} is gone", world.now, attack.victim));
+    r.log(say!(
+        "events-log-drop",
+        "T{now} DROP attack, {victim} is gone",
+        now = world.now,
+        victim = attack.victim
+    ));
     r.release(&attack.name());
 }
 
@@ -193,19 +207,25 @@ pub(super) fn arrived(r: &mut Emitter, attack: &Attack) {
     r.release(&attack.name());
 }
 
+fn batch(number: usize) -> Text {
+    say!("events-batch", "batch {number}", number).with_fact(BatchNumber(number))
+}
+
 pub(super) fn batch_started(r: &mut Emitter, number: usize) {
-    r.insert(UNWRITTEN, format_args!("batch {number}"), 0);
+    r.insert(UNWRITTEN, batch(number), 0);
 }
 
 pub(super) fn batch_written(r: &mut Emitter, number: usize) {
-    r.remove(UNWRITTEN, format_args!("batch {number}"));
+    r.remove(UNWRITTEN, batch(number));
 }
 
 pub(super) fn buffered(r: &mut Emitter, hit: &Hit) {
+    let amount = hit.blow.amount;
+    let label = say!("events-hit", "hit of {amount} from {source}", amount, source = hit.source);
     r.hold(Entry {
         name: &hit.name(),
-        container: HIT_BUFFER,
-        label: &format!("hit of {} from {}", hit.blow.amount, hit.source),
+        container: HIT_BUFFER.into(),
+        label: label.with_fact(Amount(amount)),
         owner: Some(hit.victim.key()),
         ..Entry::default()
     });
@@ -217,29 +237,45 @@ pub(super) fn check_writers(r: &mut Emitter, world: &World) {
         return;
     }
     let hits: usize = world.unwritten.iter().map(|batch| batch.hits.len()).sum();
-    let detail = format!("{} still unwritten", counted(hits, "hit is", "hits are"));
+    let detail = match hits {
+        1 => fixed("events-one-unwritten", "1 hit is still unwritten").into(),
+        _ => say!("events-many-unwritten", "{hits} hits are still unwritten", hits),
+    };
     let victim = world.unwritten.first().map(|batch| batch.hits[0].victim.key());
-    r.check("every writer finishes before the read", !world.writers_busy(), detail, victim.as_slice());
+    let rule = fixed("events-rule-writers", "every writer finishes before the read");
+    r.check(rule, !world.writers_busy(), detail, victim.as_slice());
 }
 
 pub(super) fn check_push(r: &mut Emitter, world: &World, hits: &[Hit], start: Point, end: Point) {
     let hit = strongest(hits);
     let right = world.locate(hit.source).map_or(start, |source| start.away_from(source, hit.blow.knockback));
     let label = &world.bodies[&hit.victim].label;
-    let detail = format!("{label} ends at {end}, and the strongest hit alone sends it to {right}");
-    r.check("only the strongest hit pushes", end == right, detail, &[hit.victim.key()]);
+    let detail = say!(
+        "events-push-detail",
+        "{label} ends at {end}, and the strongest hit alone sends it to {right}",
+        label,
+        end,
+        right
+    );
+    let rule = fixed("events-rule-push", "only the strongest hit pushes");
+    r.check(rule, end == right, detail, &[hit.victim.key()]);
 }
 
 pub(super) fn source_found(hit: &Hit, found: Option<Point>) -> Fork {
-    let arms = ["push away", "no push"];
-    Fork::either("where did the hit come from?", hit.source.seen(found), arms, found.is_some())
-        .about(hit.source.target())
+    let test = fixed("events-source-found", "where did the hit come from?");
+    let arms = [fixed("events-push-away", "push away"), fixed("events-no-push", "no push")];
+    Fork::either(test, hit.source.seen(found), arms, found.is_some()).about(hit.source.target())
 }
 
 pub(super) fn source_lost(r: &mut Emitter, world: &World, hit: &Hit) {
     if let Some(name) = hit.source_name() {
         r.missed(&name, Outcome::Failed);
-        r.log(format_args!("T{} ERROR {} does not exist", world.now, hit.source));
+        r.log(say!(
+            "events-log-error",
+            "T{now} ERROR {source} does not exist",
+            now = world.now,
+            source = hit.source
+        ));
     }
 }
 
@@ -247,14 +283,27 @@ pub(super) fn pushed(r: &mut Emitter, hit: &Hit, [source, from, to]: [Point; 3])
     if let Some(name) = hit.source_name() {
         r.used(Some(&name), hit.source.target(), &[]);
     }
-    r.write("knockback", format_args!("{from} → {to}, away from {source}"));
+    let push = say!("events-pushed", "{from} → {to}, away from {source}", from, to, source);
+    r.write(KNOCKBACK, push.with_fact(Pushed { source, from, to }));
 }
 
 pub(super) fn hurt(r: &mut Emitter, world: &World, victim: Entity, total: u64) {
     let Body { label, hp, position } = &world.bodies[&victim];
-    let hits = counted(world.hit_buffers[&victim].len(), "hit", "hits");
+    let hits = match world.hit_buffers[&victim].len() {
+        1 => fixed("events-one-hit", "1 hit").into(),
+        count => say!("events-many-hits-read", "{count} hits", count),
+    };
     r.used(None, Some(victim.key()), &[("hp", hp), ("position", position)]);
-    r.log(format_args!("T{} DAMAGE {total} to {label} from {hits}, hp {hp}, at {position}", world.now));
+    r.log(say!(
+        "events-log-damage",
+        "T{now} DAMAGE {total} to {label} from {hits}, hp {hp}, at {position}",
+        now = world.now,
+        total,
+        label,
+        hits,
+        hp,
+        position
+    ));
 }
 
 pub(super) fn cleared(r: &mut Emitter, victim: Entity, hits: &[Hit]) {
@@ -272,47 +321,66 @@ pub(super) fn left_on(r: &mut Emitter, world: &World, owner: Entity) {
     published(r, &world.death_buffers[&owner][0], DEATH_BUFFER, Some(owner.key()));
 }
 
-fn published(r: &mut Emitter, event: &DeathEvent, container: &str, owner: Option<LifeKey>) {
+fn published(r: &mut Emitter, event: &DeathEvent, container: Fixed, owner: Option<LifeKey>) {
+    let DeathEvent { id, label, frame, .. } = event;
     r.hold(Entry {
         name: &event.name(),
-        container,
-        label: &format!("death of {}", event.label),
+        container: container.into(),
+        label: say!("events-death", "death of {label}", label).with_fact(Who(label.clone())),
         target: event.position.target(),
         owner,
         stores: Some((if owner.is_some() { "World.death_buffers" } else { "World.death_queue" }, event)),
         ..Entry::default()
     });
-    r.log(format_args!("T{} DEATH {} {}", event.frame, event.id, event.label));
+    r.log(say!("events-log-death", "T{frame} DEATH {id} {label}", frame, id, label));
+}
+
+pub(super) fn destroy_requested(r: &mut Emitter, entity: Entity) {
+    r.insert(COMMAND_BUFFER, request(entity), 0);
+}
+
+pub(super) fn request_taken(r: &mut Emitter, entity: Entity) {
+    r.remove(COMMAND_BUFFER, request(entity));
+}
+
+fn request(entity: Entity) -> Text {
+    Text::from(entity).with_fact(entity)
 }
 
 pub(super) fn destroyed(r: &mut Emitter, now: u64, entity: Entity) {
     r.despawn(entity.key(), None);
-    r.log(format_args!("T{now} DESTROY {entity}"));
+    r.log(say!("events-log-destroy", "T{now} DESTROY {entity}", now, entity));
 }
 
 pub(super) fn bridge_order(first: bool) -> Fork {
-    Fork::either("does the bridge come first?", first, ["bridge first", "bridge last"], first)
+    let test = fixed("events-bridge-order", "does the bridge come first?");
+    let arms = [fixed("events-bridge-first", "bridge first"), fixed("events-bridge-last", "bridge last")];
+    Fork::either(test, first, arms, first)
 }
 
 pub(super) fn position_found(event: &DeathEvent, found: Option<Point>) -> Fork {
-    let arms = ["start it there", "use the origin"];
-    Fork::either("where did it die?", event.position.seen(found), arms, found.is_some())
-        .about(Some(event.id.key()))
+    let test = fixed("events-position-found", "where did it die?");
+    let arms = [fixed("events-start-there", "start it there"), fixed("events-use-origin", "use the origin")];
+    Fork::either(test, event.position.seen(found), arms, found.is_some()).about(Some(event.id.key()))
 }
 
 pub(super) fn effect_started(r: &mut Emitter, world: &World, event: &DeathEvent, position: Point) {
     let DeathEvent { id, label, frame, .. } = event;
-    r.write("effect", position);
+    r.write(EFFECT, position);
     match world.locate(event.position) {
         Some(_) => r.used(Some(&event.name()), event.position.target(), &[]),
         None => r.missed(&event.name(), Outcome::Failed),
     }
-    r.log(format_args!("T{} EFFECT for {label} at {position}", world.now));
-    let detail = format!("{label} died at T{frame}, and its effect starts at T{}", world.now);
-    r.check("an effect starts in the frame of its death", *frame == world.now, detail, &[id.key()]);
+    let now = world.now;
+    r.log(say!("events-log-effect", "T{now} EFFECT for {label} at {position}", now, label, position));
+    let rule = fixed("events-rule-effect", "an effect starts in the frame of its death");
+    let detail = say!(
+        "events-effect-detail",
+        "{label} died at T{frame}, and its effect starts at T{now}",
+        label,
+        frame,
+        now
+    );
+    r.check(rule, *frame == now, detail, &[id.key()]);
     r.release(&event.name());
-}
-
-fn counted(count: usize, one: &str, many: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { many })
 }

@@ -44,6 +44,12 @@ pub(super) struct Attack {
     pub hits: Vec<Hit>,
 }
 
+/// One thread's share of the hits.
+pub(super) struct Batch {
+    pub number: usize,
+    pub hits: Vec<Hit>,
+}
+
 /// It outlives its entity, so it goes in a queue.
 pub(super) struct DeathEvent {
     /// Only names the event. It is never looked up.

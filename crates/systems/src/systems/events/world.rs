@@ -4,8 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::config::{Carry, Config};
 use super::notes;
-use super::types::{Attack, Blow, Body, DeathEvent, Entity, Hit, Place, Point};
-use super::writers::Batch;
+use super::types::{Attack, Batch, Blow, Body, DeathEvent, Entity, Hit, Place, Point};
 use crate::Trace;
 use crate::random::Random;
 

@@ -5,16 +5,10 @@
 //! and the seed says in what order they finish.
 
 use super::notes::{self, victim_exists};
-use super::types::Hit;
+use super::types::{Batch, Hit};
 use super::world::World;
 
 const THREADS: usize = 8;
-
-/// One thread's share of the hits.
-pub(super) struct Batch {
-    pub number: usize,
-    pub hits: Vec<Hit>,
-}
 
 impl World {
     pub fn run_writers(&mut self) {

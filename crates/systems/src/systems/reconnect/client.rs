@@ -2,7 +2,7 @@
 
 use super::network::Network;
 use super::packet::{Body, Event, Grant, Input, Packet, Player, Snapshot};
-use super::world::{Changes, View};
+use super::view::{Changes, View};
 use super::{forks, notes};
 use crate::Trace;
 
@@ -54,7 +54,7 @@ impl Client {
     pub fn receive(&mut self, packet: &Packet, open: Option<u64>, net: &mut Network) {
         let _call = self.trace.call("Client::receive", |a| a.with("packet", packet));
         if self.trace.branch(open != Some(packet.generation), |_| forks::still_open(packet, open)) {
-            self.trace.note(|r| notes::dropped(r, net.now, packet, "its connection is closed"));
+            self.trace.note(|r| notes::dropped(r, net.now, packet, notes::CLOSED));
             return;
         }
         self.trace.note(|r| notes::reached(r, net.now, packet, packet.generation));

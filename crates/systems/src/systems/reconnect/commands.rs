@@ -7,12 +7,14 @@ use tickscope_format::limits;
 
 use super::config::Config;
 use super::game::{Game, Terms};
+use super::notes::DOWN;
 use super::packet::{Grant, Player};
-use super::paths::PATHS;
 use super::server::SEATS;
-use super::world::{Entity, EntityId};
+use super::view::{Entity, EntityId};
 use crate::Trace;
-use crate::systems::{Command, Move, Reading, Refusal, Settings, Simulation, Switch, System};
+use crate::sink::{fixed, say};
+use crate::systems::words::at_least;
+use crate::systems::{Command, Move, Path, PathKind, Reading, Refusal, Settings, Simulation, Switch, System};
 
 pub(crate) static SYSTEM: System = System {
     name: "reconnect",
@@ -52,13 +54,47 @@ pub(crate) static SYSTEM: System = System {
         ("reconnect/client.rs", include_str!("client.rs")),
         ("reconnect/network.rs", include_str!("network.rs")),
         ("reconnect/world.rs", include_str!("world.rs")),
+        ("reconnect/view.rs", include_str!("view.rs")),
         ("reconnect/game.rs", include_str!("game.rs")),
     ],
     exhaustive_length: 0,
     events_a_tick: 3,
-    korean_phrases: include_str!("ko.phrases"),
     start,
 };
+
+const STATES: &[&str] = &["active", "syncing", "disconnected", "expired", "none"];
+const VERDICTS: &[&str] =
+    &["none", "accepted", "wrong-player", "wrong-match", "expired", "used", "too-late", "no-session"];
+
+const fn number(pattern: &'static str) -> Path {
+    Path { pattern, kind: PathKind::Number }
+}
+
+const fn flag(pattern: &'static str) -> Path {
+    Path { pattern, kind: PathKind::FLAG }
+}
+
+const PATHS: &[Path] = &[
+    Path { pattern: "NAME.state", kind: PathKind::OneOf(STATES) },
+    Path { pattern: "NAME.verdict", kind: PathKind::OneOf(VERDICTS) },
+    number("NAME.seat"),
+    number("NAME.generation"),
+    number("NAME.deadline"),
+    number("NAME.last-input"),
+    number("NAME.unacked"),
+    number("NAME.hp"),
+    number("NAME.x"),
+    flag("NAME.alive"),
+    flag("NAME.connected"),
+    flag("NAME.in-sync"),
+    flag("NAME.sees.NAME"),
+    number("NAME.sees.NAME.hp"),
+    number("NAME.events"),
+    number("NAME.snapshot.tick"),
+    number("NAME.snapshot.input"),
+    number("packets"),
+    number("tick"),
+];
 
 // These bound the work of one tick, and keep sums of ticks far from overflow.
 const MOST_TICKS: u64 = 1_000_000_000;
@@ -88,11 +124,12 @@ impl Simulation for Reconnect {
         match command.word() {
             "input" | "drop" | "resume" | "grant" | "lag" => self.for_client(command),
             "replay" => {
-                let (grant, delay) = (self.grant(command.text("grant"))?, ticks(command, "delay")?);
+                let grant = self.grant(command.text("grant"))?;
+                let delay = ticks(command, "delay")?;
                 self.game.replay(&grant, delay);
                 Ok(())
             }
-            _ if self.game.server.outage.is_some() => Err("the server is down".to_owned()),
+            _ if self.game.server.outage.is_some() => Err(DOWN.into()),
             "restart" => {
                 self.game.server.shut_down(ticks(command, "ticks")?.unwrap_or(1));
                 Ok(())
@@ -133,20 +170,22 @@ impl Reconnect {
     }
 
     fn for_client(&mut self, command: &Command) -> Result<(), Refusal> {
-        let (player, delay) = (self.player(command.text("name"))?, ticks(command, "delay")?);
+        let player = self.player(command.text("name"))?;
+        let delay = ticks(command, "delay")?;
         match command.word() {
             "resume" => {
                 let kept = command.maybe_text("grant").map(|name| self.grant(name)).transpose()?;
                 self.game.resume(&player, kept, delay);
             }
             "grant" => {
-                let (name, match_id) = (command.text("grant"), command.maybe_number("match"));
+                let name = command.text("grant");
+                let match_id = command.maybe_number("match");
                 let terms = Terms { name: Some(name), match_id, lasts: ticks(command, "ticks")? };
                 self.grants.insert(name.to_owned(), self.game.issue_grant(&player, terms));
             }
             "lag" => self.game.net.lag.extend(delay.map(|delay| (player.number, delay))),
             _ if self.game.socket(&player).is_none() => {
-                return Err(format!("{} is not connected", player.name));
+                return Err(say!("reconnect-not-connected", "{name} is not connected", name = player.name));
             }
             "drop" => self.game.clients[player.number].drop_out(delay, &mut self.game.net),
             _ => {
@@ -171,7 +210,12 @@ impl Reconnect {
         } else if session.unacked.len() < MOST_UNACKED {
             self.game.server.notify(at, command.text("text"), &mut self.game.net);
         } else {
-            return Err(format!("{name} is at the limit of {MOST_UNACKED} unacknowledged events"));
+            return Err(say!(
+                "reconnect-many-events",
+                "{name} is at the limit of {most} unacknowledged events",
+                name,
+                most = MOST_UNACKED
+            ));
         }
         Ok(())
     }
@@ -182,14 +226,17 @@ impl Reconnect {
         match command.word() {
             "spawn" => {
                 self.room_for(name)?;
-                let (hp, x) = (positive("hp")?, command.maybe_number("x").unwrap_or(0));
+                let hp = positive("hp")?;
+                let x = command.maybe_number("x").unwrap_or(0);
                 self.game.server.world.spawn(Entity { name: name.into(), hp, x });
             }
             "hit" => {
                 let id = self.entity(name)?;
                 self.game.server.world.hit(id, positive("amount")?);
             }
-            _ if self.session(name).is_ok() => return Err(format!("{name} is a player, not a monster")),
+            _ if self.session(name).is_ok() => {
+                return Err(say!("reconnect-is-player", "{name} is a player, not a monster", name));
+            }
             _ => {
                 let id = self.entity(name)?;
                 self.game.server.world.despawn(id);
@@ -199,37 +246,54 @@ impl Reconnect {
     }
 
     pub fn player(&self, name: &str) -> Result<Player, Refusal> {
-        self.players.get(name).cloned().ok_or_else(|| format!("{name} never joined"))
+        self.players
+            .get(name)
+            .cloned()
+            .ok_or_else(|| say!("reconnect-never-joined", "{name} never joined", name))
     }
 
     /// The index of the player's session.
     pub fn session(&self, name: &str) -> Result<usize, Refusal> {
-        self.game.server.find(&self.player(name)?).ok_or_else(|| format!("{name} has no session"))
+        self.game
+            .server
+            .find(&self.player(name)?)
+            .ok_or_else(|| say!("reconnect-has-no-session", "{name} has no session", name))
     }
 
     pub fn entity(&self, name: &str) -> Result<EntityId, Refusal> {
         let found = self.game.server.world.entities.iter().find(|(_, entity)| &*entity.name == name);
-        found.map(|(id, _)| *id).ok_or_else(|| format!("{name} is not in the world"))
+        found
+            .map(|(id, _)| *id)
+            .ok_or_else(|| say!("reconnect-not-in-world", "{name} is not in the world", name))
     }
 
     fn grant(&self, name: &str) -> Result<Grant, Refusal> {
-        self.grants.get(name).cloned().ok_or_else(|| format!("{name} is not a grant"))
+        self.grants
+            .get(name)
+            .cloned()
+            .ok_or_else(|| say!("reconnect-not-a-grant", "{name} is not a grant", name))
     }
 
     pub fn seat_for(&self, name: &str) -> Result<usize, Refusal> {
         self.room_for(name)?;
-        self.game.server.free_seat().ok_or_else(|| format!("the match is at its limit of {SEATS} seats"))
+        self.game.server.free_seat().ok_or_else(|| {
+            say!("reconnect-no-seat", "the match is at its limit of {most} seats", most = SEATS)
+        })
     }
 
     /// Whether an entity of this name may enter the world.
     pub fn room_for(&self, name: &str) -> Result<(), Refusal> {
         let world = &self.game.server.world;
         if self.entity(name).is_ok() || self.session(name).is_ok() {
-            Err(format!("{name} is already in the match"))
+            Err(say!("reconnect-already-in", "{name} is already in the match", name))
         } else if world.entities.len() >= MOST_ENTITIES {
-            Err(format!("the world is at its limit of {MOST_ENTITIES} entities"))
+            Err(say!(
+                "reconnect-many-entities",
+                "the world is at its limit of {most} entities",
+                most = MOST_ENTITIES
+            ))
         } else if world.next_id >= limits::SLOTS.most {
-            Err("the run is at its limit of 1 million spawns".to_owned())
+            Err(fixed("reconnect-many-spawns", "the run is at its limit of 1 million spawns").into())
         } else {
             Ok(())
         }
@@ -237,7 +301,13 @@ impl Reconnect {
 
     pub fn room_in_network(&self) -> Result<(), Refusal> {
         let room = self.game.net.in_flight.len() < MOST_PACKETS;
-        room.then_some(()).ok_or_else(|| format!("the network is at its limit of {MOST_PACKETS} packets"))
+        room.then_some(()).ok_or_else(|| {
+            say!(
+                "reconnect-many-packets",
+                "the network is at its limit of {most} packets",
+                most = MOST_PACKETS
+            )
+        })
     }
 }
 
@@ -248,8 +318,10 @@ fn ticks(command: &Command, key: &str) -> Result<Option<u64>, Refusal> {
 
 fn within(what: &str, number: i64, most: u64) -> Result<u64, Refusal> {
     match u64::try_from(number) {
-        Ok(0) | Err(_) => Err(format!("{what} must be at least 1")),
-        Ok(number) if number > most => Err(format!("{what} is past the limit of {most}")),
+        Ok(0) | Err(_) => Err(at_least(what, 1)),
+        Ok(number) if number > most => {
+            Err(say!("reconnect-too-large", "{what} is past the limit of {most}", what, most))
+        }
         Ok(number) => Ok(number),
     }
 }

@@ -3,8 +3,7 @@
 use super::client::Client;
 use super::config::Config;
 use super::network::Network;
-use super::packet::{Body, Grant, Packet, Player};
-use super::resume::Denied;
+use super::packet::{Body, Denied, Grant, Packet, Player};
 use super::server::Server;
 use super::session::MATCH;
 use super::world::World;
@@ -36,7 +35,9 @@ pub struct Terms<'a> {
 impl Game {
     pub fn new(config: Config, trace: Trace) -> Self {
         let world = World::new(trace.clone());
-        let (sessions, clients, verdicts) = Default::default();
+        let sessions = Vec::new();
+        let clients = Vec::new();
+        let verdicts = Vec::new();
         let server = Server { sessions, world, now: 0, outage: None, config, trace: trace.clone() };
         let net = Network::new(trace.clone());
         Self { server, net, clients, verdicts, grants: 0, trace }
@@ -68,10 +69,10 @@ impl Game {
             let open = self.socket(&packet.player);
             let client = &mut self.clients[packet.player.number];
             client.receive(packet, open, &mut self.net);
-            self.trace.note(|r| rules::views_agree(r, &self.server, client, packet, open));
+            self.trace.note(|r| rules::views_agree(r, &self.server.sessions, &client.view, packet, open));
         } else if self.server.outage.is_some() {
             // Nobody is listening.
-            self.trace.note(|r| notes::dropped(r, self.net.now, packet, "the server is down"));
+            self.trace.note(|r| notes::dropped(r, self.net.now, packet, notes::DOWN));
         } else if let Body::Resume(grant) | Body::Replay(grant) = &packet.body {
             self.deliver_resume(packet, grant);
         } else {

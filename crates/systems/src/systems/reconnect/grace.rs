@@ -27,7 +27,7 @@ impl Server {
             session.deadline = self.now + self.config.grace;
             self.trace.note(|r| notes::waiting(r, self.now, session));
         }
-        self.trace.note(|r| rules::player_stays(r, self, &player));
+        self.trace.note(|r| rules::player_stays(r, self.session(&player), &self.world.entities, &player));
     }
 
     /// Runs once a tick, before any packet is read.
@@ -88,7 +88,7 @@ impl Server {
     pub fn shut_down(&mut self, ticks: u64) {
         let _call = self.trace.call("Server::shut_down", |a| a.with("ticks", ticks));
         self.outage = Some((self.now, self.now + ticks));
-        self.trace.note(|r| notes::power(r, self.now, "down"));
+        self.trace.note(|r| notes::stopped(r, self.now));
         for at in (0..self.sessions.len()).rev() {
             let session = &mut self.sessions[at];
             if session.is_connected() {
@@ -103,7 +103,7 @@ impl Server {
     pub fn start_up(&mut self, outage: u64) {
         let _call = self.trace.call("Server::start_up", |a| a.with("outage", outage));
         self.outage = None;
-        self.trace.note(|r| notes::power(r, self.now, "up"));
+        self.trace.note(|r| notes::started(r, self.now));
         let before = self.sessions.len();
         for at in (0..before).rev() {
             let session = &mut self.sessions[at];
@@ -116,6 +116,6 @@ impl Server {
                 self.trace.note(|r| notes::waiting(r, self.now, session));
             }
         }
-        self.trace.note(|r| rules::sessions_survive(r, self, before));
+        self.trace.note(|r| rules::sessions_survive(r, before, self.sessions.len()));
     }
 }

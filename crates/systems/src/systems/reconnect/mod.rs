@@ -6,6 +6,7 @@
 mod client;
 mod commands;
 mod config;
+mod facts;
 mod forks;
 mod game;
 mod grace;
@@ -18,6 +19,7 @@ mod resume;
 mod rules;
 mod server;
 mod session;
+mod view;
 mod world;
 
 pub(super) use commands::SYSTEM;

@@ -21,14 +21,17 @@ pub struct Network {
 
 impl Network {
     pub fn new(trace: Trace) -> Self {
-        let (in_flight, lag, latest) = Default::default();
+        let in_flight = BTreeMap::new();
+        let lag = BTreeMap::new();
+        let latest = BTreeMap::new();
         Self { in_flight, lag, latest, sent: 0, now: 0, trace }
     }
 
     /// Numbers a packet of one connection.
     pub fn packet(&mut self, player: &Player, generation: u64, body: Body) -> Packet {
         self.sent += 1;
-        let (id, player) = (self.sent, player.clone());
+        let id = self.sent;
+        let player = player.clone();
         Packet { id, player, generation, body }
     }
 

@@ -1,32 +1,31 @@
 //! What the system records. It is kept here so that the code on screen stays about the game.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 
 use tickscope_format::event::Outcome;
 
 use super::config::OnExpiry;
+use super::facts::{
+    CONNECTIONS, ENTITIES, SERVER, SESSIONS, SIGHT, STOPPED, Seen, TO_CLIENTS, TO_SERVER, connection,
+    sees_path, session_of, verdict_path,
+};
 use super::forks;
-use super::packet::{Body, Grant, Input, Packet, Player};
-use super::resume::Denied;
-use super::session::{Session, State};
-use super::world::{Entity, EntityId, View, diff};
-use crate::sink::{Args, Emitter, Entry, LifeKey, Shown, Traced};
+use super::packet::{Body, Denied, Grant, Input, Packet, Player};
+use super::session::Session;
+use super::view::{Entity, EntityId, View, diff};
+use crate::sink::{Args, Emitter, Entry, Fixed, LifeKey, Shown, Text, Traced, fixed, say};
 
-const CONNECTIONS: &str = "connections";
-const SESSIONS: &str = "sessions";
-const ENTITIES: &str = "entities";
-
-/// A session's connections are successive lives of one slot.
-pub fn connection(player: &Player, generation: u64) -> LifeKey {
-    LifeKey { space: CONNECTIONS, slot: player.number as u64, generation: Some(generation) }
-}
-
-pub fn session_of(player: &Player) -> LifeKey {
-    LifeKey { space: SESSIONS, slot: player.number as u64, generation: None }
-}
+// Why a packet is dropped.
+pub const CLOSED: Fixed = fixed("reconnect-closed", "its connection is closed");
+pub const DOWN: Fixed = fixed("reconnect-down", "the server is down");
+pub const NONE_OPEN: Fixed = fixed("reconnect-no-connection", "no connection is open");
+pub const REPLACED: Fixed = fixed("reconnect-replaced", "its connection was replaced");
+pub const TOO_EARLY: Fixed = fixed("reconnect-too-early", "the handshake is not over");
+const OVERTAKEN: Fixed = fixed("reconnect-overtaken", "a later input came first");
+const CUT_SHORT: Fixed = fixed("reconnect-cut-short", "its connection ended during the handshake");
 
 pub fn entity(id: EntityId) -> LifeKey {
-    LifeKey { space: ENTITIES, slot: id, generation: None }
+    LifeKey { space: ENTITIES.english, slot: id, generation: None }
 }
 
 impl Packet {
@@ -44,10 +43,18 @@ impl Packet {
     }
 
     /// For the log: what it is, and whose.
-    fn whose(&self) -> String {
+    fn whose(&self) -> Text {
+        let body = self.body.label();
+        let name = &self.player.name;
         match self.grant() {
-            Some(_) => format!("{} ({})", self.body, self.player.name),
-            None => format!("{} ({}, gen {})", self.body, self.player.name, self.generation),
+            Some(_) => say!("reconnect-whose", "{body} ({name})", body, name),
+            None => say!(
+                "reconnect-whose-generation",
+                "{body} ({name}, gen {generation})",
+                body,
+                name,
+                generation = self.generation
+            ),
         }
     }
 }
@@ -56,78 +63,62 @@ impl Grant {
     pub fn entry(&self) -> String {
         format!("grant{}", self.serial)
     }
+
+    pub(super) fn label(&self) -> Text {
+        let name = self.name.as_ref().map_or_else(|| format!("#{}", self.serial), ToString::to_string);
+        say!("reconnect-grant", "grant {name}", name)
+    }
 }
 
-impl Display for Body {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Body {
+    fn label(&self) -> Text {
         match self {
-            Self::Input(Input { number, step }) => {
-                write!(f, "input {number}, {}", if *step < 0 { "left" } else { "right" })
+            Self::Input(Input { number, step: ..0 }) => {
+                say!("reconnect-input-left", "input {number}, left", number)
             }
-            Self::Ack(_) => f.write_str("ack"),
-            Self::Close => f.write_str("close"),
-            Self::Resume(_) => f.write_str("resume"),
-            Self::Replay(_) => f.write_str("stranger's resume"),
-            Self::Snapshot(snapshot) => f.write_str(if snapshot.full { "full snapshot" } else { "delta" }),
-            Self::Update(_) => f.write_str("update"),
-            Self::Event(event) => write!(f, "event {}", event.number),
+            Self::Input(Input { number, .. }) => {
+                say!("reconnect-input-right", "input {number}, right", number)
+            }
+            Self::Ack(_) => fixed("reconnect-ack", "ack").into(),
+            Self::Close => fixed("reconnect-close", "close").into(),
+            Self::Resume(_) => fixed("reconnect-resume", "resume").into(),
+            Self::Replay(_) => fixed("reconnect-replay", "stranger's resume").into(),
+            Self::Snapshot(snapshot) if snapshot.full => fixed("reconnect-snapshot", "full snapshot").into(),
+            Self::Snapshot(_) => fixed("reconnect-delta", "delta").into(),
+            Self::Update(_) => fixed("reconnect-update", "update").into(),
+            Self::Event(event) => say!("reconnect-event", "event {number}", number = event.number),
         }
     }
 }
 
-impl Display for Grant {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.name {
-            Some(name) => write!(f, "grant {name}"),
-            None => write!(f, "grant #{}", self.serial),
-        }
-    }
-}
-
-impl Display for State {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Active => "active",
-            Self::Syncing => "syncing",
-            Self::Disconnected => "disconnected",
-            Self::Expired => "expired",
-        })
-    }
-}
-
-impl Display for Denied {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.wording().0)
-    }
-}
-
-impl Denied {
-    /// The word that scenarios compare with, and the reason in full.
-    fn wording(self) -> (&'static str, &'static str) {
-        match self {
-            Self::NoSession => ("no-session", "the server has no such session"),
-            Self::TooLate => ("too-late", "the grace is over"),
-            Self::WrongPlayer => ("wrong-player", "the grant is another player's"),
-            Self::WrongMatch => ("wrong-match", "the grant is for another match"),
-            Self::Expired => ("expired", "the grant has expired"),
-            Self::Used => ("used", "the grant is for an older connection"),
-        }
+impl Traced for Denied {
+    fn show(&self) -> Shown {
+        Shown::plain(self.keyword())
     }
 }
 
 impl Traced for Packet {
     fn show(&self) -> Shown {
-        match self.grant() {
-            Some(grant) => Shown::followed("Packet", format_args!("{} with {grant}", self.body)),
-            None => Shown::followed("Packet", format_args!("{} · gen {}", self.body, self.generation)),
-        }
+        let body = self.body.label();
+        let text = match self.grant() {
+            Some(grant) => say!("reconnect-packet-with", "{body} with {grant}", body, grant = grant.label()),
+            None => say!("reconnect-packet", "{body} · gen {generation}", body, generation = self.generation),
+        };
+        Shown::followed("Packet", text)
     }
 }
 
 impl Traced for Grant {
     fn show(&self) -> Shown {
         let Self { player, match_id, expires, generation, .. } = self;
-        let text = format_args!("{} · match {match_id} · until T{expires} · gen {generation}", player.name);
+        let text = say!(
+            "reconnect-grant-value",
+            "{name} · match {match_id} · until T{expires} · gen {generation}",
+            name = player.name,
+            match_id,
+            expires,
+            generation
+        );
         Shown::followed("Grant", text)
     }
 }
@@ -136,7 +127,7 @@ pub fn declare(r: &mut Emitter, sight: u64) {
     for (space, prefix) in [(CONNECTIONS, "C"), (SESSIONS, "S"), (ENTITIES, "E")] {
         r.declare_space(space, prefix, None);
     }
-    r.write("sight", sight);
+    r.write(SIGHT, sight);
 }
 
 pub fn entity_arg(args: Args, id: EntityId) -> Args {
@@ -150,9 +141,13 @@ pub fn spawned(r: &mut Emitter, id: EntityId, Entity { name, hp, x }: &Entity) {
 /// A client's view has changed.
 pub fn saw(r: &mut Emitter, player: &Player, old: &View, new: &View) {
     for (id, change) in diff(old, new) {
-        let seen =
-            change.map_or("gone".to_owned(), |Entity { name, hp, x }| format!("{name}, hp {hp}, x {x}"));
-        r.write(format_args!("{}.sees.E{id}", player.name), seen);
+        let seen = match change {
+            Some(Entity { name, hp, x }) => {
+                say!("reconnect-seen", "{name}, hp {hp}, x {x}", name, hp, x).with_fact(Some(Seen { hp, x }))
+            }
+            None => Text::from(fixed("reconnect-gone", "gone")).with_fact(None::<Seen>),
+        };
+        r.write(format_args!("{}{id}", sees_path(&player.name)), seen);
     }
 }
 
@@ -161,14 +156,14 @@ pub fn saw(r: &mut Emitter, player: &Player, old: &View, new: &View) {
 pub fn sent(r: &mut Emitter, now: u64, packet: &Packet, due: u64) {
     r.hold(Entry {
         name: &packet.name(),
-        container: if packet.body.is_for_client() { "packets to clients" } else { "packets to the server" },
-        label: &packet.body.to_string(),
+        container: if packet.body.is_for_client() { TO_CLIENTS } else { TO_SERVER }.into(),
+        label: packet.body.label(),
         target: Some(packet.bound_to()),
         due: Some(due),
         stores: Some(("Network.in_flight", packet)),
         ..Entry::default()
     });
-    r.log(format_args!("T{now} SEND {}, due T{due}", packet.whose()));
+    r.log(say!("reconnect-log-send", "T{now} SEND {packet}, due T{due}", now, packet = packet.whose(), due));
 }
 
 /// The packet is made from the grant that it carries.
@@ -181,27 +176,33 @@ pub fn packed(r: &mut Emitter, packet: &Packet) {
 /// The packet is taken for one of connection `generation`.
 pub fn reached(r: &mut Emitter, now: u64, packet: &Packet, generation: u64) {
     r.used(Some(&packet.name()), Some(connection(&packet.player, generation)), &[]);
-    r.log(format_args!("T{now} RECEIVE {} on connection {generation}", packet.whose()));
+    r.log(say!(
+        "reconnect-log-receive",
+        "T{now} RECEIVE {packet} on connection {generation}",
+        now,
+        packet = packet.whose(),
+        generation
+    ));
     r.release(&packet.name());
 }
 
-pub fn dropped(r: &mut Emitter, now: u64, packet: &Packet, reason: &str) {
+pub fn dropped(r: &mut Emitter, now: u64, packet: &Packet, reason: Fixed) {
     r.missed(&packet.name(), Outcome::Skipped);
-    r.log(format_args!("T{now} DROP {}: {reason}", packet.whose()));
+    r.log(say!("reconnect-log-drop", "T{now} DROP {packet}: {reason}", now, packet = packet.whose(), reason));
     r.release(&packet.name());
 }
 
 pub fn overtaken(r: &mut Emitter, now: u64, packet: &Packet, input: Input, session: &Session) {
     r.branch(&forks::newer_input(input, session));
-    dropped(r, now, packet, "a later input came first");
+    dropped(r, now, packet, OVERTAKEN);
 }
 
 pub fn queued(r: &mut Emitter, now: u64, packet: &Packet, session: &Session) {
     reached(r, now, packet, session.generation);
     r.hold(Entry {
         name: &packet.name(),
-        container: "input queue",
-        label: &packet.body.to_string(),
+        container: fixed("reconnect-queue", "input queue").into(),
+        label: packet.body.label(),
         target: Some(connection(&session.player, session.generation)),
         stores: Some(("Session.queue", packet)),
         ..Entry::default()
@@ -213,8 +214,17 @@ pub fn accepted(r: &mut Emitter, now: u64, packet: &Packet, session: &Session) {
     set(r, session, &[("input", &session.last_input)]);
 }
 
-pub fn kept(r: &mut Emitter, now: u64, Session { player, events_sent, .. }: &Session) {
-    r.log(format_args!("T{now} KEEP event {events_sent} until {} acknowledges it", player.name));
+pub fn kept(r: &mut Emitter, now: u64, Session { player, events_sent, unacked, .. }: &Session) {
+    if let Some(event) = unacked.last() {
+        r.keep_verbatim(&event.text);
+    }
+    r.log(say!(
+        "reconnect-log-keep",
+        "T{now} KEEP event {number} until {name} acknowledges it",
+        now,
+        number = events_sent,
+        name = player.name
+    ));
 }
 
 // Grants.
@@ -223,11 +233,24 @@ pub fn kept(r: &mut Emitter, now: u64, Session { player, events_sent, .. }: &Ses
 pub fn issued(r: &mut Emitter, now: u64, grant: &Grant) {
     r.value("grant", grant, &[]);
     if grant.name.is_some() {
-        let (name, label) = (&grant.entry(), &grant.to_string());
-        r.hold(Entry { name, container: "grants", label, stores: Some((label, grant)), ..Entry::default() });
+        r.hold(Entry {
+            name: &grant.entry(),
+            container: fixed("reconnect-grants", "grants").into(),
+            label: grant.label(),
+            stores: Some((grant.label().english(), grant)),
+            ..Entry::default()
+        });
     }
     let Grant { player, generation, expires, .. } = grant;
-    r.log(format_args!("T{now} ISSUE {grant} ({}, gen {generation}), good until T{expires}", player.name));
+    r.log(say!(
+        "reconnect-log-issue",
+        "T{now} ISSUE {grant} ({name}, gen {generation}), good until T{expires}",
+        now,
+        grant = grant.label(),
+        name = player.name,
+        generation,
+        expires
+    ));
 }
 
 pub fn admitted(r: &mut Emitter, now: u64, packet: &Packet, grant: &Grant) {
@@ -235,18 +258,30 @@ pub fn admitted(r: &mut Emitter, now: u64, packet: &Packet, grant: &Grant) {
         r.used(Some(&grant.entry()), None, &[]);
     }
     r.used(Some(&packet.name()), Some(session_of(&packet.player)), &[]);
-    r.log(format_args!("T{now} ACCEPT {} with {grant}", packet.whose()));
+    r.log(say!(
+        "reconnect-log-accept",
+        "T{now} ACCEPT {packet} with {grant}",
+        now,
+        packet = packet.whose(),
+        grant = grant.label()
+    ));
     r.release(&packet.name());
 }
 
 pub fn verdict(r: &mut Emitter, now: u64, packet: &Packet, verdict: Result<u64, Denied>) {
     if let Err(denied) = verdict {
         r.missed(&packet.name(), Outcome::Skipped);
-        r.log(format_args!("T{now} REFUSE {}: {}", packet.whose(), denied.wording().1));
+        r.log(say!(
+            "reconnect-log-refuse",
+            "T{now} REFUSE {packet}: {reason}",
+            now,
+            packet = packet.whose(),
+            reason = denied.reason()
+        ));
         r.release(&packet.name());
     }
-    let word = verdict.map_or_else(|denied| denied.wording().0, |_| "accepted");
-    r.write(format_args!("{}.verdict", packet.player.name), word);
+    let word = verdict.map_or_else(Denied::keyword, |_| "accepted");
+    r.write(verdict_path(&packet.player.name), word);
 }
 
 // Sessions and connections.
@@ -259,15 +294,26 @@ pub fn joined(r: &mut Emitter, now: u64, session: &Session) {
     let Session { player, seat, state, last_input, .. } = session;
     // First, so that the lane where the packets are is the timeline's top one.
     attached(r, now, session);
-    let label = format!("{}'s session", player.name);
-    r.spawn(session_of(player), &label, &[("seat", seat), ("state", state), ("input", last_input)]);
-    r.log(format_args!("T{now} JOIN {} in seat {seat}", player.name));
+    let label = say!("reconnect-session", "{name}'s session", name = player.name);
+    r.spawn(
+        session_of(player),
+        label,
+        &[("seat", seat), ("state", &state.word().english), ("input", last_input)],
+    );
+    r.log(say!("reconnect-log-join", "T{now} JOIN {name} in seat {seat}", now, name = player.name, seat));
 }
 
 pub fn attached(r: &mut Emitter, now: u64, Session { player, generation, .. }: &Session) {
-    let label = format!("{}'s connection {generation}", player.name);
-    r.spawn(connection(player, *generation), &label, &[("player", &player.name)]);
-    r.log(format_args!("T{now} OPEN connection {generation} of {}", player.name));
+    let label =
+        say!("reconnect-connection", "{name}'s connection {generation}", name = player.name, generation);
+    r.spawn(connection(player, *generation), label, &[("player", &player.name)]);
+    r.log(say!(
+        "reconnect-log-open",
+        "T{now} OPEN connection {generation} of {name}",
+        now,
+        generation,
+        name = player.name
+    ));
 }
 
 /// `close` is the packet that ended the connection, if one did.
@@ -275,46 +321,86 @@ pub fn detached(r: &mut Emitter, now: u64, session: &Session, close: Option<&Pac
     let Session { player, generation, .. } = session;
     let via = close.map(Packet::name);
     r.despawn(connection(player, *generation), via.as_deref());
-    let cause = close.map(|close| format!(", on a close of gen {}", close.generation)).unwrap_or_default();
-    r.log(format_args!("T{now} CLOSE connection {generation} of {}{cause}", player.name));
+    let line = say!(
+        "reconnect-log-close",
+        "T{now} CLOSE connection {generation} of {name}",
+        now,
+        generation,
+        name = player.name
+    );
+    r.log(match close {
+        Some(close) => say!(
+            "reconnect-log-closed-by",
+            "{line}, on a close of gen {generation}",
+            line,
+            generation = close.generation
+        ),
+        None => line,
+    });
     if let Some(via) = via {
         r.release(&via);
     }
     for packet in unused {
-        dropped(r, now, packet, "its connection ended during the handshake");
+        dropped(r, now, packet, CUT_SHORT);
     }
 }
 
 pub fn syncing(r: &mut Emitter, session: &Session) {
-    set(r, session, &[("state", &session.state), ("deadline", &"none")]);
+    set(r, session, &[("state", &session.state.word().english), ("deadline", &"none")]);
 }
 
 pub fn activated(r: &mut Emitter, now: u64, session: &Session) {
-    set(r, session, &[("state", &session.state)]);
-    r.log(format_args!("T{now} ACTIVE {}", session.player.name));
+    set(r, session, &[("state", &session.state.word().english)]);
+    r.log(say!("reconnect-log-active", "T{now} ACTIVE {name}", now, name = session.player.name));
 }
 
 pub fn waiting(r: &mut Emitter, now: u64, session: &Session) {
-    set(r, session, &[("state", &session.state), ("deadline", &session.deadline)]);
-    r.log(format_args!("T{now} WAIT for {} until T{}", session.player.name, session.deadline));
+    set(r, session, &[("state", &session.state.word().english), ("deadline", &session.deadline)]);
+    r.log(say!(
+        "reconnect-log-wait",
+        "T{now} WAIT for {name} until T{deadline}",
+        now,
+        name = session.player.name,
+        deadline = session.deadline
+    ));
 }
 
 pub fn expired(r: &mut Emitter, now: u64, session: &Session, rule: OnExpiry) {
-    set(r, session, &[("state", &session.state)]);
+    set(r, session, &[("state", &session.state.word().english)]);
     let follows = match rule {
-        OnExpiry::Ai => "the AI takes over",
-        OnExpiry::Forfeit => "the player forfeits",
-        OnExpiry::FreeSeat => "the seat is freed",
+        OnExpiry::Ai => fixed("reconnect-ai", "the AI takes over"),
+        OnExpiry::Forfeit => fixed("reconnect-forfeit", "the player forfeits"),
+        OnExpiry::FreeSeat => fixed("reconnect-free-seat", "the seat is freed"),
     };
-    r.log(format_args!("T{now} EXPIRE {}: {follows}", session.player.name));
+    r.log(say!(
+        "reconnect-log-expire",
+        "T{now} EXPIRE {name}: {follows}",
+        now,
+        name = session.player.name,
+        follows
+    ));
 }
 
 pub fn removed(r: &mut Emitter, now: u64, session: &Session) {
     r.despawn(session_of(&session.player), None);
-    r.log(format_args!("T{now} REMOVE {} from seat {}", session.player.name, session.seat));
+    r.log(say!(
+        "reconnect-log-remove",
+        "T{now} REMOVE {name} from seat {seat}",
+        now,
+        name = session.player.name,
+        seat = session.seat
+    ));
 }
 
-pub fn power(r: &mut Emitter, now: u64, state: &str) {
-    r.write("server", state);
-    r.log(format_args!("T{now} SERVER {state}"));
+pub fn stopped(r: &mut Emitter, now: u64) {
+    power(r, now, STOPPED);
+}
+
+pub fn started(r: &mut Emitter, now: u64) {
+    power(r, now, fixed("reconnect-started", "up"));
+}
+
+fn power(r: &mut Emitter, now: u64, state: Fixed) {
+    r.write(SERVER, state);
+    r.log(say!("reconnect-log-server", "T{now} SERVER {state}", now, state));
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::world::Changes;
+use super::view::Changes;
 
 /// A number is never given to a second player.
 #[derive(Clone, PartialEq)]
@@ -52,6 +52,17 @@ pub struct Grant {
     pub expires: u64,
     /// The connection that it may replace.
     pub generation: u64,
+}
+
+/// Why a resume was refused.
+#[derive(Clone, Copy)]
+pub enum Denied {
+    NoSession,
+    TooLate,
+    WrongPlayer,
+    WrongMatch,
+    Expired,
+    Used,
 }
 
 #[derive(Clone)]

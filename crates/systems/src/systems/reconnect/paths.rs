@@ -2,41 +2,8 @@
 
 use super::commands::Reconnect;
 use super::session::State;
-use crate::systems::{Path, PathKind, Reading, Refusal};
-
-const STATES: &[&str] = &["active", "syncing", "disconnected", "expired", "none"];
-const VERDICTS: &[&str] =
-    &["none", "accepted", "wrong-player", "wrong-match", "expired", "used", "too-late", "no-session"];
-
-const fn number(pattern: &'static str) -> Path {
-    Path { pattern, kind: PathKind::Number }
-}
-
-const fn flag(pattern: &'static str) -> Path {
-    Path { pattern, kind: PathKind::FLAG }
-}
-
-pub const PATHS: &[Path] = &[
-    Path { pattern: "NAME.state", kind: PathKind::OneOf(STATES) },
-    Path { pattern: "NAME.verdict", kind: PathKind::OneOf(VERDICTS) },
-    number("NAME.seat"),
-    number("NAME.generation"),
-    number("NAME.deadline"),
-    number("NAME.last-input"),
-    number("NAME.unacked"),
-    number("NAME.hp"),
-    number("NAME.x"),
-    flag("NAME.alive"),
-    flag("NAME.connected"),
-    flag("NAME.in-sync"),
-    flag("NAME.sees.NAME"),
-    number("NAME.sees.NAME.hp"),
-    number("NAME.events"),
-    number("NAME.snapshot.tick"),
-    number("NAME.snapshot.input"),
-    number("packets"),
-    number("tick"),
-];
+use crate::sink::say;
+use crate::systems::{Reading, Refusal};
 
 impl Reconnect {
     pub fn reading(&self, pattern: &str, keys: &[String]) -> Result<Reading, Refusal> {
@@ -55,7 +22,14 @@ impl Reconnect {
             "NAME.unacked" => Reading::number(session()?.unacked.len()),
             "NAME.deadline" => match session()? {
                 session if session.state == State::Disconnected => Reading::number(session.deadline),
-                session => return Err(format!("{} is {}, and has no deadline", keys[0], session.state)),
+                session => {
+                    return Err(say!(
+                        "reconnect-no-deadline",
+                        "{name} is {state}, and has no deadline",
+                        name = keys[0],
+                        state = session.state.word()
+                    ));
+                }
             },
             _ => self.of_player(pattern, keys)?,
         })
@@ -63,16 +37,24 @@ impl Reconnect {
 
     /// The paths that have a value even when the server has no session for the player.
     fn of_player(&self, pattern: &str, keys: &[String]) -> Result<Reading, Refusal> {
-        let (player, server) = (self.player(&keys[0])?, &self.game.server);
-        let (client, session) = (&self.game.clients[player.number], server.session(&player));
+        let player = self.player(&keys[0])?;
+        let server = &self.game.server;
+        let client = &self.game.clients[player.number];
+        let session = server.session(&player);
         let seen = || client.view.values().find(|entity| *entity.name == *keys[1]);
-        let synced = || client.synced.ok_or_else(|| format!("{} has had no snapshot", player.name));
+        let synced = || {
+            client.synced.ok_or_else(|| {
+                say!("reconnect-no-snapshot", "{name} has had no snapshot", name = player.name)
+            })
+        };
         Ok(match pattern {
-            "NAME.state" => session.map_or(Reading::text("none"), |session| Reading::text(session.state)),
+            "NAME.state" => {
+                session.map_or(Reading::text("none"), |session| Reading::text(session.state.word().english))
+            }
             "NAME.verdict" => match self.game.verdicts[player.number] {
                 None => Reading::text("none"),
                 Some(Ok(_)) => Reading::text("accepted"),
-                Some(Err(denied)) => Reading::text(denied),
+                Some(Err(denied)) => Reading::text(denied.keyword()),
             },
             "NAME.connected" => Reading::text(self.game.socket(&player).is_some()),
             "NAME.in-sync" => {
@@ -80,7 +62,10 @@ impl Reconnect {
             }
             "NAME.sees.NAME" => Reading::text(seen().is_some()),
             "NAME.sees.NAME.hp" => {
-                Reading::number(seen().ok_or_else(|| format!("{} does not see {}", keys[0], keys[1]))?.hp)
+                let unseen = || {
+                    say!("reconnect-unseen", "{name} does not see {other}", name = keys[0], other = keys[1])
+                };
+                Reading::number(seen().ok_or_else(unseen)?.hp)
             }
             "NAME.events" => Reading::number(client.events),
             "NAME.snapshot.tick" => Reading::number(synced()?.0),

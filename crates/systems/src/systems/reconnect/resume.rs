@@ -1,22 +1,11 @@
 //! Gives an old session a new connection.
 
 use super::network::Network;
-use super::packet::{Body, Grant, Packet, Snapshot};
+use super::packet::{Body, Denied, Grant, Packet, Snapshot};
 use super::server::{Server, send};
 use super::session::{Session, State};
-use super::world::{View, diff};
+use super::view::{View, diff};
 use super::{forks, notes, rules};
-
-/// Why a resume was refused.
-#[derive(Clone, Copy)]
-pub enum Denied {
-    NoSession,
-    TooLate,
-    WrongPlayer,
-    WrongMatch,
-    Expired,
-    Used,
-}
 
 impl Server {
     /// Gives the generation of the new connection.
@@ -89,7 +78,8 @@ impl Server {
             diff(&session.sent, &view)
         };
         session.sent = view;
-        let (tick, last_input) = (self.now, session.last_input);
+        let tick = self.now;
+        let last_input = session.last_input;
         let events = session.unacked.clone();
         let snapshot = Snapshot { tick, last_input, full, changes, events };
         send(session, Body::Snapshot(snapshot), net);

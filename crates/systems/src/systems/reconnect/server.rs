@@ -4,7 +4,8 @@ use super::config::{Config, EarlyInput};
 use super::network::Network;
 use super::packet::{Body, Event, Packet, Player};
 use super::session::{Session, State};
-use super::world::{Entity, World, diff};
+use super::view::{Entity, diff};
+use super::world::World;
 use super::{forks, notes, rules};
 use crate::Trace;
 
@@ -27,7 +28,7 @@ impl Server {
         let _call = self.trace.call("Server::receive", |a| a.with("packet", packet));
         let found = self.connected(&packet.player);
         let Some(at) = self.trace.branch(found, |at| forks::connected(packet, at)) else {
-            self.trace.note(|r| notes::dropped(r, self.now, packet, "no connection is open"));
+            self.trace.note(|r| notes::dropped(r, self.now, packet, notes::NONE_OPEN));
             return;
         };
         // Without this test, a packet of any older
@@ -35,7 +36,7 @@ impl Server {
         if self.config.check_generation {
             let current = self.sessions[at].generation;
             if self.trace.branch(packet.generation != current, |_| forks::same_generation(packet, current)) {
-                self.trace.note(|r| notes::dropped(r, self.now, packet, "its connection was replaced"));
+                self.trace.note(|r| notes::dropped(r, self.now, packet, notes::REPLACED));
                 return;
             }
         }
@@ -62,7 +63,7 @@ impl Server {
             }
             EarlyInput::Queue | EarlyInput::Drop => {
                 // It is dropped.
-                self.trace.note(|r| notes::dropped(r, self.now, packet, "the handshake is not over"));
+                self.trace.note(|r| notes::dropped(r, self.now, packet, notes::TOO_EARLY));
             }
         }
     }

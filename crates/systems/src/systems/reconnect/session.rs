@@ -1,7 +1,7 @@
 //! A player's place in the match.
 
 use super::packet::{Event, Packet, Player};
-use super::world::{EntityId, View};
+use super::view::{EntityId, View};
 
 /// It outlives any one connection.
 pub struct Session {

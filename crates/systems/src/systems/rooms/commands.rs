@@ -6,6 +6,7 @@ use super::config::Config;
 use super::dungeon::Dungeon;
 use super::map::{Direction, RoomId};
 use super::notes::or_none;
+use crate::sink::{Fixed, fixed, say};
 use crate::systems::{Command, Move, Path, PathKind, Reading, Refusal, Simulation, Switch, System};
 
 pub(crate) static SYSTEM: System = System {
@@ -50,7 +51,6 @@ pub(crate) static SYSTEM: System = System {
     ],
     exhaustive_length: 0,
     events_a_tick: 1,
-    korean_phrases: include_str!("ko.phrases"),
     start: |settings, trace| Box::new(Dungeon::new(Config::new(settings), settings.seed, trace)),
 };
 
@@ -109,20 +109,28 @@ impl Simulation for Dungeon {
 
 fn generate(dungeon: &mut Dungeon, rooms: u64) -> Result<(), Refusal> {
     match rooms {
-        _ if dungeon.rooms_wanted > 0 => Err("a scenario has one map, and it has been asked for".to_owned()),
-        0 => Err("a map needs at least 1 room".to_owned()),
+        _ if dungeon.rooms_wanted > 0 => {
+            Err(fixed("rooms-second-map", "a scenario has one map, and it has been asked for").into())
+        }
+        0 => Err(fixed("rooms-no-rooms", "a map needs at least 1 room").into()),
         1..=MOST_ROOMS => {
             dungeon.generate(rooms as usize);
             Ok(())
         }
-        _ => Err(format!("a map has a limit of {MOST_ROOMS} rooms")),
+        _ => Err(say!("rooms-many-rooms", "a map has a limit of {most} rooms", most = MOST_ROOMS)),
     }
 }
 
 fn place(dungeon: &mut Dungeon, d: Direction) -> Result<(), Refusal> {
     let room = walker(dungeon)?;
     if let Some(other) = dungeon.map.beside(room, d) {
-        return Err(format!("going {} from {room} leads to {other}, which is already there", d.name()));
+        return Err(say!(
+            "rooms-taken",
+            "going {way} from {room} leads to {other}, which is already there",
+            way = d.word(),
+            room,
+            other
+        ));
     }
     dungeon.steer = Some(d);
     dungeon.tick();
@@ -130,11 +138,13 @@ fn place(dungeon: &mut Dungeon, d: Direction) -> Result<(), Refusal> {
 }
 
 /// The room that the walk would go on from, or the reason why it cannot be steered.
-fn walker(dungeon: &Dungeon) -> Result<RoomId, &'static str> {
+fn walker(dungeon: &Dungeon) -> Result<RoomId, Fixed> {
     match dungeon.path.last() {
-        _ if dungeon.rooms_wanted == 0 => Err("there is no map yet; `generate` asks for one"),
-        _ if dungeon.rooms_left() == 0 => Err("every room has been placed"),
-        None => Err("there is no room to go on from; `tick` places the first"),
+        _ if dungeon.rooms_wanted == 0 => {
+            Err(fixed("rooms-no-map", "there is no map yet; `generate` asks for one"))
+        }
+        _ if dungeon.rooms_left() == 0 => Err(fixed("rooms-all-placed", "every room has been placed")),
+        None => Err(fixed("rooms-no-start", "there is no room to go on from; `tick` places the first")),
         Some(&room) => Ok(room),
     }
 }
@@ -142,10 +152,10 @@ fn walker(dungeon: &Dungeon) -> Result<RoomId, &'static str> {
 fn read_room(dungeon: &Dungeon, name: &str, pattern: &str) -> Result<Reading, Refusal> {
     let number = SYSTEM.id_in(name).and_then(|number| usize::try_from(number).ok());
     let room = number.and_then(|number| dungeon.map.rooms.get(number));
-    let room = room.ok_or_else(|| format!("{name} has not been placed"))?;
+    let room = room.ok_or_else(|| say!("rooms-not-placed", "{name} has not been placed", name))?;
     Ok(match pattern.rsplit('.').next().and_then(Direction::named) {
-        Some(d) if pattern.starts_with("NAME.borders") => Reading::text(or_none(room.borders[d])),
-        Some(d) => Reading::text(or_none(room.neighbours[d])),
+        Some(d) if pattern.starts_with("NAME.borders") => Reading::text(or_none(room.borders[d]).english()),
+        Some(d) => Reading::text(or_none(room.neighbours[d]).english()),
         None if pattern == "NAME.x" => Reading::number(room.cell.x),
         None => Reading::number(room.cell.y),
     })

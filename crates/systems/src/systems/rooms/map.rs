@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::{Add, Index, IndexMut};
 
-use super::direction::OFFSETS;
+/// Where the neighbours really are, whatever table the program goes by.
+const STEPS: [Offset; 4] = [Offset(0, 1), Offset(1, 0), Offset(0, -1), Offset(-1, 0)];
 
 #[derive(Default)]
 pub(super) struct Map {
@@ -38,6 +39,10 @@ pub(super) struct BorderId(pub usize);
 /// An index into a room's four sides. Nothing stops arithmetic from making it larger than 3.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Direction(pub usize);
+
+/// One of a room's four sides.
+#[derive(Clone, Copy)]
+pub(super) struct Side(pub RoomId, pub Direction);
 
 /// One step along x and y.
 #[derive(Clone, Copy)]
@@ -75,7 +80,7 @@ impl Map {
 
     /// The room in the next cell, linked or not.
     pub fn beside(&self, room: RoomId, d: Direction) -> Option<RoomId> {
-        self.grid.get(&(self[room].cell + OFFSETS[d.0])).copied()
+        self.grid.get(&(self[room].cell + STEPS[d.0])).copied()
     }
 
     pub fn free_sides(&self, room: RoomId) -> Vec<Direction> {
@@ -84,18 +89,12 @@ impl Map {
 
     /// Where that side of the room really is.
     pub fn edge(&self, room: RoomId, d: Direction) -> Edge {
-        self[room].cell.edge(OFFSETS[d.0])
+        self[room].cell.edge(STEPS[d.0])
     }
 
     /// The side of the room that `edge` is, if it touches the room at all.
     pub fn side_at(&self, room: RoomId, edge: Edge) -> Option<Direction> {
         Direction::ALL.into_iter().find(|&d| self.edge(room, d) == edge)
-    }
-}
-
-impl Border {
-    pub fn kind(&self) -> &'static str {
-        if self.is_entrance { "entrance" } else { "wall" }
     }
 }
 
@@ -173,6 +172,13 @@ impl fmt::Display for RoomId {
 impl fmt::Display for BorderId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "B{}", self.0)
+    }
+}
+
+/// With the direction as a scenario names it: `R2 left`.
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.0, self.1.name())
     }
 }
 

@@ -9,6 +9,8 @@ use super::dungeon::Dungeon;
 use super::offers;
 use super::types::{Action, Arrival, DIRECTIONS, Entity, Tile};
 use crate::Trace;
+use crate::sink::{fixed, say};
+use crate::systems::words::{A_WALL, at_least, never_spawned};
 use crate::systems::{Command, Move, Path, PathKind, Reading, Refusal, Settings, Simulation, Switch, System};
 
 pub(crate) static SYSTEM: System = System {
@@ -48,7 +50,6 @@ pub(crate) static SYSTEM: System = System {
     ],
     exhaustive_length: 0,
     events_a_tick: 5,
-    korean_phrases: include_str!("ko.phrases"),
     start,
 };
 
@@ -83,9 +84,15 @@ impl Simulation for Stairs {
             "floor" => self.draw(command)?,
             "monster" => self.add_monster(command)?,
             "stairs" => {
-                let (player, stair) = (self.dungeon.player.tile(), self.dungeon.floor().map.stair);
+                let player = self.dungeon.player.tile();
+                let stair = self.dungeon.floor().map.stair;
                 if player != stair {
-                    return Err(format!("the player is at {player}, and the stair is at {stair}"));
+                    return Err(say!(
+                        "stairs-off-stair",
+                        "the player is at {player}, and the stair is at {stair}",
+                        player,
+                        stair
+                    ));
                 }
                 self.play(Action::Stairs);
             }
@@ -108,7 +115,7 @@ impl Simulation for Stairs {
             (Some(("player", field)), _) => Ok(self.field(&dungeon.player, field)),
             (_, [number]) => match number.parse::<usize>() {
                 Ok(number @ (1 | 2)) => Ok(Reading::number(dungeon.floors[number - 1].arrivals.len())),
-                _ => Err(format!("there is no floor {number}")),
+                _ => Err(say!("stairs-no-floor", "there is no floor {number}", number)),
             },
             _ if pattern == "message" => Ok(Reading::text(dungeon.message)),
             _ => Ok(Reading::number(dungeon.now)),
@@ -135,7 +142,8 @@ impl Stairs {
     fn draw(&mut self, command: &Command) -> Result<(), Refusal> {
         let depth = depth_in(command).unwrap_or_default();
         if self.laid[depth] {
-            return Err("a floor is drawn once, before any monster or turn".to_owned());
+            let refusal = fixed("stairs-drawn-late", "a floor is drawn once, before any monster or turn");
+            return Err(refusal.into());
         }
         self.dungeon.lay_floor(depth, Drawing::parse(depth, command.text("rows"))?);
         self.laid[depth] = true;
@@ -165,12 +173,17 @@ impl Stairs {
     }
 
     fn add_monster(&mut self, command: &Command) -> Result<(), Refusal> {
-        let (name, depth) = (command.text("name"), depth_in(command).unwrap_or(self.dungeon.depth));
+        let name = command.text("name");
+        let depth = depth_in(command).unwrap_or(self.dungeon.depth);
         if name.eq_ignore_ascii_case("player") {
-            return Err("the name player is taken".to_owned());
+            return Err(fixed("stairs-name-taken", "the name player is taken").into());
         }
         if !self.has_room() {
-            return Err(format!("a run has a limit of {MOST_MONSTERS} monsters"));
+            return Err(say!(
+                "stairs-many-monsters",
+                "a run has a limit of {most} monsters",
+                most = MOST_MONSTERS
+            ));
         }
         let speed = u32::try_from(command.maybe_number("speed").unwrap_or(60)).ok();
         let speed = speed.filter(|speed| (1..=TOP_SPEED).contains(speed));
@@ -179,8 +192,10 @@ impl Stairs {
             id: self.entities.len() as u64,
             label: command.maybe_text("label").unwrap_or(name).to_owned(),
             tile: Cell::new(self.vacant_tile(depth, command.number("x"), command.number("y"))?),
-            speed: speed.ok_or_else(|| format!("speed must be from 1 to the limit of {TOP_SPEED}"))?,
-            hp: Cell::new(hp.ok_or("hp must be at least 1")?),
+            speed: speed.ok_or_else(|| {
+                say!("stairs-bad-speed", "speed must be from 1 to the limit of {most}", most = TOP_SPEED)
+            })?,
+            hp: Cell::new(hp.ok_or_else(|| at_least("hp", 1))?),
             hostile: !command.keywords.contains(&"peaceful"),
             ..Entity::default()
         });
@@ -196,19 +211,25 @@ impl Stairs {
         let floor = &self.dungeon.floors[depth];
         let tile = x.try_into().ok().zip(y.try_into().ok()).map(|(x, y)| Tile { x, y });
         let fault = match tile.filter(|&tile| floor.contains(tile)) {
-            None => "off the map",
-            Some(tile) if tile == floor.map.stair => "the stair",
-            Some(tile) if !floor.is_walkable(tile) => "a wall",
-            Some(tile) if !floor.is_free(tile) => "taken",
+            None => fixed("stairs-off-map", "off the map"),
+            Some(tile) if tile == floor.map.stair => fixed("stairs-the-stair", "the stair"),
+            Some(tile) if !floor.is_walkable(tile) => A_WALL,
+            Some(tile) if !floor.is_free(tile) => fixed("stairs-taken", "taken"),
             Some(tile) => return Ok(tile),
         };
-        Err(format!("tile {x},{y} of floor {} is {fault}", depth + 1))
+        Err(say!(
+            "stairs-bad-tile",
+            "tile {x},{y} of floor {floor} is {fault}",
+            x,
+            y,
+            floor = depth + 1,
+            fault
+        ))
     }
 
     fn named(&self, name: &str) -> Result<&Rc<Entity>, Refusal> {
         let id = self.names.get(name).copied().or_else(|| SYSTEM.id_in(name));
-        id.and_then(|id| self.entities.get(usize::try_from(id).ok()?))
-            .ok_or_else(|| format!("{name} was never spawned"))
+        id.and_then(|id| self.entities.get(usize::try_from(id).ok()?)).ok_or_else(|| never_spawned(name))
     }
 
     fn field(&self, entity: &Rc<Entity>, field: &str) -> Reading {

@@ -1,6 +1,7 @@
 //! A floor as a scenario draws it.
 
 use super::types::Tile;
+use crate::sink::say;
 use crate::systems::Refusal;
 
 const MOST_COLUMNS: usize = 40;
@@ -21,7 +22,7 @@ pub(super) struct Drawing {
 
 impl Drawing {
     pub fn plain(depth: usize) -> Self {
-        Self::parse(depth, PLAIN[depth]).expect("the plain floors are well drawn")
+        Self::parse(depth, PLAIN[depth]).unwrap_or_else(|_| unreachable!("the plain floors are well drawn"))
     }
 
     /// `depth` is 0 for the upper floor and 1 for the lower.
@@ -29,27 +30,54 @@ impl Drawing {
         let (number, stair, allowed) = if depth == 0 { (1, '>', "# . > @") } else { (2, '<', "# . <") };
         let width = text.lines().next().map_or(0, |row| row.chars().count());
         if width > MOST_COLUMNS || text.lines().count() > MOST_ROWS {
-            return Err(format!("a floor has a limit of {MOST_COLUMNS} columns and {MOST_ROWS} rows"));
+            return Err(say!(
+                "stairs-large-floor",
+                "a floor has a limit of {columns} columns and {rows} rows",
+                columns = MOST_COLUMNS,
+                rows = MOST_ROWS
+            ));
         }
         for (y, row) in text.lines().enumerate() {
             let odd = |&(_, mark): &(usize, char)| mark == ' ' || !allowed.contains(mark);
             if let Some((x, mark)) = row.chars().enumerate().find(odd) {
-                return Err(format!("tile {x},{y} is {mark:?}, but floor {number} is drawn with {allowed}"));
+                return Err(say!(
+                    "stairs-odd-mark",
+                    "tile {x},{y} is {mark}, but floor {number} is drawn with {allowed}",
+                    x,
+                    y,
+                    mark = format!("{mark:?}"),
+                    number,
+                    allowed
+                ));
             }
             if row.len() != width {
-                return Err(format!("row {y} has {} tiles, but row 0 has {width}", row.len()));
+                return Err(say!(
+                    "stairs-ragged",
+                    "row {y} has {count} tiles, but row 0 has {width}",
+                    y,
+                    count = row.len(),
+                    width
+                ));
             }
         }
         let stair = match find(text, stair)[..] {
             [only] => only,
             ref all => {
-                return Err(format!("floor {number} needs one stair ({stair}), and has {}", all.len()));
+                return Err(say!(
+                    "stairs-one-stair",
+                    "floor {number} needs one stair ({stair}), and has {count}",
+                    number,
+                    stair,
+                    count = all.len()
+                ));
             }
         };
         let start = match find(text, '@')[..] {
             [] => stair,
             [only] => only,
-            [_, second, ..] => return Err(format!("tile {second} is a second player (@)")),
+            [_, second, ..] => {
+                return Err(say!("stairs-second-player", "tile {second} is a second player (@)", second));
+            }
         };
         Ok(Self { rows: text.lines().map(|row| row.replace('@', ".")).collect(), stair, start })
     }

@@ -60,7 +60,9 @@ impl Dungeon {
         trace.note(|r| r.declare_space("", "E", None));
         let player = Rc::new(Entity::player());
         player.tile.set(floors[0].map.start);
-        let (depth, now, message) = (0, 0, "");
+        let depth = 0;
+        let now = 0;
+        let message = "";
         Self { floors, player, depth, now, message, arrival, trace }
     }
 

@@ -1,19 +1,30 @@
 //! What the dungeon records. It is kept here so that the code on screen stays about the dungeon.
 
+use std::fmt::Display;
 use std::rc::Rc;
 
 use tickscope_format::event::Outcome;
 
 use super::dungeon::Dungeon;
 use super::floor::Floor;
-use super::types::{Action, Entity, Tile};
-use crate::sink::{Emitter, Entry, Fork, LifeKey, Shown, Traced};
+use super::types::{Action, Entity, Position, Tile};
+use crate::sink::{Emitter, Entry, Fixed, Fork, LifeKey, Shown, Text, Traced, fixed, say};
+use crate::systems::words::{A_WALL, DROP_IT, GO_ON, SKIP_IT, list};
 
-const LISTS: [&str; 2] = ["arrival list of floor 1", "arrival list of floor 2"];
+pub(super) const BLOCKED_TILE: Fixed = fixed("stairs-blocked-tile", "blocked tile");
+
+pub(super) fn arrival_list(depth: usize) -> Text {
+    say!("stairs-arrival-list", "arrival list of floor {floor}", floor = depth + 1)
+}
+
+/// The path of a floor's rows.
+pub(super) fn floor_path(depth: usize) -> Text {
+    say!("stairs-floor", "floor {floor}", floor = depth + 1)
+}
 
 impl Traced for Entity {
     fn show(&self) -> Shown {
-        Shown::followed("Entity", &self.label)
+        Shown::followed("Entity", name(self))
     }
 }
 
@@ -26,9 +37,9 @@ impl Traced for Rc<Entity> {
 impl Traced for Vec<Rc<Entity>> {
     fn show(&self) -> Shown {
         const MOST: usize = 5;
-        let mut labels: Vec<_> = self.iter().take(MOST).map(|entity| entity.label.as_str()).collect();
-        labels.extend((self.len() > MOST).then_some("…"));
-        Shown::plain(format_args!("[{}]", labels.join(", ")))
+        let names = self.iter().take(MOST).map(|entity| name(entity));
+        let names = list(names.chain((self.len() > MOST).then(|| "…".into()))).unwrap_or_default();
+        Shown::plain(say!("stairs-entities", "[{names}]", names))
     }
 }
 
@@ -53,9 +64,8 @@ fn key(entity: &Entity) -> LifeKey {
     LifeKey { space: "", slot: entity.id, generation: None }
 }
 
-/// `F2 3,1`: floor and tile in one field, so that a change of floor is one write.
-fn place(depth: usize, entity: &Entity) -> String {
-    format!("F{} {}", depth + 1, entity.tile())
+fn place(depth: usize, entity: &Entity) -> Position {
+    Position { floor: depth + 1, tile: entity.tile() }
 }
 
 /// A monster is on one list at most, so its id names its entry.
@@ -63,22 +73,29 @@ fn entry(monster: &Entity) -> String {
     format!("arrival-E{}", monster.id)
 }
 
-fn list_item(monster: &Entity) -> String {
-    format!("E{} {}", monster.id, monster.label)
+pub(super) fn list_item(id: impl Display, label: &str) -> String {
+    format!("E{id} {label}")
 }
 
-fn label(entity: Option<&Entity>) -> &str {
-    entity.map_or("None", |entity| &entity.label)
+/// A monster's label is the scenario's own.
+fn name(entity: &Entity) -> Text {
+    if entity.is_player() { fixed("stairs-player", "Player").into() } else { Text::from(&entity.label) }
+}
+
+fn label(entity: Option<&Entity>) -> Text {
+    entity.map_or_else(|| "None".into(), name)
 }
 
 pub(super) fn laid(r: &mut Emitter, dungeon: &Dungeon, depth: usize) {
-    r.write(format_args!("floor {}", depth + 1), dungeon.floors[depth].map.rows.join(" "));
+    r.write(floor_path(depth), dungeon.floors[depth].map.rows.join(" "));
 }
 
 pub(super) fn spawned(r: &mut Emitter, dungeon: &Dungeon, depth: usize, entity: &Entity) {
-    let Entity { id, label, hostile, speed, .. } = entity;
-    let (at, hp, sees) = (place(depth, entity), entity.hp.get(), entity.sees_player.get());
-    let fields: [(_, &dyn std::fmt::Display); 6] = [
+    let Entity { id, hostile, speed, .. } = entity;
+    let at = place(depth, entity);
+    let hp = entity.hp.get();
+    let sees = entity.sees_player.get();
+    let fields: [(_, &dyn Display); 6] = [
         ("at", &at),
         ("hp", &hp),
         ("dead", &entity.is_dead()),
@@ -86,8 +103,16 @@ pub(super) fn spawned(r: &mut Emitter, dungeon: &Dungeon, depth: usize, entity: 
         ("hostile", hostile),
         ("speed", speed),
     ];
-    r.spawn(key(entity), label, if entity.is_player() { &fields[..2] } else { &fields });
-    r.log(format_args!("T{} SPAWN E{id} {label} on floor {} at {}", dungeon.now, depth + 1, entity.tile()));
+    r.spawn(key(entity), name(entity), if entity.is_player() { &fields[..2] } else { &fields });
+    r.log(say!(
+        "stairs-log-spawn",
+        "T{now} SPAWN E{id} {name} on floor {floor} at {tile}",
+        now = dungeon.now,
+        id,
+        name = name(entity),
+        floor = at.floor,
+        tile = at.tile
+    ));
 }
 
 pub(super) fn left_out(r: &mut Emitter, floor: &Floor) {
@@ -97,40 +122,59 @@ pub(super) fn left_out(r: &mut Emitter, floor: &Floor) {
 }
 
 pub(super) fn has_actor(actor: Option<&Entity>) -> Fork {
-    Fork::either("is an actor there?", label(actor), ["attack", "try to move"], actor.is_some())
-        .about(actor.map(key))
+    let test = fixed("stairs-has-actor", "is an actor there?");
+    let arms = [fixed("stairs-attack", "attack"), fixed("stairs-try-move", "try to move")];
+    Fork::either(test, label(actor), arms, actor.is_some()).about(actor.map(key))
 }
 
 pub(super) fn is_off_map(tile: Tile, off: bool) -> Fork {
-    Fork::either("is it off the map?", format_args!("({tile})"), ["blocked by edge", "go on"], off)
+    let test = fixed("stairs-is-off-map", "is it off the map?");
+    let arms = [fixed("stairs-by-edge", "blocked by edge"), GO_ON];
+    Fork::either(test, format_args!("({tile})"), arms, off)
 }
 
 pub(super) fn is_unwalkable(wall: bool) -> Fork {
-    let seen = if wall { "a wall" } else { "open ground" };
-    Fork::either("is the tile unwalkable?", seen, ["blocked by wall", "go on"], wall)
+    let seen = if wall { A_WALL } else { fixed("stairs-open-ground", "open ground") };
+    let test = fixed("stairs-is-unwalkable", "is the tile unwalkable?");
+    let arms = [fixed("stairs-by-wall", "blocked by wall"), GO_ON];
+    Fork::either(test, seen, arms, wall)
 }
 
 pub(super) fn has_blocker(blocker: Option<&Entity>) -> Fork {
-    Fork::either("is an entity in the way?", label(blocker), ["blocked by entity", "move"], blocker.is_some())
-        .about(blocker.map(key))
+    let test = fixed("stairs-has-blocker", "is an entity in the way?");
+    let arms = [fixed("stairs-by-entity", "blocked by entity"), fixed("stairs-move", "move")];
+    Fork::either(test, label(blocker), arms, blocker.is_some()).about(blocker.map(key))
 }
 
 pub(super) fn blocked(r: &mut Emitter, dungeon: &Dungeon, tile: Tile) {
-    r.write("blocked tile", tile);
-    r.log(format_args!("T{} {}", dungeon.now, dungeon.message));
+    r.write(BLOCKED_TILE, tile);
+    r.log(say!("stairs-log-blocked", "T{now} The way is blocked.", now = dungeon.now));
 }
 
 pub(super) fn moved(r: &mut Emitter, dungeon: &Dungeon, entity: &Entity) {
     r.used(None, Some(key(entity)), &[("at", &place(dungeon.depth, entity))]);
     if entity.is_player() {
-        r.log(format_args!("T{} MOVE {} to {}", dungeon.now, entity.label, entity.tile()));
+        r.log(say!(
+            "stairs-log-move",
+            "T{now} MOVE {name} to {tile}",
+            now = dungeon.now,
+            name = name(entity),
+            tile = entity.tile()
+        ));
     }
 }
 
 pub(super) fn hit(r: &mut Emitter, dungeon: &Dungeon, attacker: &Entity, victim: &Entity) {
     let hp = victim.hp.get();
     r.used(None, Some(key(victim)), &[("hp", &hp)]);
-    r.log(format_args!("T{} HIT {} hits {}, hp {hp}", dungeon.now, attacker.label, victim.label));
+    r.log(say!(
+        "stairs-log-hit",
+        "T{now} HIT {attacker} hits {victim}, hp {hp}",
+        now = dungeon.now,
+        attacker = name(attacker),
+        victim = name(victim),
+        hp
+    ));
 }
 
 pub(super) fn marked_dead(r: &mut Emitter, monster: &Entity) {
@@ -139,7 +183,13 @@ pub(super) fn marked_dead(r: &mut Emitter, monster: &Entity) {
 
 pub(super) fn died(r: &mut Emitter, dungeon: &Dungeon, monster: &Entity) {
     r.despawn(key(monster), None);
-    r.log(format_args!("T{} DEATH {} is taken off floor {}", dungeon.now, monster.label, dungeon.depth + 1));
+    r.log(say!(
+        "stairs-log-death",
+        "T{now} DEATH {name} is taken off floor {floor}",
+        now = dungeon.now,
+        name = monster.label,
+        floor = dungeon.depth + 1
+    ));
 }
 
 pub(super) fn looked(r: &mut Emitter, monster: &Entity) {
@@ -148,65 +198,89 @@ pub(super) fn looked(r: &mut Emitter, monster: &Entity) {
 
 /// The living pass this test every turn, which is not worth a step each.
 pub(super) fn passed_over(r: &mut Emitter, monster: &Entity) {
-    r.branch(&alive(monster, ["let it act", "skip it"]));
+    r.branch(&alive(monster, [fixed("stairs-let-act", "let it act"), SKIP_IT]));
 }
 
 pub(super) fn is_alive(monster: &Entity) -> Fork {
-    alive(monster, ["let it in", "drop it"])
+    alive(monster, [fixed("stairs-let-in", "let it in"), DROP_IT])
 }
 
-fn alive(monster: &Entity, arms: [&'static str; 2]) -> Fork {
+fn alive(monster: &Entity, arms: [Fixed; 2]) -> Fork {
     let seen = format_args!("{}.dead = {}", monster.label, monster.is_dead());
-    Fork::either("is it alive?", seen, arms, !monster.is_dead()).about(Some(key(monster)))
+    Fork::either(fixed("stairs-is-alive", "is it alive?"), seen, arms, !monster.is_dead())
+        .about(Some(key(monster)))
 }
 
 pub(super) fn is_chasing(monster: &Entity) -> Fork {
     let seen = match (monster.hostile, monster.sees_player.get()) {
-        (true, true) => "hostile, sees player",
-        (true, false) => "does not see player",
-        (false, _) => "not hostile",
+        (true, true) => fixed("stairs-sees", "hostile, sees player"),
+        (true, false) => fixed("stairs-blind", "does not see player"),
+        (false, _) => fixed("stairs-peaceful", "not hostile"),
     };
-    Fork::either("is it chasing?", seen, ["go on", "it stays"], monster.is_chasing())
-        .about(Some(key(monster)))
+    let test = fixed("stairs-is-chasing", "is it chasing?");
+    let arms = [GO_ON, fixed("stairs-it-stays", "it stays")];
+    Fork::either(test, seen, arms, monster.is_chasing()).about(Some(key(monster)))
 }
 
 pub(super) fn is_listed(monster: &Entity, listed: bool) -> Fork {
-    Fork::either("already listed?", listed, ["leave it", "list it"], listed).about(Some(key(monster)))
+    let test = fixed("stairs-is-listed", "already listed?");
+    let arms = [fixed("stairs-leave-it", "leave it"), fixed("stairs-list-it", "list it")];
+    Fork::either(test, listed, arms, listed).about(Some(key(monster)))
 }
 
 pub(super) fn is_stair_taken(blocker: Option<&Entity>) -> Fork {
-    Fork::either("is anyone on the stair?", label(blocker), ["all wait", "next comes"], blocker.is_some())
-        .about(blocker.map(key))
+    let test = fixed("stairs-is-stair-taken", "is anyone on the stair?");
+    let arms = [fixed("stairs-all-wait", "all wait"), fixed("stairs-next-comes", "next comes")];
+    Fork::either(test, label(blocker), arms, blocker.is_some()).about(blocker.map(key))
 }
 
 pub(super) fn listed(r: &mut Emitter, now: u64, depth: usize, monster: &Entity) {
     r.hold(Entry {
         name: &entry(monster),
-        container: LISTS[depth],
-        label: "arrival entry",
+        container: arrival_list(depth),
+        label: fixed("stairs-entry", "arrival entry").into(),
         target: Some(key(monster)),
         stores: Some(("Floor.arrivals", monster)),
         ..Entry::default()
     });
-    r.insert(LISTS[depth], list_item(monster), -i64::from(monster.speed));
-    r.log(format_args!("T{now} LIST {} waits to arrive on floor {}", monster.label, depth + 1));
+    r.insert(arrival_list(depth), list_item(monster.id, &monster.label), -i64::from(monster.speed));
+    r.log(say!(
+        "stairs-log-list",
+        "T{now} LIST {name} waits to arrive on floor {floor}",
+        now,
+        name = monster.label,
+        floor = depth + 1
+    ));
 }
 
 pub(super) fn took_stairs(r: &mut Emitter, dungeon: &Dungeon) {
     let Dungeon { player, depth, now, .. } = dungeon;
     r.used(None, Some(key(player)), &[("at", &place(*depth, player))]);
-    let way = if *depth == 0 { "up" } else { "down" };
-    r.log(format_args!("T{now} STAIRS {} goes {way} to floor {}", player.label, depth + 1));
+    let way = if *depth == 0 { fixed("stairs-up", "up") } else { fixed("stairs-down", "down") };
+    r.log(say!(
+        "stairs-log-stairs",
+        "T{now} STAIRS {name} goes {way} to floor {floor}",
+        now,
+        name = name(player),
+        way,
+        floor = depth + 1
+    ));
 }
 
 pub(super) fn taken(r: &mut Emitter, depth: usize, monster: &Entity) {
     r.take(&entry(monster));
-    r.remove(LISTS[depth], list_item(monster));
+    r.remove(arrival_list(depth), list_item(monster.id, &monster.label));
 }
 
 pub(super) fn arrived(r: &mut Emitter, dungeon: &Dungeon, monster: &Entity) {
     r.used(Some(&entry(monster)), Some(key(monster)), &[("at", &place(dungeon.depth, monster))]);
-    r.log(format_args!("T{} ARRIVE {} on floor {}", dungeon.now, monster.label, dungeon.depth + 1));
+    r.log(say!(
+        "stairs-log-arrive",
+        "T{now} ARRIVE {name} on floor {floor}",
+        now = dungeon.now,
+        name = monster.label,
+        floor = dungeon.depth + 1
+    ));
     r.release(&entry(monster));
 }
 
@@ -217,6 +291,11 @@ pub(super) fn purged(r: &mut Emitter, dungeon: &Dungeon, monster: &Entity) {
 
 pub(super) fn dropped(r: &mut Emitter, now: u64, monster: &Entity) {
     r.missed(&entry(monster), Outcome::Skipped);
-    r.log(format_args!("T{now} DROP {} is dead, and leaves the list", monster.label));
+    r.log(say!(
+        "stairs-log-drop",
+        "T{now} DROP {name} is dead, and leaves the list",
+        now,
+        name = monster.label
+    ));
     r.release(&entry(monster));
 }

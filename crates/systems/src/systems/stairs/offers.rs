@@ -9,7 +9,8 @@ const KINDS: [(&str, u32); 4] = [("Wolf", 90), ("Orc", 60), ("Slug", 30), ("Bat"
 const CROWD: usize = 5;
 
 pub(super) fn turns(dungeon: &Dungeon) -> Vec<Move> {
-    let (floor, here) = (dungeon.floor(), dungeon.player.tile());
+    let floor = dungeon.floor();
+    let here = dungeon.player.tile();
     let weight = |tile| match floor.blocker_at(tile) {
         Some(_) => 8,
         None if tile == floor.map.stair => 12,

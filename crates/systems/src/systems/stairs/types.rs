@@ -126,3 +126,16 @@ impl fmt::Display for Tile {
         write!(f, "{},{}", self.x, self.y)
     }
 }
+
+/// Floor and tile in one field, so that a change of floor is one write: `F2 3,1`.
+pub(super) struct Position {
+    /// From 1.
+    pub floor: usize,
+    pub tile: Tile,
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "F{} {}", self.floor, self.tile)
+    }
+}
