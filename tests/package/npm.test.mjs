@@ -1,7 +1,7 @@
 // The tarball, installed in an empty folder and used from Node, TypeScript and a browser.
 
 import assert from "node:assert/strict";
-import { copyFileSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { copyFileSync, cpSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -41,6 +41,15 @@ test("its types check strictly, for Node and for a bundler, with no DOM", () => 
     const options = ["--strict", "--noEmit", "--target", "es2022", "--lib", "es2022", "--module", module];
     run(folder, [join(root, "node_modules/.bin/tsc"), ...options, "usage.ts"]);
   }
+});
+
+test("its own JavaScript type-checks, against the generated glue", () => {
+  const copy = emptyFolder();
+  cpSync(installed, copy, { recursive: true });
+  const glue = join(copy, "tickscope.js");
+  writeFileSync(glue, `// @ts-nocheck\n${readFileSync(glue, "utf8")}`);
+  const options = ["--checkJs", "--noEmit", "--skipLibCheck", "--target", "es2022", "--module", "nodenext"];
+  run(root, ["node_modules/.bin/tsc", ...options, join(copy, "index.js"), join(copy, "node.js")]);
 });
 
 test("its types declare exactly the methods that a recording has", () => {
