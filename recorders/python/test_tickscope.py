@@ -174,7 +174,8 @@ class RecorderTest(unittest.TestCase):
 
     def test_an_object_is_an_id_by_its_identity(self) -> None:
         tickscope.start(self.trace)
-        first, equal = [1], [1]
+        first = [1]
+        equal = [1]
         for monster in (first, equal, first):
             SCENE.used(monster)
         ids = [event["id"] for event in self.events()]
@@ -291,7 +292,8 @@ class RecorderTest(unittest.TestCase):
             thread.start()
         for thread in threads:
             thread.join()
-        events, numbers = self.events(), range(1, 4001)
+        events = self.events()
+        numbers = range(1, 4001)
         self.assertEqual([event["n"] for event in events if "n" in event], list(numbers))
         self.assertCountEqual([event["ref"] for event in events if "ref" in event], [f"r{n}" for n in numbers])
 

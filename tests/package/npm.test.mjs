@@ -74,7 +74,8 @@ test("each call passes all its arguments on", () => {
 });
 
 test("each kind of mistake is thrown as the docs say, naming the argument", () => {
-  const [recording, freed] = [runScenario(GOBLIN), runScenario(GOBLIN)];
+  const recording = runScenario(GOBLIN);
+  const freed = runScenario(GOBLIN);
   freed.free();
   freed.free();
   assert.throws(() => runScenario("system arena\ntick x"), { name: "TickscopeError", line: 2, column: 6 });
