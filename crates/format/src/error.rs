@@ -44,6 +44,11 @@ impl Error {
         self.width
     }
 
+    /// Whether the input was cut short by one of Tickscope's limits, and may have nothing wrong with it.
+    pub fn is_limit(&self) -> bool {
+        self.message.id.starts_with("limit-")
+    }
+
     #[doc(hidden)]
     pub fn message(&self) -> &Message {
         &self.message

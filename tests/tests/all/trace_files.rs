@@ -8,9 +8,9 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 use tickscope_engine::analysis::{findings, report};
-use tickscope_engine::recording::Recording;
+use tickscope_engine::recording::{Recording, read};
 use tickscope_format::Error;
-use tickscope_format::jsonl::{Reader, is_skippable, looks_like_trace};
+use tickscope_format::jsonl::{Reader, is_skippable, looks_like_trace, too_large};
 use tickscope_tests::{gallery, kinds, utf16};
 
 const CLEAN: &str = r#"{"ev":"declare","in":"pending","once":true,"max_age":5}
@@ -25,7 +25,7 @@ const CLEAN: &str = r#"{"ev":"declare","in":"pending","once":true,"max_age":5}
 const MB: usize = 1 << 20;
 
 fn in_chunks(bytes: &[u8], size: usize, skip_broken: bool) -> Result<Recording, Error> {
-    let mut reader = Reader::new(tickscope_engine::recording::Recording::default(), skip_broken);
+    let mut reader = Reader::new(Recording::default(), skip_broken);
     bytes.chunks(size).try_for_each(|chunk| reader.feed(chunk))?;
     reader.finish()
 }
@@ -34,16 +34,24 @@ fn in_chunks(bytes: &[u8], size: usize, skip_broken: bool) -> Result<Recording, 
 #[track_caller]
 fn open(bytes: impl AsRef<[u8]>) -> Result<Recording, Error> {
     let gist = |read: &Result<Recording, Error>| {
-        let lines =
-            |read: &Recording| (0..read.len() as u32).map(|step| read.input_line(step)).collect::<Vec<_>>();
         read.as_ref().map(|read| (read.to_jsonl(), notices(read), lines(read))).map_err(Error::clone)
     };
-    let (bytes, whole) = (bytes.as_ref(), tickscope_engine::recording::read(bytes.as_ref()));
+    let bytes = bytes.as_ref();
+    let whole = read(bytes);
     let sizes: &[usize] = if bytes.len() < MB / 2 { &[1, 3, 61] } else { &[65_537] };
     for &size in sizes {
         assert!(gist(&in_chunks(bytes, size, false)) == gist(&whole), "in chunks of {size}");
     }
     whole
+}
+
+fn lines(recording: &Recording) -> Vec<u32> {
+    (0..recording.len() as u32).map(|step| recording.input_line(step)).collect()
+}
+
+/// The saved trace, without its notices.
+fn events(recording: &Recording) -> String {
+    recording.to_jsonl().split_inclusive('\n').take(recording.len()).collect()
 }
 
 fn notices(recording: &Recording) -> Vec<String> {
@@ -54,7 +62,7 @@ fn notices(recording: &Recording) -> Vec<String> {
 #[track_caller]
 fn assert_clean(bytes: impl AsRef<[u8]>, line: u32, expected_notices: &[&str]) {
     let recording = open(bytes).unwrap();
-    assert_eq!(recording.to_jsonl(), CLEAN);
+    assert_eq!(events(&recording), CLEAN);
     assert_eq!(report::all_findings(&recording).map(|found| found.line).collect::<Vec<_>>(), [line]);
     assert_eq!(notices(&recording), expected_notices);
 }
@@ -119,7 +127,7 @@ fn one_array_of_events_is_a_trace_in_any_layout() {
     assert_clean(&indented, line, &[]);
     assert_clean(indented[1..indented.len() - 2].replace("},\n", "}\n"), line, &[]);
     let long = format!("[{}]", vec![r#"{"ev":"tick"}"#; 80_000].join(","));
-    assert_eq!(tickscope_engine::recording::read(long.as_bytes()).unwrap().len(), 80_000);
+    assert_eq!(read(long.as_bytes()).unwrap().len(), 80_000);
 }
 
 #[test]
@@ -181,6 +189,182 @@ fn events_are_picked_out_of_an_engines_log() {
     let other_encoding = [b"\xB0\xED\xBA\xED {\n", CLEAN.as_bytes()].concat();
     assert_clean(other_encoding, 8, &["1 line is not an event, and was passed over."]);
     assert_clean(CLEAN.replace('\n', ""), 1, &[]);
+}
+
+#[test]
+fn text_of_any_kind_may_come_before_and_after_an_event() {
+    for form in [
+        "EVENT game.js:41:13",
+        r#"EVENT "from the pool" {main}"#,
+        r#"[INFO] ctx={"scene": Main} EVENT"#,
+        r#"{"scene": Main, "at": (1, 2)} EVENT {"fps": n/a}"#,
+        "{'ev': 'spawn'} is written as EVENT",
+    ] {
+        assert_clean(each_line(|line| form.replace("EVENT", line) + "\n"), 7, &[]);
+    }
+    let others = "prev: tick, ev: 3\ninput ev: tick\nif (a) {\nctx={\"scene\":\n";
+    assert_eq!(events(&open(each_line(|line| format!("{others}INFO: {line}\n"))).unwrap()), CLEAN);
+    assert_eq!(events(&open(each_line(|line| format!("{others}{line}\n"))).unwrap()), CLEAN);
+}
+
+#[test]
+fn an_event_may_be_inside_a_loggers_object_or_string() {
+    let quoted = |text: &str| Value::from(text).to_string();
+    let forms: [&dyn Fn(&str) -> String; 7] = [
+        &|event| format!(r#"{{"level":"info","msg":{event}}}"#),
+        &|event| format!(r#"12:00 {{"fields":{{"args":[1,{event}]}},"level":30}}"#),
+        &|event| json!({"log": format!("{event}\n"), "stream": "stdout"}).to_string(),
+        &|event| json!({"log": json!({"msg": format!("[game] {event}")}).to_string()}).to_string(),
+        &|event| format!(r#"{{"Message":{}}}"#, quoted(event).replace(r#"\"ev\""#, r"\u0022ev\u0022")),
+        &|event| format!("level=info msg={} source=\"game\"", quoted(event)),
+        &quoted,
+    ];
+    for form in forms {
+        assert_clean(each_line(|line| form(line) + "\n"), 7, &[]);
+    }
+    let own = r#"{"ev":"use","id":1,"set":{"ev":"tick","last":"{\"ev\":\"tick\"}"}}"#;
+    assert_eq!(saved(own), own);
+    assert_eq!(
+        saved(&format!(
+            "{{\n{}",
+            own[1..].replace(r#""ev":"use","#, "").replace("}}", "},\n\"ev\":\"use\"}")
+        )),
+        own
+    );
+}
+
+#[test]
+fn an_array_of_events_may_be_inside_an_object_of_any_length() {
+    let list = CLEAN.trim_end().replace('\n', ",");
+    assert_clean(format!(r#"{{"events":[{list}]}}"#), 1, &[]);
+    assert_clean(format!(r#"{{"version":1,"run":{{"tags":[{{}}],"Items":[{list}]}},"count":7}}"#), 1, &[]);
+    assert_clean(format!("{{\"events\":[\n{}\n]}}\n", CLEAN.trim_end().replace('\n', ",\n")), 8, &[]);
+    let indented = format!("{{\n  \"version\": 1,\n  \"events\": {}}}\n", indented_array());
+    assert_clean(&indented, indented.lines().position(|line| line.contains("\"use\"")).unwrap() as u32, &[]);
+    assert_clean(
+        format!(r#"{{"events":[{list},{{"ev":"ti"#),
+        1,
+        &["The file is cut off at line 1, as by a crash."],
+    );
+    let long = format!(r#"{{"events":[{}]}}"#, vec![r#"{"ev":"tick"}"#; 80_000].join(","));
+    let long = open(long).unwrap();
+    assert_eq!((long.len(), notices(&long)), (80_000, Vec::new()));
+}
+
+#[test]
+fn an_event_may_go_on_below_wherever_it_starts() {
+    for (before, indent) in [("", "  "), ("", ""), ("[12:00] ", "\t")] {
+        let folded = |line: &str| format!("{before}{}\n", line.replacen(",\"", &format!(",\n{indent}\""), 1));
+        assert_clean(each_line(folded).replace("{\"ev", "{ \"ev"), 13, &[]);
+        let (first, rest) = CLEAN.split_once('\n').unwrap();
+        assert_eq!(lines(&open(format!("{first}\nready\n{}{rest}", folded(first))).unwrap())[..3], [1, 3, 5]);
+    }
+    assert_eq!(saved("{\"n\":\n3\n,\"ev\"\n:\"tick\"\n}"), r#"{"ev":"tick","n":3}"#);
+    let latin_1 = open(b"\xE9\xE9 {x} {\"ev\":\"log\",\n\"text\":\"\xE9\"}").unwrap();
+    assert_eq!(latin_1.log_text(0), Some("é"));
+}
+
+#[test]
+fn an_empty_string_stands_for_an_absent_field() {
+    let keys = "outcome space via from in follows owner id gen ref all once max_age n at".split(' ');
+    let filled = each_line(|line| {
+        let mut event: serde_json::Map<_, _> = serde_json::from_str(line).unwrap();
+        for key in keys.clone() {
+            event.entry(key).or_insert("".into());
+        }
+        format!("{}\n", Value::from(event))
+    });
+    assert_clean(filled, 7, &[]);
+    let elsewhere = r#"{"ev":"hold","ref":"r","id":1,"space":"ui"} {"ev":"use","ref":"r","space":""}"#;
+    assert_eq!(kinds(&open(elsewhere).unwrap()), [""; 0]);
+    for needed in [r#"{"ev":"spawn","id":""}"#, r#"{"ev":"use","ref":""}"#, r#"{"ev":"release","in":""}"#] {
+        assert_eq!(saved(needed), needed);
+    }
+}
+
+#[test]
+fn a_change_of_encoding_is_refused_at_its_line() {
+    let (start, rest) = CLEAN.split_at(CLEAN.find(r#"{"ev":"hold""#).unwrap());
+    let marked = format!("\u{FEFF}{rest}");
+    for (start, rest) in [
+        (start.into(), utf16(rest, false)),
+        (start.into(), utf16(&marked, false)),
+        (start.into(), utf16(rest, true)),
+        (utf16(start, false), rest.into()),
+        (utf16(start, false), format!(" {}", rest.repeat(4000)).into()),
+        (utf16(start, true), rest.into()),
+        (utf16(start, true), utf16(rest, false)),
+    ] {
+        let error = in_chunks(&[start, rest].concat(), 4096, true).err().unwrap();
+        assert!(error.line() == 3 && error.to_string().contains("part of the file is UTF-16"), "{error}");
+    }
+}
+
+#[test]
+fn an_archive_and_a_line_cut_by_logcat_are_refused_with_the_cause() {
+    let stored = [b"PK\x03\x04\x14\0\0\0trace.jsonl", CLEAN.as_bytes()].concat();
+    assert!(refusal(stored).to_string().contains("This is a zip file. Extract"));
+    assert!(refusal(b"\x28\xB5\x2F\xFD").to_string().contains("Zstandard"));
+    let long = format!(r#"{{"ev":"log","text":"{}"}}"#, "x".repeat(5000));
+    for (length, cause) in [(4000, "logcat"), (4068, "logcat"), (3000, "stops short of")] {
+        let error = refusal(format!("12-25 10:00:00.000  7  7 I Unity   : {}\n{CLEAN}", &long[..length]));
+        assert!(error.line() == 1 && error.to_string().contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn the_count_of_skipped_events_is_the_count_that_was_lost() {
+    let tick = r#"{"ev":"tick"}"#;
+    for (line, kept, lost) in [
+        (format!("{tick} game.js:1"), 1, 0),
+        (format!("{tick}}}"), 0, 1),
+        (format!(r#"{{"ev":"spawn"}} {tick} {{"ev":"use"}}"#), 1, 2),
+        (format!(r#"[{tick},{{"ev":"tick","n":?}},{tick}]"#), 2, 1),
+        (format!(r#"{{"events":[{tick},{{"ev":"tick" "n":1}},{tick}]}}"#), 2, 1),
+        (format!(r#"{{"ev":"spawn","id{tick}"#), 0, 2),
+    ] {
+        let recording = in_chunks(format!("{line}\n{tick}").as_bytes(), 7, true).unwrap();
+        let said = notices(&recording).first().map_or(0, |notice| notice[..1].parse().unwrap());
+        assert_eq!((recording.len() - 1, said), (kept, lost), "{line}");
+    }
+}
+
+#[test]
+fn a_saved_trace_still_says_what_its_original_lost() {
+    let odd = b"ready\n{\"ev\":?}\n{\"ev\":\"sound\"}\n{\"ev\":\"log\",\"text\":\"\xE9\"}\n{\"ev\":\"ti";
+    let original = in_chunks(&[CLEAN.as_bytes(), odd].concat(), 9, true).unwrap();
+    let copy = open(original.to_jsonl()).unwrap();
+    let expected = notices(&original)[..4]
+        .iter()
+        .map(|said| format!("In the file that this one was saved from: {said}"))
+        .collect::<Vec<_>>();
+    assert_eq!((copy.len(), notices(&copy)), (8, expected));
+    assert_eq!(copy.to_jsonl(), original.to_jsonl());
+    assert_eq!(
+        notices(&read(tickscope_tests::read("tests/compat/v1-notices.jsonl").as_bytes()).unwrap()),
+        notices(&copy)
+    );
+}
+
+#[test]
+fn a_file_that_is_too_large_is_known_by_its_size() {
+    const GB: u64 = 1 << 30;
+    let judged = |size, start: &[u8], end: &[u8]| {
+        let found = too_large(size, start, end)?;
+        assert!(found.message.to_string().contains("`tickscope cut FILE --finding N`"));
+        Some(found.is_certain)
+    };
+    let long = format!(r#"{{"ev":"log","text":"{}"}}"#, "x".repeat(200)).repeat(200);
+    let short = CLEAN.repeat(100);
+    assert_eq!([2 * GB, 2 * GB + 1].map(|size| judged(size, long.as_bytes(), b"")), [None, Some(true)]);
+    assert_eq!([GB / 2, 3 * GB / 2].map(|size| judged(size, short.as_bytes(), b"")), [None, Some(false)]);
+    assert_eq!(judged(0, b"", b""), None);
+    let packed = gzip(&long);
+    let packed_size = |unpacked: u64| unpacked * packed.len() as u64 / long.len() as u64;
+    let stating = |about, stated: u64| judged(packed_size(about), &packed, &(stated as u32).to_le_bytes());
+    assert_eq!([stating(2 * GB, 2 * GB - 9), stating(2 * GB, 2 * GB + 9)], [None, Some(false)]);
+    // The stated size wraps, and in a cut file it is noise.
+    assert_eq!([stating(4 * GB, 4 * GB + 9), stating(GB / 8, 3 * GB)], [Some(false), None]);
 }
 
 #[test]
@@ -276,7 +460,23 @@ fn a_broken_event_is_refused_with_line_and_cause_unless_skipped() {
         (r#"{"ev":"spawn","id":"#, "stops short of its closing `}`"),
         (r#"12:00 {"ev":"spawn","id":1,}"#, "expected a key in double quotes, found `}`"),
         (r#"{"id":1 "gen":2}"#, "expected `,` or `}`"),
-        (r#"{"ev":"spawn","id{"ev":"tick"}"#, "expected `:`"),
+        (r#"{"id":1,"la{"ev":"tick"}"#, "expected `:`"),
+        (r#"{"id":1,"ev":"use"},"set":{"hp":1}}"#, "comes after its closing"),
+        (r#"{ "ev": "spawn", "id": 4, "set": { "pos": (1.5, 2) } }"#, "`JSON.stringify(event)`"),
+        (r#"{ "ev": "hold", "ref": &"a", "id": Wolf:<Node2D#24> }"#, "how Godot prints"),
+        (r#"{ &"ev": "spawn", &"id": 4 }"#, "how Godot prints"),
+        (
+            "INFO:root:{'ev': 'spawn', 'id': 4}",
+            "`{'ev': 'spawn', 'id': 4}` is not JSON, but an object as Python",
+        ),
+        ("{ id: 4, ev: 'spawn' }", "`JSON.stringify(event)`"),
+        (r#"Object { ev: "spawn", id: 4 } game.js:41:13"#, "JavaScript"),
+        ("  ev: 'despawn',", "JavaScript"),
+        ("{ ev = spawn, id = 4 }", "another language"),
+        (r#"{"ev"=>"spawn", "id"=>4}"#, "expected `:`"),
+        (r#"{"log":"{'ev': 'tick'}\n"}"#, "Python"),
+        (r#"{"log":"{\"ev\":\"spawn\",\"id\n"}"#, "stops short"),
+        (r#"{\"ev\":\"tick\"}"#, "is not JSON"),
         (r#""ev":"spawn","set":{"hp":1}}"#, "expected a JSON value"),
         (r#"{"ev":"check","ok":False}"#, "expected a JSON value, found `False}`"),
         (r#"{"ev":"log","text":"C:\Game"}"#, r"write a backslash as `\\`"),
@@ -303,7 +503,7 @@ fn a_broken_event_is_refused_with_line_and_cause_unless_skipped() {
             "{line}: {error}"
         );
         let skipped = in_chunks(text.as_bytes(), 5, true).unwrap();
-        assert_eq!(skipped.to_jsonl(), CLEAN);
+        assert_eq!(events(&skipped), CLEAN);
         assert!(notices(&skipped)[0].starts_with("1 broken event was skipped, on line 2."));
     }
     assert_eq!(refusal(r#"{"ev":"곰" 1}"#).column(), 11);
@@ -315,7 +515,7 @@ fn a_broken_event_in_an_array_does_not_take_the_rest_with_it() {
     for broken in [r#"{"ev":"tick","#, r#"{"ev":"ti"#, r#"{"ev":"tick","n":1 2},"#] {
         let text = format!("[\n{broken}\n{}]", CLEAN.replace('\n', ",\n"));
         assert_eq!(refusal(&text).line(), 2);
-        assert_eq!(in_chunks(text.as_bytes(), 5, true).unwrap().to_jsonl(), CLEAN);
+        assert_eq!(events(&in_chunks(text.as_bytes(), 5, true).unwrap()), CLEAN);
     }
 }
 
@@ -332,17 +532,24 @@ fn a_file_with_no_events_or_a_later_version_is_refused() {
 
 #[test]
 fn a_reader_that_has_failed_stays_failed() {
-    let mut reader = Reader::new(tickscope_engine::recording::Recording::default(), false);
+    let mut reader = Reader::new(Recording::default(), false);
     let error = reader.feed(b"{\"ev\":\"tick\"}\n{\"ev\":?}\n").unwrap_err();
     assert_eq!(reader.feed(CLEAN.as_bytes()), Err(error.clone()));
     assert_eq!(reader.finish().err(), Some(error));
 }
 
 #[test]
-fn a_huge_line_of_other_text_is_passed_over_unless_it_hides_an_event() {
+fn a_huge_line_is_passed_over_unless_it_is_an_event() {
     let noise = "x".repeat(MB + MB / 4);
-    assert_clean(format!("{noise}\n{CLEAN}{noise}"), 8, &["2 lines are not events, and were passed over."]);
-    assert!(refusal(format!("{noise}{CLEAN}")).to_string().contains("limit of 1 MB"));
+    let items = r#"{"x":1,"y":Main},"#.repeat(MB / 16);
+    for line in [&noise, &format!(r#"{{"save":"{noise}"}}"#), &format!(r#"{{"map":[{items}0]}}"#)] {
+        assert_clean(format!("{line}\n{CLEAN}{line}"), 8, &["2 lines are not events, and were passed over."]);
+    }
+    assert_eq!(events(&open(format!("{noise}{CLEAN}")).unwrap()), CLEAN);
+    for event in [r#"{"ev":"log","text":"NOISE"}"#, r#"{"text":"NOISE","set":{"a":1},"ev":"log"}"#] {
+        let error = refusal(format!("{CLEAN}{}", event.replace("NOISE", &noise)));
+        assert!(error.line() == 8 && error.to_string().contains("limit of 1 MB"), "{error}");
+    }
 }
 
 #[test]
@@ -352,7 +559,7 @@ fn gzip_is_read_as_it_is_inflated() {
     // Were the chunk inflated first, its damaged end would be found before the long event.
     let packed = [encoder.finish().unwrap(), vec![0xFF; 64]].concat();
     assert!(
-        Reader::new(tickscope_engine::recording::Recording::default(), false)
+        Reader::new(Recording::default(), false)
             .feed(&packed)
             .unwrap_err()
             .to_string()
@@ -362,7 +569,8 @@ fn gzip_is_read_as_it_is_inflated() {
 
 #[test]
 fn a_trace_is_told_from_a_scenario() {
-    let (scenario, boot) = (gallery("arena/goblin"), "System info: 8 cores\n".repeat(3000));
+    let scenario = gallery("arena/goblin");
+    let boot = "System info: 8 cores\n".repeat(3000);
     let commented = format!("# {CLEAN}").replace('\n', " ") + "\n" + &scenario;
     for name in ["a.tick", "a.jsonl", "a.txt", "a", ""] {
         for trace in [
@@ -370,6 +578,8 @@ fn a_trace_is_told_from_a_scenario() {
             gzip(CLEAN),
             utf16(CLEAN, true),
             indented_array().into(),
+            b"PK\x03\x04\x14\0".into(),
+            b"{'ev': 'tick'}".into(),
             format!("{boot}1: {CLEAN}").into(),
         ] {
             assert!(looks_like_trace(name, &trace), "{name}");
@@ -405,7 +615,7 @@ proptest! {
 
     #[test]
     fn any_json_is_read_as_serde_json_reads_it(value in any_json()) {
-        let recording = tickscope_engine::recording::read(json!({"ev": "log", "text": value}).to_string().as_bytes()).unwrap();
+        let recording = read(json!({"ev": "log", "text": value}).to_string().as_bytes()).unwrap();
         if !value.is_null() {
             prop_assert_eq!(recording.log_text(0).unwrap(), value.as_str().map_or(value.to_string(), str::to_owned));
         }
@@ -414,7 +624,7 @@ proptest! {
     #[test]
     fn what_is_not_json_is_refused(text in r#"([\[\]{}:,"\\ 01.+-]|"a":|true|null|e1|\\u00e9){1,7}"#) {
         let line = format!(r#"{{"ev":"tick","x":[{text}]}}"#);
-        let read = tickscope_engine::recording::read(format!("{line}\n{CLEAN}").as_bytes());
+        let read = read(format!("{line}\n{CLEAN}").as_bytes());
         prop_assert_eq!(read.is_ok(), serde_json::from_str::<serde::de::IgnoredAny>(&line).is_ok(), "{}", line);
     }
 

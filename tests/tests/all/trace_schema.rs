@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 use tickscope_engine::analysis::findings;
-use tickscope_tests::{files, read};
+use tickscope_tests::{files, kinds, read};
 
 use crate::traces::gallery_runs;
 
@@ -34,7 +34,9 @@ fn every_saved_run_and_clean_trace_is_valid_and_has_only_documented_fields() {
         ["tests/traces", "scenarios", "recorders"].into_iter().flat_map(|folder| files(folder, "jsonl"));
     let traces: Vec<_> =
         gallery_runs().map(|run| run.to_jsonl()).chain(samples.map(read)).chain(examples()).collect();
-    let (validate, schema, mut kinds) = (validator(), schema(), BTreeSet::new());
+    let validate = validator();
+    let schema = schema();
+    let mut kinds = BTreeSet::new();
     for line in traces.iter().flat_map(|trace| trace.lines()).collect::<BTreeSet<_>>() {
         validate(line).unwrap_or_else(|error| panic!("{error}"));
         let event: serde_json::Map<_, _> = serde_json::from_str(line).unwrap();
@@ -72,6 +74,7 @@ fn what_the_reader_refuses_or_leaves_out_is_not_valid() {
         r#"{"ev":"state","path":"gold"}"#,
         r#"{"ev":"list","insert":1}"#,
         r#"{"ev":"expect","ok":true}"#,
+        r#"{"ev":"notice","text":"hello"}"#,
     ] {
         assert!(
             validate(line).is_err() && tickscope_engine::recording::read(line.as_bytes()).is_err(),
@@ -82,7 +85,8 @@ fn what_the_reader_refuses_or_leaves_out_is_not_valid() {
 
 #[test]
 fn the_page_names_every_event_and_field_and_its_example_is_true() {
-    let (page, schema) = (read("docs/trace-format.md"), schema());
+    let page = read("docs/trace-format.md");
+    let schema = schema();
     for kind in schema["properties"]["ev"]["enum"].as_array().unwrap().iter().filter_map(Value::as_str) {
         let fields = schema["$defs"][kind]["properties"].as_object().unwrap().keys().map(String::as_str);
         for name in fields.chain([kind]) {
@@ -91,4 +95,19 @@ fn the_page_names_every_event_and_field_and_its_example_is_true() {
     }
     let example = tickscope_engine::recording::read(examples()[0].as_bytes()).unwrap();
     assert!(page.contains(&format!("error[wrong-occupant]: {}\n", findings::headline(&example, 0))));
+}
+
+/// Each row of the page's table of corner cases is a trace, then the findings that it gives.
+#[test]
+fn the_pages_corner_cases_are_judged_as_it_says() {
+    let page = read("docs/trace-format.md");
+    let table = page.split("### Corner cases").nth(1).unwrap().split("\n#").next().unwrap();
+    let rows: Vec<_> = table.lines().filter(|row| row.starts_with("| `{")).collect();
+    assert_eq!(rows.len(), 5);
+    for row in rows {
+        let cells: Vec<_> = row.split(" | ").collect();
+        let recording = tickscope_engine::recording::read(cells[0].replace('`', "").as_bytes()).unwrap();
+        let found = kinds(&recording).iter().map(|kind| format!("`{kind}`")).collect::<Vec<_>>().join(", ");
+        assert_eq!(if found.is_empty() { "None" } else { &found }, cells[1], "{row}");
+    }
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use tickscope_format::event::Event;
-use tickscope_format::jsonl::{Consumer, Reader, excerpt, write_event};
+use tickscope_format::jsonl::{Consumer, Reader, excerpt, write_event, write_notices};
 use tickscope_format::message::{Message, code};
 use tickscope_format::{Error, message};
 
@@ -38,10 +38,14 @@ impl Consumer for Recording {
 }
 
 impl Recording {
-    /// Appends the event at `step` to `out`, as one line of a trace.
+    /// Appends the event at `step` to `out`, as one line of a trace. The last is followed by the notices that
+    /// the copy must carry.
     pub fn write_line(&self, step: Step, out: &mut String) {
         write_event(&self.event(step), self.at(step), out);
         out.push('\n');
+        if step == self.last_step() {
+            write_notices(self.reader_notices(), out);
+        }
     }
 
     /// The whole recording as a trace.

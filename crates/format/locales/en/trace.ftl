@@ -21,6 +21,7 @@ notice-not-utf8 = { $count ->
     [one] 1 event, on line { $line }, is not UTF-8, so its text may look wrong.
    *[other] { $count } events, from line { $line } on, are not UTF-8, so their text may look wrong.
 }
+notice-inherited = In the file that this one was saved from: { $notice }
 
 ## Why a file is refused
 
@@ -28,9 +29,19 @@ trace-no-events = There are no events in this file. { $why } A trace has one JSO
 trace-blank = It is empty.
 trace-version = This trace is in format version { $version }, and this Tickscope reads version { $known }. Use a newer Tickscope.
 trace-gzip = The gzip data is damaged.
+trace-archive = This is a { $form } file. Extract the trace from it first: of compressed files, only gzip is read.
+trace-mixed-encodings = The encoding changes here: part of the file is UTF-16 and part is not, as when `>>` in Windows PowerShell appends to a UTF-8 file. Write the whole trace in one encoding.
+limit-lines = The trace passes the limit of 4 billion lines.
+too-large = This trace is too large to open here: { $why }. `tickscope check FILE` finds its faults on the command line, and `tickscope cut FILE --finding N` writes a small trace that opens here.
+too-large-bytes = it is { $gigabytes } GB, and the limit is 2 GB
+too-large-unpacked = it unpacks to about { $gigabytes } GB, and the limit is 2 GB
+too-large-events = it seems to have about { $millions } million events, and the limit is 20 million
 trace-broken = This event is broken: { $cause }.
 
 broken-cut-off = it stops short of its closing `{"}"}`
+broken-logcat = it stops short after about 4,000 characters, which is where Android's logcat cuts a line; write the trace to a file, or record shorter values
+broken-godot = { $found } is not JSON, but is how Godot prints a value; print `JSON.stringify(event)` instead of the Dictionary
+broken-printed = { $found } is not JSON, but an object as Python, JavaScript or another language prints it; print `json.dumps(event)`, `JSON.stringify(event)` or the like instead
 broken-value = expected a JSON value, found { $found }
 broken-key = expected a key in double quotes, found { $found }
 broken-colon = expected `:`, found { $found }

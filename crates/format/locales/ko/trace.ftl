@@ -9,6 +9,7 @@ notice-cut-off = 파일이 { $line }번째 줄에서 끊겨 있습니다. 프로
 notice-skipped-lines = 손상된 이벤트 { $count }개를 건너뛰었습니다(처음은 { $line }번째 줄). 이벤트가 빠지면 없는 문제가 보이거나 실제 문제가 가려질 수 있습니다.
 notice-unknown-events = { $line }번째 줄부터 이벤트 { $count }개는 종류나 형식을 알 수 없어 제외했습니다: { $kinds }.
 notice-not-utf8 = { $line }번째 줄부터 이벤트 { $count }개는 UTF-8이 아니어서 글자가 깨져 보일 수 있습니다.
+notice-inherited = 이 파일을 저장하기 전의 원본에 관한 알림: { $notice }
 
 ## Why a file is refused
 
@@ -16,9 +17,19 @@ trace-no-events = 이 파일에는 이벤트가 없습니다. { $why } 트레이
 trace-blank = 파일이 비어 있습니다.
 trace-version = 이 트레이스의 형식은 버전 { $version }인데, 이 Tickscope는 버전 { $known }을(를) 읽습니다. 더 새로운 Tickscope를 사용하십시오.
 trace-gzip = gzip 데이터가 손상되었습니다.
+trace-archive = { $form } 파일입니다. 먼저 압축을 풀어 트레이스를 꺼내십시오. 압축 파일은 gzip만 읽을 수 있습니다.
+trace-mixed-encodings = 여기서 인코딩이 바뀝니다. Windows PowerShell의 `>>` 연산자로 UTF-8 파일에 덧붙였을 때처럼, 파일의 일부만 UTF-16입니다. 트레이스 전체를 한 가지 인코딩으로 쓰십시오.
+limit-lines = 트레이스가 한도인 40억 줄을 넘습니다.
+too-large = 이 트레이스는 너무 커서 여기서 열 수 없습니다. { $why }. 명령줄에서 `tickscope check FILE` 명령으로 문제를 찾고, `tickscope cut FILE --finding N` 명령으로 여기서 열 수 있는 작은 트레이스를 만드십시오.
+too-large-bytes = 크기가 { $gigabytes } GB인데 한도는 2 GB입니다
+too-large-unpacked = 압축을 풀면 약 { $gigabytes } GB인데 한도는 2 GB입니다
+too-large-events = 이벤트가 약 { $millions }백만 개로 보이는데 한도는 2천만 개입니다
 trace-broken = 이 이벤트는 손상되었습니다: { $cause }.
 
 broken-cut-off = 닫는 `{"}"}` 없이 끝납니다
+broken-logcat = 약 4,000자에서 끊겨 있습니다. Android의 logcat은 이 길이에서 줄을 자릅니다. 트레이스를 파일에 쓰거나 값을 더 짧게 기록하십시오
+broken-godot = { $found }은(는) JSON이 아니라 Godot이 값을 출력하는 형식입니다. Dictionary 대신 `JSON.stringify(event)`의 결과를 출력하십시오
+broken-printed = { $found }은(는) JSON이 아니라 Python이나 JavaScript 같은 언어가 객체를 출력하는 형식입니다. 대신 `json.dumps(event)`, `JSON.stringify(event)` 등의 결과를 출력하십시오
 broken-value = JSON 값이 올 자리에 { $found }이(가) 있습니다
 broken-key = 큰따옴표로 묶은 키가 올 자리에 { $found }이(가) 있습니다
 broken-colon = `:` 기호가 올 자리에 { $found }이(가) 있습니다

@@ -4,6 +4,7 @@ use super::json::{Json, Kind};
 use crate::event::{Field, Id, Value, is_integer};
 use crate::message;
 use crate::message::{Message, code};
+use crate::text::excerpt;
 
 macro_rules! keys {
     ($($key:ident $name:literal)*) => {
@@ -13,7 +14,7 @@ macro_rules! keys {
         const NAMES: &[&str] = &[$($name),*];
 
         impl Key {
-            fn named(name: &[u8]) -> Option<Self> {
+            pub fn named(name: &[u8]) -> Option<Self> {
                 // Matching on bytes compiles to a decision tree, where matching on text compares each in turn.
                 #[allow(non_upper_case_globals)]
                 mod bytes { $(pub const $key: &[u8] = $name.as_bytes();)* }
@@ -73,6 +74,12 @@ impl<'a> Fields<'a> {
         (index != 0).then(|| self.object.at(index))
     }
 
+    /// As `get`, for a field where `""` stands for absent, as it does for a serialiser that has no `null`.
+    #[inline(always)]
+    pub fn given(&self, key: Key) -> Option<Json<'a>> {
+        self.get(key).filter(|json| !json.is_empty())
+    }
+
     pub fn has(&self, key: Key) -> bool {
         self.get(key).is_some()
     }
@@ -85,7 +92,7 @@ impl<'a> Fields<'a> {
     /// Text that is compared with other text, such as a reference's name.
     #[inline(always)]
     pub fn name(&self, key: Key) -> Option<&'a str> {
-        self.get(key).map(name)
+        self.given(key).map(name)
     }
 
     /// Reads a field with `read`, and says what was `wanted` if that fails.
@@ -95,7 +102,7 @@ impl<'a> Fields<'a> {
         wanted: &'static str,
         read: impl FnOnce(Json<'a>) -> Option<T>,
     ) -> Result<Option<T>, Unfit> {
-        self.get(key).map(|json| read(json).ok_or_else(|| unfit(key, wanted, json))).transpose()
+        self.given(key).map(|json| read(json).ok_or_else(|| unfit(key, wanted, json))).transpose()
     }
 
     pub fn flag(&self, key: Key) -> Result<Option<bool>, Unfit> {
@@ -138,7 +145,7 @@ impl<'a> Fields<'a> {
 
     /// The items of an array, or a lone item that stands for one.
     fn list(&self, key: Key) -> impl Iterator<Item = Json<'a>> {
-        let (many, one) = match self.get(key) {
+        let (many, one) = match self.given(key) {
             Some(json) if json.kind() == Kind::Array || json.text() == "{}" => (Some(json.items()), None),
             lone => (None, lone),
         };
@@ -178,20 +185,15 @@ pub(super) fn one_of<T: Copy>(word: &str, choices: &[(&str, T)]) -> Option<T> {
     choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word.trim_ascii())).map(|&(_, choice)| choice)
 }
 
-/// The start of some input, short enough to quote in a message.
-pub fn excerpt(text: &str) -> String {
-    const MOST: usize = 40;
-    text.char_indices().nth(MOST).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
-}
-
 #[cold]
 fn unfit(key: Key, wanted: &'static str, found: Json<'_>) -> Unfit {
-    let (field, found) = (code(NAMES[key as usize]), code(excerpt(found.text())));
+    let field = code(NAMES[key as usize]);
+    let found = code(excerpt(found.text()));
     Box::new(message!("broken-field", field = field, wanted = message!(wanted), found = found))
 }
 
 /// Godot and Lua write the whole number 7 as `7.0`.
-fn name(json: Json<'_>) -> &str {
+pub(super) fn name(json: Json<'_>) -> &str {
     if json.kind() == Kind::Bare { without_zero_fraction(json.text()) } else { json.text() }
 }
 

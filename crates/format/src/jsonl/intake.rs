@@ -1,230 +1,262 @@
-//! Takes a trace line by line: appends the events, and keeps count of everything else.
+//! Finds the events in each piece of text, gives them to the consumer, and keeps count of everything else.
 
 use std::borrow::Cow;
 
-use super::fields::{Fields, Key, excerpt, integer};
-use super::json::{Cause, Flaw, Tape};
+use super::broken::{self, is_skippable};
+use super::consumer::Consumer;
+use super::fields::{Fields, Key, integer};
+use super::json::{Cause, Flaw, Json, Kind, Tape};
+use super::notices::Notices;
 use super::parse;
+use super::signs::{self, Sign};
 use crate::event::{Event, TRACE_VERSION};
-use crate::message::{Message, code};
+use crate::message::code;
+use crate::text::excerpt;
 use crate::{Error, limits, message};
-
-const BROKEN: &str = "trace-broken";
-
-/// Whether reading with `skip_broken` would get past this error.
-pub fn is_skippable(error: &Error) -> bool {
-    error.message().id == BROKEN
-}
-
-/// Whatever takes a trace's events as they are read.
-pub trait Consumer {
-    /// Takes `event`, made at source place `at` and read from input line `line`.
-    fn event(&mut self, event: &Event<'_>, at: Option<&str>, line: u32) -> Result<(), Error>;
-
-    /// Called after each chunk, for work that is quicker in batches.
-    fn settle(&mut self) {}
-
-    /// Called at the end, with what was odd about the file.
-    fn end(&mut self, notices: Vec<Message>);
-}
 
 pub(super) struct Intake<C> {
     pub consumer: C,
-    has_events: bool,
-    tape: Tape,
     skip_broken: bool,
+    tape: Tape,
+    notices: Notices,
+    /// How many events the consumer has had.
+    taken: u64,
+    /// How many events have been met, broken and unknown ones too.
+    met: u64,
     /// An event that stops short. It was cut off by a crash, unless another event follows.
     unfinished: Option<Error>,
-    other_lines: u32,
-    skipped: Tally,
-    not_utf8: Tally,
-    unknown: Tally,
-    unknown_kinds: Vec<String>,
 }
 
-/// How often something happened, and on which line first.
-#[derive(Default)]
-struct Tally {
-    count: u32,
-    line: u32,
-}
-
-impl Tally {
-    fn add(&mut self, line: u32) {
-        self.line = if self.count == 0 { line } else { self.line };
-        self.count += 1;
-    }
-
-    fn notice(&self, id: &'static str) -> Option<Message> {
-        (self.count > 0).then(|| message!(id, count = self.count, line = self.line))
-    }
-}
-
-/// Why the rest of a line was not read.
-enum Stop {
-    NotJson(Flaw),
-    Refused(Error),
+/// Where a piece of text was found.
+#[derive(Clone, Copy)]
+pub(super) struct Origin {
+    pub line: u32,
+    pub last_line: u32,
+    pub is_whole_line: bool,
+    /// No other text comes before it, so an object that is not JSON is a broken event even with no `ev`.
+    pub stands_alone: bool,
+    /// It ends where a crash could have ended it.
+    pub may_be_cut: bool,
 }
 
 impl<C: Consumer> Intake<C> {
     pub fn new(consumer: C, skip_broken: bool) -> Self {
         Self {
             consumer,
-            has_events: false,
-            tape: Tape::default(),
             skip_broken,
+            tape: Tape::default(),
+            notices: Notices::default(),
+            taken: 0,
+            met: 0,
             unfinished: None,
-            other_lines: 0,
-            skipped: Tally::default(),
-            not_utf8: Tally::default(),
-            unknown: Tally::default(),
-            unknown_kinds: Vec::new(),
         }
     }
 
-    /// Call this after each chunk, so that little waits.
-    pub fn settle(&mut self) {
-        self.consumer.settle();
-    }
-
-    pub fn other_line(&mut self) {
-        self.other_lines += 1;
-    }
-
-    pub fn line(&mut self, bytes: &[u8], line: u32) -> Result<(), Error> {
-        self.read_line(bytes, line, false)
-    }
-
-    /// What follows the last line end.
-    pub fn last_line(&mut self, bytes: &[u8], line: u32) -> Result<(), Error> {
-        self.read_line(bytes, line, !trim_end(bytes).ends_with(b"}"))
-    }
-
-    fn read_line(&mut self, bytes: &[u8], line: u32, may_be_cut: bool) -> Result<(), Error> {
-        let bytes = trim_end(bytes);
-        if bytes.is_empty() {
-            return Ok(());
-        }
+    /// Reads a piece. Of a whole line it may leave the end, and give the byte at which that starts: an object that
+    /// goes on below, or a broken one that has to be told from the events in it or after it.
+    pub fn read(&mut self, bytes: &[u8], origin: Origin) -> Result<Option<usize>, Error> {
         let text = str::from_utf8(bytes).map_or_else(|_| Cow::Owned(as_latin_1(bytes)), Cow::Borrowed);
+        let met = self.met;
+        let taken = self.taken;
         let mut tape = std::mem::take(&mut self.tape);
-        let outcome = self.events_in(&text, line, &mut tape);
+        let left = self.objects(&text, origin, &mut tape)?;
+        if left.is_none() && self.met == met {
+            self.events_in_other_forms(&text, origin, &mut tape)?;
+        }
         self.tape = tape;
-        match outcome {
-            Ok(true) if matches!(text, Cow::Owned(_)) => self.not_utf8.add(line),
-            Ok(true) => {}
-            Err(Stop::Refused(error)) => self.refuse(error)?,
-            Err(Stop::NotJson(flaw)) if looks_like_event(bytes) || (may_be_cut && bytes == b"{") => {
-                self.settle_unfinished()?;
-                let error = not_json(&text, line, flaw);
-                if flaw.cause == Cause::CutOff || (may_be_cut && is_skippable(&error)) {
-                    self.unfinished = Some(error);
-                } else {
-                    self.refuse(error)?;
-                }
-            }
-            Ok(false) | Err(Stop::NotJson(_)) => self.other_line(),
+        if self.met > met {
+            self.notices.counted_to = origin.last_line;
+        } else if left.is_none() && !signs::is_layout(bytes) {
+            self.notices.other_lines(origin.line..=origin.last_line);
+        }
+        let Cow::Owned(text) = text else { return Ok(left) };
+        if self.taken > taken {
+            self.notices.not_utf8.add(1, origin.line);
+        }
+        // Reading as Latin-1 moved the bytes, but made no braces.
+        Ok(left.and_then(|start| memchr::memchr_iter(b'{', bytes).nth(text[..start].matches('{').count())))
+    }
+
+    /// Passes over text that is too long to be an event, unless it shows signs of being one.
+    pub fn pass_over(&mut self, bytes: &[u8], origin: Origin) -> Result<(), Error> {
+        match signs::find(bytes) {
+            Some((_, Sign::Encoded)) => return Err(mixed_encodings(origin.line)),
+            Some(_) => return Err(limits::EVENT_BYTES.error(origin.line)),
+            None => self.notices.other_lines(origin.line..=origin.last_line),
         }
         Ok(())
     }
 
-    /// Reads each object of a line, and says whether any was an event.
-    fn events_in(&mut self, text: &str, line: u32, tape: &mut Tape) -> Result<bool, Stop> {
-        let (bytes, mut at, mut found) = (text.as_bytes(), 0, false);
+    fn objects(&mut self, text: &str, origin: Origin, tape: &mut Tape) -> Result<Option<usize>, Error> {
+        let bytes = text.as_bytes();
+        let mut at = 0;
         while at < bytes.len() {
-            let start = at + object_start(&bytes[at..]);
-            let between = &bytes[at..start];
-            if !between.is_empty() {
-                // An engine that puts text before an event may put some after it.
-                let stray = found && starts_with_object(bytes) && !matches!(between.trim_ascii(), b"" | b",");
-                if stray || has_event_key(between) {
-                    let cause = if stray { Cause::Trailing } else { Cause::Value };
-                    return Err(Stop::NotJson(Flaw { at, cause }));
-                }
+            let start = at + signs::object_start(&bytes[at..]);
+            if signs::has_event_key(&bytes[at..start]) {
+                self.not_json(text, Flaw { at, cause: Cause::Value }, 1, origin)?;
             }
             if start == bytes.len() {
                 break;
             }
-            let (object, end) = tape.scan(text, start).map_err(Stop::NotJson)?;
-            let fields = Fields::of(object);
-            if let Some(kind) = fields.text(Key::Ev) {
-                self.event(kind, &fields, line).map_err(Stop::Refused)?;
-                found = true;
-            }
-            at = end;
+            at = match tape.scan(text, start) {
+                Ok((object, end)) => self.object(object, text, end, origin)?,
+                Err(flaw) if origin.is_whole_line && flaw.cause == Cause::CutOff => return Ok(Some(start)),
+                Err(flaw) if is_other_text(bytes, start, flaw, origin) => flaw.at.max(start + 1),
+                Err(flaw) => match signs::event_keys(&bytes[start..]).count() {
+                    2.. if origin.is_whole_line => return Ok(Some(start)),
+                    lost => return self.not_json(text, flaw, lost.max(1), origin).map(|()| None),
+                },
+            };
         }
-        Ok(found)
+        Ok(None)
+    }
+
+    /// Takes an object that ends at byte `end` of `text`, and gives the byte to go on from.
+    fn object(&mut self, object: Json<'_>, text: &str, end: usize, origin: Origin) -> Result<usize, Error> {
+        let fields = Fields::of(object);
+        match fields.text(Key::Ev) {
+            Some(_) if origin.stands_alone && signs::continues_object(&text.as_bytes()[end..]) => {
+                let lost = 1 + signs::event_keys(&text.as_bytes()[end..]).count();
+                self.not_json(text, Flaw { at: end, cause: Cause::Trailing }, lost, origin)?;
+                return Ok(text.len());
+            }
+            Some(kind) => self.event(kind, &fields, origin.line)?,
+            None => self.events_within(object, origin.line)?,
+        }
+        Ok(end)
+    }
+
+    /// A logger may put an event inside an object of its own.
+    fn events_within(&mut self, wrapper: Json<'_>, line: u32) -> Result<(), Error> {
+        for item in wrapper.items() {
+            let fields = (item.kind() == Kind::Object).then(|| Fields::of(item));
+            match fields.as_ref().and_then(|fields| Some((fields.text(Key::Ev)?, fields))) {
+                Some((kind, fields)) => self.event(kind, fields, line)?,
+                None => self.events_within(item, line)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads the events that are inside strings, and refuses those that are not JSON at all.
+    fn events_in_other_forms(&mut self, text: &str, origin: Origin, tape: &mut Tape) -> Result<(), Error> {
+        let origin = Origin { is_whole_line: false, ..origin };
+        let mut rest = text;
+        while let Some((at, sign)) = signs::find(rest.as_bytes()) {
+            let string = match sign {
+                Sign::Json => break,
+                Sign::Encoded => return Err(mixed_encodings(origin.line)),
+                Sign::Escaped => opening_quote(&rest[..at]).map(|quote| tape.scan_string(rest, quote)),
+                Sign::Printed => None,
+            };
+            match string {
+                Some(Ok((string, end))) => {
+                    let string = string.trim_end().replace(['\n', '\r'], " ");
+                    self.read(string.as_bytes(), Origin { stands_alone: false, ..origin })?;
+                    rest = &rest[end..];
+                }
+                Some(Err(flaw)) => return self.not_json(rest, flaw, 1, origin),
+                None => {
+                    let found = code(excerpt(rest[rest[..at].rfind('{').unwrap_or(0)..].trim_start()));
+                    self.meet()?;
+                    return self
+                        .refuse(broken::because(message!("broken-printed", found = found), origin.line), 1);
+                }
+            }
+        }
+        Ok(())
     }
 
     fn event(&mut self, kind: &str, fields: &Fields<'_>, line: u32) -> Result<(), Error> {
-        self.settle_unfinished()?;
+        self.meet()?;
         // By reference, since an event is large and each move is a call out of wasm.
-        let parsed = parse::event(kind, fields);
-        let event = match &parsed {
-            Ok(Some(event)) => event,
-            Ok(None) => {
-                self.unknown_event(kind, line);
-                return Ok(());
+        match &parse::event(kind, fields) {
+            Ok(Some(event)) => {
+                if let Event::Header(_) = event {
+                    check_version(fields, line)?;
+                }
+                self.taken += 1;
+                self.consumer.event(event, fields.given(Key::At).map(Json::text), line)
             }
-            Err(cause) => return Err(Error::on_line(line, message!(BROKEN, cause = (**cause).clone()))),
-        };
-        if let Event::Header(_) = event {
-            check_version(fields, line)?;
-        }
-        self.has_events = true;
-        self.consumer.event(event, fields.text(Key::At), line)
-    }
-
-    fn unknown_event(&mut self, kind: &str, line: u32) {
-        const NAMED: usize = 5;
-        self.unknown.add(line);
-        if self.unknown_kinds.len() < NAMED && !self.unknown_kinds.contains(&excerpt(kind)) {
-            self.unknown_kinds.push(excerpt(kind));
+            Ok(None) => {
+                self.notices.other_event(kind, fields, line);
+                Ok(())
+            }
+            Err(cause) => self.refuse(broken::because((**cause).clone(), line), 1),
         }
     }
 
-    /// More has come, so an event that stopped short was not the last.
-    fn settle_unfinished(&mut self) -> Result<(), Error> {
+    /// Takes a flaw that costs `lost` events.
+    fn not_json(&mut self, text: &str, flaw: Flaw, lost: usize, origin: Origin) -> Result<(), Error> {
+        self.meet()?;
+        let error = broken::not_json(text, flaw, origin.line, origin.is_whole_line);
+        if (flaw.cause == Cause::CutOff || origin.may_be_cut) && is_skippable(&error) {
+            self.unfinished = Some(error);
+            return Ok(());
+        }
+        self.refuse(error, lost)
+    }
+
+    /// Another event has come, so one that stopped short was not the last.
+    #[inline(always)]
+    fn meet(&mut self) -> Result<(), Error> {
+        self.met += 1;
         if self.unfinished.is_none() {
             return Ok(());
         }
-        self.unfinished.take().map_or(Ok(()), |error| self.refuse(error))
+        self.unfinished.take().map_or(Ok(()), |error| self.refuse(error, 1))
     }
 
-    fn refuse(&mut self, error: Error) -> Result<(), Error> {
+    fn refuse(&mut self, error: Error, lost: usize) -> Result<(), Error> {
         if !(self.skip_broken && is_skippable(&error)) {
             return Err(error);
         }
-        self.skipped.add(error.line());
+        self.notices.skipped.add(lost, error.line());
         Ok(())
     }
 
     /// `cut_at` is the line at which a compressed file stopped short, if it did.
-    pub fn finish(mut self, cut_at: Option<u32>) -> Result<C, Error> {
-        self.settle();
-        let cut_at = self.unfinished.as_ref().map(Error::line).or(cut_at);
-        let unknown = self.unknown.notice("notice-unknown-events").map(|mut notice| {
-            notice.args.push(("kinds", code(self.unknown_kinds.join(", ")).into()));
-            notice
-        });
-        let notices = [
-            self.skipped.notice("notice-skipped-lines"),
-            cut_at.map(|line| message!("notice-cut-off", line = line)),
-            unknown,
-            (self.other_lines > 0).then(|| message!("notice-other-lines", count = self.other_lines)),
-            self.not_utf8.notice("notice-not-utf8"),
-        ];
-        let mut notices = notices.into_iter().flatten();
-        if self.has_events {
-            self.consumer.end(notices.collect());
-            return Ok(self.consumer);
+    pub fn end_of_file(&mut self, cut_at: Option<u32>) {
+        if let Some(line) = self.unfinished.as_ref().map(Error::line).or(cut_at) {
+            self.notices.cut_off.add(1, line);
         }
-        let why = notices.next().unwrap_or_else(|| message!("trace-blank"));
-        Err(Error::on_line(1, message!("trace-no-events", why = why)))
+    }
+
+    /// Gives the consumer back, with an error if there was no event for it.
+    pub fn finish(mut self) -> (C, Option<Error>) {
+        let notices = self.notices.into_messages();
+        let no_events = (self.taken == 0).then(|| {
+            let why = notices.first().cloned().unwrap_or_else(|| message!("trace-blank"));
+            Error::on_line(1, message!("trace-no-events", why = why))
+        });
+        self.consumer.settle();
+        self.consumer.end(notices);
+        (self.consumer, no_events)
     }
 }
 
+/// Whether an object that is not JSON is only part of a log, as the context before an event may be.
+fn is_other_text(bytes: &[u8], start: usize, flaw: Flaw, origin: Origin) -> bool {
+    let next = flaw.at + signs::object_start(&bytes[flaw.at..]);
+    if signs::find(&bytes[start..next]).is_some_and(|(_, sign)| sign != Sign::Printed) {
+        return false;
+    }
+    let is_first = origin.stands_alone && signs::is_layout(&bytes[..start]);
+    // An object right at the flaw is the next event, which has cut this one short.
+    !is_first || (next > flaw.at && signs::has_event_key(&bytes[next..]))
+}
+
+/// The last quote that is not escaped.
+fn opening_quote(text: &str) -> Option<usize> {
+    text.rmatch_indices('"').map(|(at, _)| at).find(|&at| !text[..at].ends_with('\\'))
+}
+
+fn mixed_encodings(line: u32) -> Error {
+    Error::on_line(line, message!("trace-mixed-encodings"))
+}
+
 fn check_version(fields: &Fields<'_>, line: u32) -> Result<(), Error> {
-    match fields.get(Key::Version) {
+    match fields.given(Key::Version) {
         Some(version) if integer::<u32>(version).is_none_or(|version| version > TRACE_VERSION) => {
             let said = message!("trace-version", version = excerpt(version.text()), known = TRACE_VERSION);
             Err(Error::on_line(line, said))
@@ -233,60 +265,10 @@ fn check_version(fields: &Fields<'_>, line: u32) -> Result<(), Error> {
     }
 }
 
-fn not_json(text: &str, line: u32, flaw: Flaw) -> Error {
-    let cause = match flaw.cause {
-        Cause::TooDeep => return limits::JSON_DEPTH.error(line),
-        Cause::CutOff => "broken-cut-off",
-        Cause::Value => "broken-value",
-        Cause::Key => "broken-key",
-        Cause::Colon => "broken-colon",
-        Cause::CommaOrBrace => "broken-comma-or-brace",
-        Cause::CommaOrBracket => "broken-comma-or-bracket",
-        Cause::Escape => "broken-escape",
-        Cause::Control => "broken-control",
-        Cause::Trailing => "broken-trailing",
-    };
-    let (before, rest) = text.split_at(flaw.at);
-    let cause = message!(cause, found = code(excerpt(rest)));
-    Error::at(line, before.chars().count() as u32 + 1, 1, message!(BROKEN, cause = cause))
-}
-
-/// A crash can leave zeros where the end of a file was to go.
-fn trim_end(bytes: &[u8]) -> &[u8] {
-    let last = bytes.iter().rposition(|&byte| byte != 0 && !byte.is_ascii_whitespace());
-    &bytes[..last.map_or(0, |last| last + 1)]
-}
-
 /// Reads stray bytes as Latin-1. Replacing them all alike would make different names equal.
 fn as_latin_1(bytes: &[u8]) -> String {
     let chunks = bytes.utf8_chunks();
     chunks
         .flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().map(|&byte| byte.into())))
         .collect()
-}
-
-/// Where the first object with a key starts, or else the length. A lone `{` at the end may be the start of one.
-fn object_start(bytes: &[u8]) -> usize {
-    if bytes.starts_with(b"{\"") {
-        return 0;
-    }
-    let opens = |&brace: &usize| matches!(bytes[brace + 1..].trim_ascii_start(), [] | [b'"', ..]);
-    memchr::memchr_iter(b'{', bytes).find(opens).unwrap_or(bytes.len())
-}
-
-pub(super) fn starts_with_object(bytes: &[u8]) -> bool {
-    bytes.trim_ascii_start().strip_prefix(b"{").is_some_and(|rest| rest.trim_ascii_start().starts_with(b"\""))
-}
-
-/// Whether `"ev":` occurs, in any case and with any space before the colon.
-pub(super) fn has_event_key(bytes: &[u8]) -> bool {
-    memchr::memchr_iter(b'"', bytes).any(|quote| match &bytes[quote + 1..] {
-        [b'e' | b'E', b'v' | b'V', b'"', rest @ ..] => rest.trim_ascii_start().starts_with(b":"),
-        _ => false,
-    })
-}
-
-/// Whether a line that cannot be read was meant as an event, and is not just more of an engine's log.
-pub(super) fn looks_like_event(bytes: &[u8]) -> bool {
-    starts_with_object(bytes) || has_event_key(bytes)
 }

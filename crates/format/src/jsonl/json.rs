@@ -72,6 +72,13 @@ impl Tape {
             Scanner { bytes: text.as_bytes(), text, tape: self }.container(Span::default(), start, 1)?;
         Ok((Json { text, tape: self, index: 0 }, end))
     }
+
+    /// As `scan`, for the string whose opening quote is at `start`.
+    pub fn scan_string<'a>(&'a mut self, text: &'a str, start: usize) -> Result<(&'a str, usize), Flaw> {
+        self.unescaped.clear();
+        let (_, end) = Scanner { bytes: text.as_bytes(), text, tape: self }.string_with_escapes(start + 1)?;
+        Ok((&self.unescaped, end))
+    }
 }
 
 /// A value within a scanned object.
@@ -99,6 +106,13 @@ impl<'a> Json<'a> {
         self.token().kind
     }
 
+    /// Whether it is `""`.
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        let text = self.token().text;
+        text.start == text.end
+    }
+
     /// A string's content; anything else as it was written.
     pub fn text(self) -> &'a str {
         let (text, range) = self.locate(self.token().text);
@@ -119,7 +133,9 @@ impl<'a> Json<'a> {
 
     #[inline(always)]
     fn locate(self, span: Span) -> (&'a str, Range<usize>) {
-        let (start, end, length) = (span.start as usize, span.end as usize, self.text.len());
+        let start = span.start as usize;
+        let end = span.end as usize;
+        let length = self.text.len();
         if start < length {
             (self.text, start..end)
         } else {
@@ -211,7 +227,8 @@ impl Scanner<'_> {
         }
         let after = self.tape.tokens.len() as u32;
         let token = &mut self.tape.tokens[index];
-        (token.text.end, token.after) = (at as u32 + 1, after);
+        token.text.end = at as u32 + 1;
+        token.after = after;
         Ok(at + 1)
     }
 
@@ -223,7 +240,8 @@ impl Scanner<'_> {
 
     #[inline(always)]
     fn bare(&mut self, key: Span, start: usize) -> Result<usize, Flaw> {
-        let (bytes, mut end) = (self.bytes, start);
+        let bytes = self.bytes;
+        let mut end = start;
         while byte(bytes, end).is_ascii_digit() {
             end += 1;
         }

@@ -1,15 +1,28 @@
 //! The trace file: JSON Lines in and out.
+//!
+//! On the way in, bytes pass through `read` (gzip and UTF-16), `split` (lines), `gather` (only for objects that
+//! are not each within one short line) and `intake`, which makes events of them with `json`, `fields` and `parse`.
 
-mod decode;
+mod broken;
+mod consumer;
 mod fields;
+mod gather;
 mod intake;
 mod json;
+mod notices;
+mod packing;
 mod parse;
 mod read;
+mod signs;
+mod sniff;
 mod split;
 mod write;
 
-pub use fields::excerpt;
-pub use intake::{Consumer, is_skippable};
-pub use read::{Reader, looks_like_trace};
+pub use broken::is_skippable;
+pub use consumer::Consumer;
+pub use notices::{tells_of_loss, write_notices};
+pub use read::Reader;
+pub use sniff::{TooLarge, looks_like_trace, too_large};
 pub use write::write_event;
+
+pub use crate::text::excerpt;

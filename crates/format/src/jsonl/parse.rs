@@ -1,8 +1,8 @@
 //! Makes an event of an object's fields.
 
-use super::fields::{Fields, Key, Unfit, integer, one_of};
+use super::fields::{Fields, Key, Unfit, integer, name, one_of};
 use crate::event::{
-    Branch, Check, Declare, Despawn, Event, Header, Hold, List, Outcome, Release, Spawn, State, Use,
+    Branch, Check, Declare, Despawn, Event, Header, Hold, Id, List, Outcome, Release, Spawn, State, Use,
 };
 use crate::message;
 use crate::message::code;
@@ -35,6 +35,15 @@ fn lacks(kind: &str, wanted: &'static str) -> Unfit {
     Box::new(message!("broken-incomplete", kind = code(kind), wanted = message!(wanted)))
 }
 
+/// The name `""`, which counts only where an event would be incomplete without it.
+fn blank<'a>(fields: &Fields<'a>, key: Key) -> Option<&'a str> {
+    fields.text(key).filter(|text| text.is_empty())
+}
+
+fn blank_id<'a>(fields: &Fields<'a>) -> Option<Id<'a>> {
+    blank(fields, Key::Id).map(|slot| Id { slot, generation: fields.name(Key::Gen) })
+}
+
 fn header<'a>(fields: &Fields<'a>) -> Header<'a> {
     Header {
         title: fields.text(Key::Title),
@@ -46,7 +55,7 @@ fn header<'a>(fields: &Fields<'a>) -> Header<'a> {
 }
 
 fn declare<'a>(fields: &Fields<'a>) -> Result<Declare<'a>, Unfit> {
-    let declare = Declare {
+    let mut declare = Declare {
         container: fields.name(Key::In),
         once: fields.flag(Key::Once)?,
         deliver: fields.flag(Key::Deliver)?,
@@ -58,31 +67,37 @@ fn declare<'a>(fields: &Fields<'a>) -> Result<Declare<'a>, Unfit> {
         watch: fields.text(Key::Watch),
     };
     let has_rule = declare.once == Some(true) || declare.deliver == Some(true) || declare.max_age.is_some();
-    if has_rule && declare.container.is_none() { Err(lacks("declare", "needs-in")) } else { Ok(declare) }
+    if has_rule && declare.container.is_none() {
+        declare.container = Some(blank(fields, Key::In).ok_or_else(|| lacks("declare", "needs-in"))?);
+    }
+    Ok(declare)
 }
 
 fn spawn<'a>(fields: &Fields<'a>) -> Result<Spawn<'a>, Unfit> {
     Ok(Spawn {
         space: fields.name(Key::Space),
-        id: fields.id()?.ok_or_else(|| lacks("spawn", "needs-id"))?,
+        id: fields.id()?.or_else(|| blank_id(fields)).ok_or_else(|| lacks("spawn", "needs-id"))?,
         label: fields.text(Key::Label),
         set: fields.pairs(Key::Set)?,
     })
 }
 
 fn despawn<'a>(fields: &Fields<'a>) -> Result<Despawn<'a>, Unfit> {
-    let (id, via, all) = (fields.id()?, fields.name(Key::Via), fields.flag(Key::All)?.unwrap_or(false));
+    let mut id = fields.id()?;
+    let via = fields.name(Key::Via);
+    let all = fields.flag(Key::All)?.unwrap_or(false);
     if id.is_none() && via.is_none() && !all {
-        return Err(lacks("despawn", "needs-id-via-or-all"));
+        id = Some(blank_id(fields).ok_or_else(|| lacks("despawn", "needs-id-via-or-all"))?);
     }
     Ok(Despawn { space: fields.name(Key::Space), id, via, all, set: fields.pairs(Key::Set)? })
 }
 
 fn hold<'a>(fields: &Fields<'a>) -> Result<Hold<'a>, Unfit> {
     let follows = [("slot", true), ("life", false)];
+    let name = fields.name(Key::Ref).or_else(|| blank(fields, Key::Ref));
     Ok(Hold {
         space: fields.name(Key::Space),
-        name: fields.name(Key::Ref).ok_or_else(|| lacks("hold", "needs-ref"))?,
+        name: name.ok_or_else(|| lacks("hold", "needs-ref"))?,
         id: fields.id()?,
         from: fields.name(Key::From),
         container: fields.name(Key::In),
@@ -97,7 +112,12 @@ fn hold<'a>(fields: &Fields<'a>) -> Result<Hold<'a>, Unfit> {
 }
 
 fn used<'a>(fields: &Fields<'a>) -> Result<Use<'a>, Unfit> {
-    let (name, id) = (fields.name(Key::Ref), fields.id()?);
+    let mut name = fields.name(Key::Ref);
+    let mut id = fields.id()?;
+    if name.is_none() && id.is_none() {
+        name = blank(fields, Key::Ref);
+        id = blank_id(fields);
+    }
     if name.is_none() && id.is_none() {
         return Err(lacks("use", "needs-ref-or-id"));
     }
@@ -114,7 +134,12 @@ fn used<'a>(fields: &Fields<'a>) -> Result<Use<'a>, Unfit> {
 }
 
 fn release<'a>(fields: &Fields<'a>) -> Result<Release<'a>, Unfit> {
-    let (name, container) = (fields.name(Key::Ref), fields.name(Key::In));
+    let mut name = fields.name(Key::Ref);
+    let mut container = fields.name(Key::In);
+    if name.is_none() && container.is_none() {
+        name = blank(fields, Key::Ref);
+        container = blank(fields, Key::In);
+    }
     if name.is_none() && container.is_none() {
         return Err(lacks("release", "needs-ref-or-in"));
     }
@@ -140,7 +165,7 @@ fn panel_event<'a>(kind: &str, fields: &Fields<'a>) -> Option<Event<'a>> {
         "call" => Event::Call { function: fields.text(Key::Fn).unwrap_or(UNNAMED), args: fields.arguments() },
         "return" => Event::Return { function: fields.text(Key::Fn), result: fields.value(Key::Result) },
         "value" => Event::Value(fields.value(Key::Value)?),
-        "take" => Event::Take { name: fields.name(Key::Ref)? },
+        "take" => Event::Take { name: fields.name(Key::Ref).or(blank(fields, Key::Ref))? },
         "state" => Event::State(State {
             owner: fields.text(Key::Owner),
             path: fields.text(Key::Path)?,
@@ -149,7 +174,7 @@ fn panel_event<'a>(kind: &str, fields: &Fields<'a>) -> Option<Event<'a>> {
         }),
         "list" => Event::List(List {
             name: fields.text(Key::Name)?,
-            item: fields.name(Key::Remove).or(fields.name(Key::Insert))?,
+            item: fields.get(Key::Remove).or(fields.get(Key::Insert)).map(name)?,
             remove: fields.has(Key::Remove),
             rank: fields.integer(Key::Rank).ok()?.unwrap_or(0),
         }),

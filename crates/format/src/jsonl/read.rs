@@ -1,10 +1,10 @@
-//! Reads a trace as a stream. Bytes pass through `decode`, `split` and `intake`, in that order.
+//! Reads a trace as a stream.
 
-use std::convert::Infallible;
-
-use super::decode::{GZIP_MARK, Gzip, Inflated, Start, Transcoder};
-use super::intake::{Consumer, Intake, looks_like_event};
+use super::consumer::Consumer;
+use super::intake::Intake;
+use super::packing::{self, Gzip, Inflated, MARK, PIECE};
 use super::split::Splitter;
+use crate::text::Decoder;
 use crate::{Error, limits, message};
 
 /// Gives a consumer the events of a trace that arrives in chunks. Of the file, it keeps one event at most.
@@ -15,7 +15,8 @@ pub struct Reader<C> {
 }
 
 enum Packing {
-    Unknown(Start),
+    /// With the first bytes, which are too few to tell by.
+    Unknown(Vec<u8>),
     Plain,
     Gzip(Box<Gzip>),
 }
@@ -24,7 +25,7 @@ enum Packing {
 struct Text<C> {
     length: u64,
     memory: limits::Memory,
-    transcoder: Transcoder,
+    decoder: Decoder,
     splitter: Splitter,
     intake: Intake<C>,
 }
@@ -35,11 +36,11 @@ impl<C: Consumer> Reader<C> {
         let text = Text {
             length: 0,
             memory: limits::Memory::default(),
-            transcoder: Transcoder::default(),
+            decoder: Decoder::new("\u{FFFD}".as_bytes()),
             splitter: Splitter::default(),
             intake: Intake::new(consumer, skip_broken),
         };
-        Self { packing: Packing::Unknown(Start::default()), text, failure: None }
+        Self { packing: Packing::Unknown(Vec::new()), text, failure: None }
     }
 
     pub fn consumer(&mut self) -> &mut C {
@@ -49,26 +50,38 @@ impl<C: Consumer> Reader<C> {
     /// Takes the next chunk, which may end anywhere. After an error, every call gives that error again.
     pub fn feed(&mut self, bytes: &[u8]) -> Result<(), Error> {
         if self.failure.is_none() {
-            // Memory is looked at between pieces, however much is given at once.
-            self.failure = bytes.chunks(1 << 20).try_for_each(|piece| self.unpack(piece)).err();
+            self.failure = bytes.chunks(PIECE).try_for_each(|piece| self.unpack(piece)).err();
         }
         self.failure.clone().map_or(Ok(()), Err)
     }
 
     /// Ends the file. One with no event is refused.
-    pub fn finish(mut self) -> Result<C, Error> {
-        self.failure.map_or(Ok(()), Err)?;
-        let mut whole = true;
-        if let Packing::Gzip(gzip) = &mut self.packing {
-            gzip.close();
-            whole = self.text.inflate(gzip)?;
-        }
-        let Text { mut splitter, mut intake, .. } = self.text;
-        splitter.finish(&mut intake)?;
-        intake.finish((!whole).then(|| splitter.line()))
+    pub fn finish(self) -> Result<C, Error> {
+        let (consumer, failure) = self.finish_or_stop();
+        failure.map_or(Ok(consumer), Err)
     }
 
-    fn unpack(&mut self, mut bytes: &[u8]) -> Result<(), Error> {
+    /// As [`Self::finish`], but an error comes with the consumer, which has all that was read before it.
+    pub fn finish_or_stop(mut self) -> (C, Option<Error>) {
+        let failure = self.failure.take().or_else(|| self.read_the_end().err());
+        let (consumer, no_events) = self.text.intake.finish();
+        (consumer, failure.or(no_events))
+    }
+
+    fn read_the_end(&mut self) -> Result<(), Error> {
+        self.choose_packing()?;
+        let mut is_whole = true;
+        if let Packing::Gzip(gzip) = &mut self.packing {
+            gzip.close();
+            is_whole = self.text.inflate(gzip)?;
+        }
+        let Text { splitter, intake, .. } = &mut self.text;
+        splitter.finish(intake)?;
+        intake.end_of_file((!is_whole).then(|| splitter.line()));
+        Ok(())
+    }
+
+    fn unpack(&mut self, bytes: &[u8]) -> Result<(), Error> {
         match &mut self.packing {
             Packing::Plain => self.text.feed(bytes),
             Packing::Gzip(gzip) => {
@@ -76,26 +89,40 @@ impl<C: Consumer> Reader<C> {
                 self.text.inflate(gzip).map(drop)
             }
             Packing::Unknown(start) => {
-                if !start.fill(&mut bytes) {
-                    return Ok(());
-                }
-                let start = std::mem::take(&mut start.0);
-                let packed = start.starts_with(&GZIP_MARK);
-                self.packing = if packed { Packing::Gzip(Box::new(Gzip::new())) } else { Packing::Plain };
-                self.unpack(&start).and_then(|()| self.unpack(bytes))
+                start.extend_from_slice(bytes);
+                if start.len() < MARK { Ok(()) } else { self.choose_packing() }
             }
         }
+    }
+
+    fn choose_packing(&mut self) -> Result<(), Error> {
+        let Packing::Unknown(start) = &mut self.packing else { return Ok(()) };
+        let start = std::mem::take(start);
+        if let Some(why) = packing::unreadable(&start) {
+            return Err(Error::on_line(1, why));
+        }
+        self.packing =
+            if packing::is_gzip(&start) { Packing::Gzip(Box::new(Gzip::new())) } else { Packing::Plain };
+        self.unpack(&start)
     }
 }
 
 impl<C: Consumer> Text<C> {
     fn feed(&mut self, bytes: &[u8]) -> Result<(), Error> {
+        /// Lines are numbered in 32 bits, and a piece must not take them past that.
+        const MOST_LINES: u32 = 4_000_000_000;
+        let line = self.splitter.line();
+        if line > MOST_LINES {
+            return Err(Error::on_line(line, message!("limit-lines")));
+        }
         self.length += bytes.len() as u64;
-        limits::TRACE_BYTES.check(self.length, self.splitter.line())?;
-        self.memory.grow(bytes.len() as u64, self.splitter.line())?;
-        self.transcoder.feed(bytes, &mut |text| self.splitter.feed(text, &mut self.intake))?;
-        self.intake.settle();
-        Ok(())
+        if self.length > C::MOST_BYTES {
+            return Err(limits::TRACE_BYTES.error(line));
+        }
+        self.memory.grow(bytes.len() as u64, line)?;
+        let fed = self.splitter.feed(&self.decoder.feed(bytes), &mut self.intake);
+        self.intake.consumer.settle();
+        fed
     }
 
     /// Reads all that `gzip` can give, piece by piece. False if its file stops short.
@@ -111,36 +138,4 @@ impl<C: Consumer> Text<C> {
             }
         }
     }
-}
-
-/// Tells a trace from a scenario, by up to the first 64 KB of a file and, where they leave doubt, by its name.
-pub fn looks_like_trace(file_name: &str, first_bytes: &[u8]) -> bool {
-    /// Few scenarios are this long, and an engine's log can go on far longer before its first event.
-    const LONG: usize = 32 << 10;
-    if first_bytes.starts_with(&GZIP_MARK) {
-        return true;
-    }
-    let mut text = Vec::new();
-    let Ok(()) = Transcoder::default().feed::<Infallible>(first_bytes, &mut |piece| {
-        text.extend_from_slice(piece);
-        Ok(())
-    });
-    let lines = text.split(|byte| b"\r\n".contains(byte)).map(<[u8]>::trim_ascii);
-    let mut lines = lines.filter(|line| !line.is_empty() && !line.starts_with(b"#"));
-    let opens_scenario = lines.clone().next().is_some_and(names_a_system);
-    if lines.any(looks_like_event) {
-        return true;
-    }
-    match file_name.rsplit('.').next().unwrap_or_default().to_ascii_lowercase().as_str() {
-        "tick" => false,
-        "log" => true,
-        "jsonl" | "ndjson" | "json" | "trace" => !opens_scenario,
-        _ => !opens_scenario && first_bytes.len() >= LONG,
-    }
-}
-
-fn names_a_system(line: &[u8]) -> bool {
-    let words = line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
-    let words: Vec<_> = words.take_while(|word| !word.starts_with(b"#")).take(3).collect();
-    matches!(words[..], [keyword, name] if keyword.eq_ignore_ascii_case(b"system") && name.iter().all(u8::is_ascii_alphabetic))
 }

@@ -12,9 +12,7 @@ use crate::text::PrintableJson;
 
 /// Appends `event`, made at source place `at`, to `out`, with no line end.
 pub fn write_event(event: &Event<'_>, at: Option<&str>, out: &mut String) {
-    let mut serializer = serde_json::Serializer::with_formatter(Vec::with_capacity(128), PrintableJson);
-    Line { event, at }.serialize(&mut serializer).expect("every key is text");
-    let line = String::from_utf8(serializer.into_inner()).expect("JSON is UTF-8");
+    let line = PrintableJson::to_string(&Line { event, at });
     match event {
         // A scenario within its own limit can pass the limit of an event, and the trace must still open.
         Event::Header(header)

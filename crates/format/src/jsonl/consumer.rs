@@ -1,0 +1,20 @@
+//! The receiving end of the reader.
+
+use crate::event::Event;
+use crate::message::Message;
+use crate::{Error, limits};
+
+/// Whatever takes a trace's events as they are read.
+pub trait Consumer {
+    /// The largest file that it takes, after decompression.
+    const MOST_BYTES: u64 = limits::TRACE_BYTES.most;
+
+    /// Takes `event`, made at source place `at` and read from input line `line`.
+    fn event(&mut self, event: &Event<'_>, at: Option<&str>, line: u32) -> Result<(), Error>;
+
+    /// Called after each piece, for work that is quicker in batches.
+    fn settle(&mut self) {}
+
+    /// Called at the end, with what was odd about the file.
+    fn end(&mut self, notices: Vec<Message>);
+}
