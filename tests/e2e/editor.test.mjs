@@ -53,7 +53,7 @@ test("the bug can be made with buttons alone", async (page) => {
   await shows(panel(page, "Slots"), "100 → 65");
 });
 
-test("undo takes back added lines and switches in turn, and never what was typed after them", async (page) => {
+test("undo takes back typing, added lines and switches in turn", async (page) => {
   const original = await editor(page).inputValue();
   const spawn = button(page.getByRole("group", { name: "Add a line" }), "spawn");
   await button(page, "handle").click();
@@ -67,8 +67,7 @@ test("undo takes back added lines and switches in turn, and never what was typed
   await page.keyboard.type("#");
   await editor(page).blur();
   await page.keyboard.press("Control+z");
-  assert.ok((await editor(page).inputValue()).startsWith(added));
-  await editor(page).fill(added);
+  assert.equal(await editor(page).inputValue(), added);
 
   await editor(page).press("Control+z");
   await panel(page, "Slots").getByText("Goblin-C").waitFor({ state: "detached" });

@@ -7,6 +7,7 @@ use tickscope_session::{Action, Command, PanelState, Session, View};
 use yew::prelude::*;
 
 use crate::browser::files::{self, SourceFile};
+use crate::browser::job::Job;
 use crate::keys::{Shortcut, use_keys};
 use crate::opening::Opener;
 use crate::sources::{Sources, SourcesHandle};
@@ -67,31 +68,42 @@ pub fn App() -> Html {
     use_keys(on_key);
 
     let file_job = use_mut_ref(|| None);
-    let opener =
-        Opener { command: command.clone(), sources: sources.dispatcher(), status: set_status.clone() };
-    let open = {
-        let opener = opener.clone();
+    let choices = use_state(Vec::new);
+    let opener = Opener {
+        command: command.clone(),
+        sources: sources.dispatcher(),
+        status: set_status.clone(),
+        choices: choices.setter(),
+        recording: debugger.recording.clone(),
+    };
+    let start = {
         let job = file_job.clone();
-        Callback::from(move |(files, despite_mistakes): (Vec<SourceFile>, bool)| {
-            job.replace(Some(opener.clone().open(async { files }, despite_mistakes)));
-        })
+        Callback::from(move |started: Job| drop(job.replace(Some(started))))
+    };
+    let on_open = {
+        let opener = opener.clone();
+        start.reform(move |files: Vec<SourceFile>| opener.clone().open(async { files }))
+    };
+    let open_one = |despite_mistakes| {
+        let opener = opener.clone();
+        start.reform(move |file| opener.clone().open_one(file, despite_mistakes))
     };
     let ondrop = {
-        let job = file_job.clone();
+        let opener = opener.clone();
+        let start = start.clone();
         move |event: DragEvent| {
             let transfer = event.data_transfer();
             if let Some(transfer) = transfer.filter(|transfer| transfer.types().includes(&"Files".into(), 0))
             {
                 event.prevent_default();
-                job.replace(Some(opener.clone().open(files::dropped(&transfer), false)));
+                start.emit(opener.clone().open(files::dropped(&transfer)));
             }
         }
     };
     let on_save_trace = {
-        let job = file_job.clone();
         let debugger = debugger.clone();
         let status = set_status.clone();
-        move |()| drop(job.replace(Some(saving::save_trace(&debugger, status.clone()))))
+        start.reform(move |()| saving::save_trace(&debugger, status.clone()))
     };
     let on_cancel = {
         let act = act.clone();
@@ -112,7 +124,6 @@ pub fn App() -> Html {
         let dialog = dialog.setter();
         Callback::from(move |()| dialog.set(shown))
     };
-    let on_open = open.reform(|files| (files, false));
     let view = match session.view {
         View::Debug => html! {
             <Debug
@@ -155,7 +166,9 @@ pub fn App() -> Html {
             <StatusBar
                 status={(*status).clone()}
                 {on_cancel}
-                on_skip={open.reform(|file| (vec![file], true))}
+                on_skip={open_one(true)}
+                choices={choices.clone()}
+                on_choose={open_one(false)}
             />
             // A change of language builds the view anew, so what must outlast one belongs in the session.
             <main key={session.language.tag()}>

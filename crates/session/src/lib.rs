@@ -8,6 +8,7 @@ mod compared;
 mod course;
 mod debugger;
 mod document;
+pub mod files;
 mod history;
 pub mod link;
 mod search;

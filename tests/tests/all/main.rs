@@ -16,6 +16,7 @@ mod traces;
 
 mod arena;
 mod course;
+mod drafts;
 mod events;
 mod explaining;
 mod language;
@@ -25,6 +26,8 @@ mod progress;
 mod reconnect;
 mod rooms;
 mod seeking;
+mod session;
 mod stairs;
+mod undo;
 
 use korean::CATALOGUE;

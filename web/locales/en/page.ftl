@@ -61,7 +61,7 @@ status-sources = { $count ->
 }
 status-failed = { $file } was not opened. { $cause }
 status-failed-at = { $file } was not opened. Line { $line }: { $cause }
-status-unreadable = The browser could not read it.
+status-unreadable = It changed or moved after it was picked, and a browser will not read such a file. If a game is still writing it, stop the game or make a copy, and open that.
 status-edit = Open it in the editor
 status-skip = Skip broken lines
 status-not-kept = The browser will not store your draft, so a reload would lose it. Use Save to keep it.
@@ -159,3 +159,13 @@ save-no-run = This scenario has not run, so it has no trace.
 save-out-of-date = The trace is out of date: it is the last run that worked.
 search-seed-wrong = A seed is a whole number, 0 or more.
 number-still = { $value } is still in use.
+status-passed-over = { $more ->
+    [0] { $file } was left out: it is no trace, scenario, lesson or source file.
+   *[other] { $file } and { $more } more were left out: they are no traces, scenarios, lessons or source files.
+}
+status-several = { $count } of these files can be opened, one at a time.
+status-choose = Open another
+draft-delete = Delete
+draft-delete-named = Delete the draft { $title }
+draft-restore = Restore
+draft-restore-named = Restore the draft { $title }

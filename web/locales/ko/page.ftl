@@ -57,7 +57,7 @@ status-sources = { $count ->
 }
 status-failed = { $file }을(를) 열지 못했습니다. { $cause }
 status-failed-at = { $file }을(를) 열지 못했습니다. { $line }번째 줄: { $cause }
-status-unreadable = 브라우저가 읽지 못했습니다.
+status-unreadable = 고른 뒤에 파일이 바뀌거나 옮겨졌으며, 브라우저는 그런 파일을 읽지 않습니다. 게임이 아직 쓰는 중이면 게임을 멈추거나 사본을 만들어 여십시오.
 status-edit = 편집기에서 열기
 status-skip = 손상된 줄 건너뛰기
 status-not-kept = 브라우저가 초안을 저장하지 못하므로 새로 고치면 사라집니다. 저장 메뉴로 보관하십시오.
@@ -151,3 +151,13 @@ save-no-run = 이 시나리오는 아직 실행되지 않아 트레이스가 없
 save-out-of-date = 트레이스는 마지막으로 성공한 실행의 것이라 최신 상태가 아닙니다.
 search-seed-wrong = 시드는 0 이상의 정수입니다.
 number-still = 지금 쓰는 값: { $value }.
+status-passed-over = { $more ->
+    [0] 트레이스, 시나리오, 레슨, 소스 파일이 아니어서 제외했습니다: { $file }
+   *[other] 트레이스, 시나리오, 레슨, 소스 파일이 아니어서 제외했습니다: { $file } 외 { $more }개
+}
+status-several = 이 중 { $count }개 파일을 한 번에 하나씩 열 수 있습니다.
+status-choose = 다른 파일 열기
+draft-delete = 삭제
+draft-delete-named = 초안 삭제: { $title }
+draft-restore = 복원
+draft-restore-named = 초안 복원: { $title }

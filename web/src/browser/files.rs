@@ -27,6 +27,10 @@ impl SourceFile {
         })
     }
 
+    pub fn name(&self) -> &str {
+        self.path.rsplit('/').next().unwrap_or_default()
+    }
+
     pub fn in_folder(&self) -> bool {
         self.path.contains('/')
     }
@@ -85,7 +89,8 @@ pub fn dropped(transfer: &DataTransfer) -> impl Future<Output = Vec<SourceFile>>
 }
 
 async fn entries_of(folder: &FileSystemDirectoryEntry) -> Vec<FileSystemEntry> {
-    let (reader, mut entries) = (folder.create_reader(), Vec::new());
+    let reader = folder.create_reader();
+    let mut entries = Vec::new();
     loop {
         // A reader gives a folder in batches, and an empty one at the end.
         let batch = Promise::new(&mut |done, failed| {
@@ -100,7 +105,10 @@ async fn entries_of(folder: &FileSystemDirectoryEntry) -> Vec<FileSystemEntry> {
 
 async fn file_of(entry: &FileSystemFileEntry) -> Option<SourceFile> {
     let file = Promise::new(&mut |done, failed| entry.file_with_callback_and_callback(&done, &failed));
-    Some(SourceFile { path: entry.full_path(), file: JsFuture::from(file).await.ok()?.unchecked_into() })
+    Some(SourceFile {
+        path: entry.full_path().trim_start_matches('/').to_owned(),
+        file: JsFuture::from(file).await.ok()?.unchecked_into(),
+    })
 }
 
 /// A file that is put together in pieces, outside the wasm memory, and then offered as a download.

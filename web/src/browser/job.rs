@@ -130,7 +130,8 @@ where
     let update = use_force_update();
     use_memo(input, |input| {
         state.borrow_mut().is_busy = true;
-        let (work, state) = (work(input.clone()), state.clone());
+        let work = work(input.clone());
+        let state = state.clone();
         let kept = async move {
             let result = Some(Rc::new(work.await));
             state.replace(Pausing { result, is_busy: false });

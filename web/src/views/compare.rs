@@ -16,6 +16,7 @@ use yew::prelude::*;
 
 use super::narration::Narration;
 use super::status::Progress;
+use super::why::Why;
 use crate::browser::job::{Job, use_pausing};
 use crate::panels::{Placement, Slots, ValueFlow, busy};
 use crate::pictures::{self, Picture};
@@ -68,7 +69,11 @@ pub fn Compare(Props { debugger, act }: &Props) -> Html {
     let (Some(left), Some(right)) = (left, right) else {
         return html! {
             <p class="empty page">
-                { t!(if debugger.mistake.is_some() { "compare-broken" } else { "compare-no-scenario" }) }
+                if let Some(mistake) = &debugger.mistake {
+                    { t!("compare-broken") }<br />{ prose(mistake.message()) }
+                } else {
+                    { t!("compare-no-scenario") }
+                }
             </p>
         };
     };
@@ -105,7 +110,13 @@ pub fn Compare(Props { debugger, act }: &Props) -> Html {
             </div>
         }
     };
+    let why = compared.and_then(|compared| {
+        let (side, selection) = compared.asked.clone()?;
+        let scene = side_scene(compared, side, selection, &on_sides[side]);
+        Some(html! { <Why {scene} side={SIDES[side]} /> })
+    });
     html! {
+        <>
         <div class="compare">
             <div class="sides">{ for controls.into_iter().enumerate().map(side) }</div>
             <section class="differences" role="region" aria-label={t!("compare-differences")}>
@@ -115,6 +126,8 @@ pub fn Compare(Props { debugger, act }: &Props) -> Html {
                 } }
             </section>
         </div>
+        { why }
+        </>
     }
 }
 
@@ -212,6 +225,15 @@ fn verdict(compared: &Compared, side: usize) -> Html {
     }
 }
 
+fn side_scene(compared: &Compared, side: usize, selection: Selection, act: &Callback<Action>) -> Scene {
+    Scene {
+        recording: compared.runs[side].clone(),
+        cursor: compared.cursors()[side],
+        selection,
+        act: act.clone(),
+    }
+}
+
 fn panels(
     compared: &Compared,
     side: usize,
@@ -221,12 +243,7 @@ fn panels(
 ) -> Html {
     let subjects = compared.chosen.unwrap_or(contrast.subjects);
     let selection = Selection { subject: subjects[side], ..Selection::default() };
-    let scene = Scene {
-        recording: compared.runs[side].clone(),
-        cursor: compared.cursors()[side],
-        selection,
-        act: act.clone(),
-    };
+    let scene = side_scene(compared, side, selection, act);
     html! {
         <ContextProvider<Placement> context={Placement::Side(SIDES[side].into())}>
             <Narration scene={scene.clone()} {playing} />

@@ -47,7 +47,7 @@ pub fn Debug(props: &Props) -> Html {
                     }
                 </div>
             </ContextProvider<Placement>>
-            <Why scene={Scene::new(debugger, act)} breakpoints={&debugger.breakpoints} />
+            <Why scene={Scene::new(debugger, act)} breakpoints={debugger.breakpoints.clone()} />
         </>
     }
 }

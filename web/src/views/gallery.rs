@@ -1,11 +1,12 @@
 //! The index of scenarios and sample traces, by system, with the person's own earlier drafts.
 
 use tickscope_session::storage::Drafts;
-use tickscope_session::{Action, Shared};
+use tickscope_session::{Action, Shared, Text};
 use tickscope_systems::scenario::{Scenario, edit};
 use tickscope_systems::systems::{SYSTEMS, System};
 use yew::prelude::*;
 
+use super::drafts::Draft;
 use crate::browser::storage;
 use crate::bundled;
 use crate::widgets::Dialog;
@@ -29,6 +30,8 @@ struct Entry {
     /// The bugs that it has on.
     bugs: Vec<String>,
     open: Action,
+    /// The text, if it is a draft.
+    draft: Option<Text>,
 }
 
 #[component]
@@ -37,13 +40,14 @@ pub fn Gallery(Props { act, on_close }: &Props) -> Html {
     let (chosen, filter) = (use_state_eq(|| 0), use_state_eq(String::new));
     let wanted = filter.trim().to_lowercase();
     let card = |entry: &Entry| {
-        let (act, on_close, open) = (act.clone(), on_close.clone(), entry.open.clone());
+        let act = act.clone();
+        let on_close = on_close.clone();
+        let open = entry.open.clone();
         let onclick = move |_| {
             act.emit(open.clone());
             on_close.emit(());
         };
-        html! {
-            <li>
+        let card = html! {
                 <button class="card" {onclick}>
                     <strong>{ &entry.title }</strong>
                     <span>{ &entry.symptom }</span>
@@ -51,7 +55,10 @@ pub fn Gallery(Props { act, on_close }: &Props) -> Html {
                         { for entry.bugs.iter().map(|bug| html! { <span class="badge">{bug}</span> }) }
                     </span>
                 </button>
-            </li>
+        };
+        match &entry.draft {
+            Some(text) => html! { <Draft {text} title={entry.title.clone()}>{ card }</Draft> },
+            None => html! { <li>{ card }</li> },
         }
     };
     let matches = |entry: &&Entry| {
@@ -148,12 +155,14 @@ fn of_system(system: &'static System) -> Section {
         bugs: scenario.settings.bugs().map(|(switch, value)| format!("{} {value}", switch.name)).collect(),
         title: gallery_title(text, &scenario.title.unwrap_or_default()),
         open: Action::Open(text.into()),
+        draft: None,
     };
     let blank = Entry {
         title: t!("gallery-blank"),
         symptom: t!("gallery-blank-summary"),
         bugs: Vec::new(),
         open: Action::Open(format!("system {}\n\n", system.name).into()),
+        draft: None,
     };
     let entries = scenarios.into_iter().map(entry).chain([blank]).collect();
     Section {
@@ -181,6 +190,7 @@ fn trace(name: &'static str, text: &str) -> Option<Entry> {
             .into_iter()
             .collect(),
         open: Action::OpenTrace(name.into(), Shared::new(recording)),
+        draft: None,
     })
 }
 
@@ -194,6 +204,7 @@ fn draft(text: AttrValue) -> Entry {
             last = last_line.chars().take(60).collect::<String>()
         ),
         bugs: Vec::new(),
-        open: Action::Open(text),
+        open: Action::Open(text.clone()),
+        draft: Some(text),
     }
 }

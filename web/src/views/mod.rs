@@ -3,6 +3,7 @@
 mod breakpoints;
 mod compare;
 mod debug;
+mod drafts;
 mod embed;
 mod find;
 mod gallery;

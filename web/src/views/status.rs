@@ -5,16 +5,20 @@ use yew::prelude::*;
 use crate::browser::files::SourceFile;
 use crate::scene::prose;
 use crate::status::Status;
+use crate::widgets::{Menu, set_to};
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub status: Option<Status>,
     pub on_cancel: Callback<()>,
     pub on_skip: Callback<SourceFile>,
+    /// Files that came together, of which one can be open.
+    pub choices: UseStateHandle<Vec<SourceFile>>,
+    pub on_choose: Callback<SourceFile>,
 }
 
 #[component]
-pub fn StatusBar(Props { status, on_cancel, on_skip }: &Props) -> Html {
+pub fn StatusBar(Props { status, on_cancel, on_skip, choices, on_choose }: &Props) -> Html {
     let close =
         |label: &'static str| html! { <button onclick={on_cancel.reform(drop)}>{ t!(label) }</button> };
     let bar = status.clone().map(|status| match status {
@@ -34,7 +38,28 @@ pub fn StatusBar(Props { status, on_cancel, on_skip }: &Props) -> Html {
             <div class="status" key="note" role="alert"><p>{ prose(&said) }</p>{ close("close") }</div>
         },
     });
-    html! { <div class="status-area">{ bar }</div> }
+    html! { <div class="status-area"><>{ bar }</>{ choice(choices, on_choose) }</div> }
+}
+
+fn choice(choices: &UseStateHandle<Vec<SourceFile>>, on_choose: &Callback<SourceFile>) -> Html {
+    let files = (**choices).clone();
+    let on_choose = on_choose.clone();
+    let content = move |()| {
+        let item = |file: &SourceFile| {
+            let chosen = file.clone();
+            html! { <button class="item code" onclick={on_choose.reform(move |_| chosen.clone())}>{ &file.path }</button> }
+        };
+        files.iter().map(item).collect::<Html>()
+    };
+    html! {
+        if !choices.is_empty() {
+            <div class="status" role="status">
+                <p>{ t!("status-several", count = choices.len()) }</p>
+                <Menu label={html! {{t!("status-choose")}}} {content} />
+                <button onclick={set_to(choices, Vec::new())}>{ t!("close") }</button>
+            </div>
+        }
+    }
 }
 
 #[derive(Properties, PartialEq)]

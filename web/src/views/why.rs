@@ -15,11 +15,16 @@ use crate::widgets::{Icon, Menu, grouped, icon_button};
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub scene: Scene,
-    pub breakpoints: Rc<[Breakpoint]>,
+    /// With none, it offers no stops.
+    #[prop_or_default]
+    pub breakpoints: Option<Rc<[Breakpoint]>>,
+    /// In Compare, the name of the run.
+    #[prop_or_default]
+    pub side: Option<AttrValue>,
 }
 
 #[component]
-pub fn Why(Props { scene, breakpoints }: &Props) -> Html {
+pub fn Why(Props { scene, breakpoints, side }: &Props) -> Html {
     // A finding's story is told in its own panel.
     let asked = scene.selection.question.clone().filter(|_| scene.selection.finding().is_none());
     // The answer stays whole while its clauses take the cursor back, and grows when the cursor goes on.
@@ -45,16 +50,16 @@ pub fn Why(Props { scene, breakpoints }: &Props) -> Html {
         let onclick = scene.on(Action::AskAt(first.step.saturating_sub(1), question.clone()));
         html! { <button class="link" {onclick}>{ t!("why-omitted", count = grouped(explanation.omitted)) }</button> }
     });
-    let stops = stops(scene, &question);
+    let stops = if breakpoints.is_some() { stops(scene, &question) } else { Vec::new() };
     let content = {
         let scene = scene.clone();
         let stops = stops.clone();
-        let set = breakpoints.clone();
+        let set = breakpoints.clone().unwrap_or_default();
         move |()| stops.iter().map(|stop| stop_row(&scene, stop, &set)).collect::<Html>()
     };
     html! {
         <section class="why" role="region" aria-label={t!("why")}>
-            <h2>{ t!("why") }</h2>
+            <h2>{ t!("why") }{ side.as_ref().map(|side| format!(" · {side}")) }</h2>
             { clause(&explanation.answer, "answer") }
             <div class="follow-ups">
                 <>{ for follow_ups(&question).into_iter().map(follow_up) }</>

@@ -1,9 +1,11 @@
 //! A modal dialog. The browser traps the focus in it and closes it on Escape.
 
-use web_sys::HtmlDialogElement;
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlDialogElement, HtmlElement};
 use yew::prelude::*;
 
 use super::{Icon, icon_button};
+use crate::browser::document;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -18,7 +20,10 @@ pub struct Props {
 pub fn Dialog(Props { title, class, on_close, children }: &Props) -> Html {
     let node = use_node_ref();
     use_effect_with(node.clone(), |node| {
-        drop(node.cast::<HtmlDialogElement>().map(|dialog| dialog.show_modal()))
+        // The browser gives the focus back from a dialog that closes, but not from one that is taken away.
+        let opener = document().active_element().and_then(|focused| focused.dyn_into::<HtmlElement>().ok());
+        node.cast::<HtmlDialogElement>().map(|dialog| dialog.show_modal());
+        move || yew::platform::spawn_local(async move { drop(opener.map(|opener| opener.focus())) })
     });
     let close = {
         let node = node.clone();

@@ -23,8 +23,10 @@ pub fn Menu(Props { label, title, class, content }: &Props) -> Html {
     let (button, popup) = (use_node_ref(), use_node_ref());
     let position = use_state_eq(|| None::<String>);
     use_effect_with((position.is_some(), popup.clone()), |(_, popup)| {
-        let first = popup.cast::<Element>().and_then(|popup| popup.query_selector("input, button").ok()?);
-        first.map(|first| first.unchecked_into::<HtmlElement>().focus());
+        // A popup with no control takes the focus itself, or Escape would not reach it.
+        let first =
+            |popup: Element| popup.query_selector("input, button:enabled").ok().flatten().unwrap_or(popup);
+        popup.cast().map(|popup| first(popup).unchecked_into::<HtmlElement>().focus());
     });
     let toggle = {
         let (position, button) = (position.clone(), button.clone());
@@ -78,7 +80,7 @@ pub fn Menu(Props { label, title, class, content }: &Props) -> Html {
             <span>
                 if let Some(style) = (*position).clone() {
                     <div class="backdrop" onclick={set_to(&position, None)} />
-                    <div class="popup" ref={popup} {style} {onclick}>{ content.emit(()) }</div>
+                    <div class="popup" tabindex="-1" ref={popup} {style} {onclick}>{ content.emit(()) }</div>
                 }
             </span>
         </span>

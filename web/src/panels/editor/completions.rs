@@ -138,7 +138,7 @@ fn offer_at(area: &HtmlTextAreaElement) -> Option<Offer> {
     Some(Offer { chosen: (!completions.replace.is_empty()).then_some(0), completions, position })
 }
 
-/// Goes through the browser's own editing, so that it can be undone and fires `input` as typing does.
+/// Goes through the browser's own editing, so that it fires `input` as typing does.
 fn insert(area: &HtmlTextAreaElement, completions: &Completions, index: usize) -> Option<bool> {
     let caret = Caret::of(area).filter(|caret| caret.byte == completions.replace.end)?;
     area.set_selection_range(caret.units(completions.replace.start), caret.units(caret.byte)).ok()?;

@@ -1,7 +1,8 @@
-//! The scenario editor: a transparent textarea over its coloured copy, so that typing, selecting, undo
+//! The scenario editor: a transparent textarea over its coloured copy, so that typing, selecting
 //! and input methods are all the browser's own.
 
 mod completions;
+mod undo;
 
 use std::ops::Range;
 
@@ -55,6 +56,7 @@ pub fn Editor(Props { scene, text, mistake, readonly }: &Props) -> Html {
     let viewport = use_viewport(&scroller);
     let analysed = use_memo(text.clone(), |text| Analysed::new(text));
     let completions = use_completions(&area);
+    undo::use_undo(&area, text, &scene.act);
     let rows = Rows { count: analysed.lines.len(), row_height: LINE_HEIGHT, inset: 0.0 };
     let wraps = rows.count <= MOST_WRAPPED;
     // The marks belong to the last good run, whose lines may have moved since.

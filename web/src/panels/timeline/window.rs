@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use gloo_events::{EventListener, EventListenerOptions};
 use tickscope_engine::view::timeline::Axis;
+use tickscope_session::{Action, PanelChange, PanelState};
 use wasm_bindgen::JsCast;
 use web_sys::Element;
 use yew::prelude::*;
@@ -65,29 +66,30 @@ pub struct Window {
 
 #[hook]
 pub fn use_window(scene: &Scene, node: &NodeRef, width: f64, gutter: f64) -> Window {
-    let moved = use_state_eq(|| None::<Range<f64>>);
+    let moved = use_context::<PanelState>().and_then(|panels| panels.zoom);
     let extent = use_memo(scene.recording.clone(), |recording| Axis(recording).extent());
     let axis = Axis(&scene.recording);
     let cursor = axis.position(scene.cursor);
-    let range =
-        (*moved).clone().unwrap_or_else(|| axis.window(&extent, scene.cursor, scene.selection.item()));
+    let range = moved.clone().unwrap_or_else(|| axis.window(&extent, scene.cursor, scene.selection.item()));
     let scale = Scale { range, left: gutter, width: (width - gutter - RIGHT_MARGIN).max(50.0) };
     let change = {
-        let moved = moved.setter();
         let scale = scale.clone();
         let recording = scene.recording.clone();
-        Callback::from(move |change| {
+        scene.act.reform(move |change| {
             let wanted = changed(&scale, change, cursor, &extent);
-            moved.set(wanted.map(|(start, span)| Axis(&recording).fitted(&extent, start, span)));
+            Action::Panel(PanelChange::Zoom(
+                wanted.map(|(start, span)| Axis(&recording).fitted(&extent, start, span)),
+            ))
         })
     };
-    use_effect_with((scene.recording.clone(), moved.setter()), |(_, moved)| moved.set(None));
     {
         let change = change.clone();
         let scale = scale.clone();
-        let is_moved = moved.is_some();
+        // A window that was dragged away from the cursor stays there until the cursor moves.
+        let has_moved = use_mut_ref(|| scene.cursor).replace(scene.cursor) != scene.cursor;
+        let follows = has_moved && moved.is_some();
         use_effect_with(scene.cursor, move |_| {
-            if is_moved && !scale.range.contains(&cursor) {
+            if follows && !scale.range.contains(&cursor) {
                 change.emit(Change::Place(cursor - scale.span() / 2.0, scale.span()));
             }
         });

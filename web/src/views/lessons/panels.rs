@@ -102,7 +102,7 @@ pub fn PagePanels(Props { open_page, on_page }: &Props) -> Html {
                     { for columns(panels).iter().map(column) }
                 </div>
             </ContextProvider<Rules>>
-            if !open_page.hides_verdicts() { <Why scene={Scene::new(debugger, &act)} breakpoints={&debugger.breakpoints} /> }
+            if !open_page.hides_verdicts() { <Why scene={Scene::new(debugger, &act)} breakpoints={debugger.breakpoints.clone()} /> }
         </div>
     }
 }
