@@ -13,7 +13,8 @@ use crate::opening::Opener;
 use crate::sources::{Sources, SourcesHandle};
 use crate::status::Status;
 use crate::views::{
-    Compare, Debug, EmbedBar, Gallery, Help, Layout, Lessons, Search, StatusBar, Suite, TopBar, Transport,
+    Compare, Debug, EmbedBar, Gallery, Help, Layout, Lessons, Search, SkipLinks, StatusBar, Suite, TopBar,
+    Transport,
 };
 use crate::{address, jobs, keeping, saving};
 
@@ -145,6 +146,7 @@ pub fn App() -> Html {
             {ondrop}
             ondragover={|event: DragEvent| event.prevent_default()}
         >
+            <SkipLinks language={session.language} />
             if embedded {
                 <EmbedBar session={session.clone()} {layout} />
             } else {

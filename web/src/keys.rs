@@ -32,6 +32,7 @@ pub const HELP: &[(&[&str], &str)] = &[
     (&["Ctrl Enter"], "key-run-to-line"),
     (&["Ctrl Space"], "key-complete"),
     (&["Ctrl z", "Ctrl Shift z"], "key-undo"),
+    (&["Shift g", "g"], "key-panel"),
     (&["Tab", "Enter"], "key-select"),
     (&["Esc"], "key-escape"),
     (&["?"], "key-help"),

@@ -32,16 +32,7 @@ impl Scene {
             act: act.clone(),
         }
     }
-}
 
-const COLOURS: usize = 8;
-
-/// The class that sets `--ink` and `--tint` to a life's colours.
-pub fn life_class(number: usize) -> String {
-    format!("life-{}", number % COLOURS)
-}
-
-impl Scene {
     /// A handler that sends `action`. It keeps the event from the handlers around it, so a chip in a
     /// clickable row does only its own thing.
     pub fn on<E: AsRef<web_sys::Event> + 'static>(&self, action: Action) -> Callback<E> {
@@ -83,9 +74,14 @@ impl Scene {
         words::life(&self.recording.life_name(life)).label
     }
 
+    /// The class that sets `--ink` and `--tint` to a life's colours.
+    pub fn colour(&self, life: LifeId) -> String {
+        crate::colours::life_class(&self.recording, life)
+    }
+
     /// A life's colour class, with `selected` when it is the selected one.
     pub fn life_classes(&self, life: LifeId) -> Classes {
-        classes!(life_class(life.index()), (self.selection.life == Some(life)).then_some("selected"))
+        classes!(self.colour(life), (self.selection.life == Some(life)).then_some("selected"))
     }
 
     /// A life's name in its colour. A click selects it.
@@ -107,7 +103,7 @@ impl Scene {
     pub fn phrase(&self, message: &Message) -> Html {
         rich(words::parts(message), |life| {
             html! {
-                <span class={classes!("name", life_class(life.number as usize))}>{ life.plain() }</span>
+                <span class={classes!("name", self.colour(self.life_id(&life)))}>{ life.plain() }</span>
             }
         })
     }

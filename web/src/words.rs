@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use tickscope_format::message::{Catalogue, LifeName, Message, Part, Quote};
+use tickscope_format::numbers::with_grouping;
 use tickscope_format::wording::{Language, Wording};
 use tickscope_session::storage::Preferences;
 use tickscope_systems::scenario::edit;
@@ -51,12 +52,12 @@ fn load(language: Language) -> Wording {
 }
 
 pub fn parts(message: &Message) -> Vec<Part> {
-    WORDS.with_borrow(|words| words.parts(message))
+    WORDS.with_borrow(|words| words.parts(&with_grouping(message)))
 }
 
 /// As [`parts`], where a life will be shown as `name` gives it.
 pub fn parts_naming(message: &Message, name: &dyn Fn(&LifeName) -> String) -> Vec<Part> {
-    WORDS.with_borrow(|words| words.parts_naming(message, name))
+    WORDS.with_borrow(|words| words.parts_naming(&with_grouping(message), name))
 }
 
 /// Text from a recording, such as an item's label. Only a built-in system's is translated.

@@ -5,6 +5,7 @@ pub mod event;
 pub mod jsonl;
 pub mod limits;
 pub mod message;
+pub mod numbers;
 pub mod text;
 pub mod wording;
 

@@ -1,11 +1,14 @@
 //! What Slots, Find and Timeline show. None of them leaves anything out without saying so.
 
 use tickscope_engine::analysis::find::find_lives_near;
-use tickscope_engine::recording::{Recording, RowId, SpaceId, Step};
+use tickscope_engine::recording::{Recording, RowId, SlotId, SpaceId, Step};
 use tickscope_engine::slices::{Meter, at_once};
 use tickscope_engine::view::arrangement::{Arrangement, Column};
+use tickscope_engine::view::palette::Palette;
 use tickscope_engine::view::slots::{self, SlotTable};
 use tickscope_engine::view::timeline;
+use tickscope_format::message::{Arg, Message};
+use tickscope_format::numbers::with_grouping;
 use tickscope_systems::random::Random;
 
 fn trace(text: &str) -> Recording {
@@ -269,4 +272,39 @@ fn a_lane_names_its_space_if_its_own_name_does_not_tell() {
     let prefixed = format!(r#"{{"ev":"declare","space":"enemies","prefix":"E"}}{TWO_SPACES}"#);
     assert_eq!(spaces(&prefixed), "-, audio sources, -");
     assert_eq!(spaces(r#"{"ev":"spawn","id":1,"space":"enemies"}"#), "-");
+}
+
+#[test]
+fn the_life_that_was_meant_and_the_one_reached_never_share_a_colour() {
+    // A pool of 8 gives a slot the same colour each round. One stale reference reaches every later life, and the
+    // last life is reached by a reference to each earlier one.
+    let hold = r#"{"ev":"hold","ref":"r%","id":0}{"ev":"use","ref":"r0"}{"ev":"despawn","all":true}"#;
+    for slots in 1..=9 {
+        let spawns = repeated(slots, r#"{"ev":"spawn","id":%}"#);
+        let uses = repeated(40, r#"{"ev":"use","ref":"r%"}"#);
+        let recording = trace(&format!("{}{spawns}{uses}", repeated(40, &format!("{spawns}{hold}"))));
+        let palette = Palette::of(&recording);
+        assert_eq!(recording.findings().all.len(), 39 + 40);
+        for finding in &recording.findings().all {
+            let meant = recording.holds()[finding.hold.unwrap()].life.unwrap();
+            assert_ne!(palette.colour(meant), palette.colour(finding.life.unwrap()), "{slots} slots");
+        }
+    }
+}
+
+#[test]
+fn a_life_and_the_next_in_its_slot_differ_in_colour() {
+    let round = repeated(8, r#"{"ev":"spawn","id":%}"#) + r#"{"ev":"despawn","all":true}"#;
+    let recording = trace(&repeated(5, &round));
+    let palette = Palette::of(&recording);
+    let lives = &recording.slots()[SlotId::from_index(3)].lives;
+    assert_eq!(lives.iter().map(|&life| palette.colour(life)).collect::<Vec<_>>(), [3, 4, 3, 4, 3]);
+}
+
+#[test]
+fn quantities_are_grouped_and_identifiers_are_not() {
+    let message = |args| Message { catalogue: &tickscope_format::CATALOGUE, id: "any".into(), args };
+    let numbers = |count: Arg| vec![("count", count), ("few", 999u32.into()), ("line", 12345u32.into())];
+    let nested = |count: Arg| message(vec![("cause", message(numbers(count)).into())]);
+    assert_eq!(with_grouping(&nested(1_002_003u32.into())), nested("1,002,003".into()));
 }

@@ -150,6 +150,7 @@ key-whole = The whole run in the timeline, or back to following the cursor
 key-walk = Walk the player, in stairs. Its picture shows the other keys
 key-run-to-line = Run to this line, in the editor
 key-select = Move among lives, arcs and values, and ask about one
+key-panel = To the previous or the next panel
 key-complete = Completions, in the editor
 key-undo = Undo or redo typing, an added line, a move or a switch
 key-escape = Leave the editor, or close the answer

@@ -48,11 +48,17 @@ panel-timeline = Timeline
 panel-log = Log
 panel-flow = Value flow
 panel-source = Source
+panel-differences = Differences
 panel-hide = Hide { $panel }
 panel-maximise = Maximise { $panel }
 panel-restore = Restore { $panel }
 panel-resize = Resize { $panel }
 column-resize = Resize column { $number }
+panel-tabs = Panels in this place
+skip-links = Short cuts
+skip-bars = Skip the top bars
+skip-to = To { $panel }
+key-next-panel = next panel
 
 slots-empty = No life has been spawned yet.
 slots-spaces = Spaces

@@ -142,6 +142,7 @@ key-whole = 타임라인에 실행 전체 보기, 또는 다시 커서 따라가
 key-walk = stairs에서 플레이어 이동. 나머지 키는 그림에 있습니다
 key-run-to-line = 편집기에서 이 줄까지 실행
 key-select = 생애, 곡선, 값 사이를 이동하고 이유 묻기
+key-panel = 이전 또는 다음 패널로
 key-complete = 편집기에서 자동 완성
 key-undo = 입력, 추가한 줄, 이동, 스위치 변경을 되돌리거나 다시 하기
 key-escape = 편집기에서 나가기, 답 닫기

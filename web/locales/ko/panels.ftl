@@ -45,11 +45,17 @@ panel-timeline = 타임라인
 panel-log = 로그
 panel-flow = 값 흐름
 panel-source = 소스
+panel-differences = 차이
 panel-hide = { $panel } 숨기기
 panel-maximise = { $panel } 최대화
 panel-restore = { $panel } 원래 크기로
 panel-resize = { $panel } 크기 조절
 column-resize = { $number }번째 열 크기 조절
+panel-tabs = 이 자리의 패널
+skip-links = 바로 가기
+skip-bars = 위쪽 막대 건너뛰기
+skip-to = { $panel } 바로 가기
+key-next-panel = 다음 패널
 
 slots-empty = 아직 생성된 생애가 없습니다.
 slots-spaces = 공간

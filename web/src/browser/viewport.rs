@@ -49,6 +49,18 @@ impl Scroller {
     }
 }
 
+/// Whether the window fits a CSS media query.
+#[hook]
+pub fn use_media(query: &'static str) -> bool {
+    let update = use_force_update();
+    let watched = use_memo(query, |query| {
+        let list = super::window().match_media(query).ok()??;
+        let listener = EventListener::new(&list, "change", move |_| update.force_update());
+        Some((list, listener))
+    });
+    watched.iter().any(|(list, _)| list.matches())
+}
+
 /// Measures `node`, which must be rendered for as long as the component is.
 #[hook]
 pub fn use_viewport(node: &NodeRef) -> Viewport {

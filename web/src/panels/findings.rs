@@ -166,7 +166,7 @@ fn Group(GroupProps { scene, group, opened }: &GroupProps) -> Html {
                 if group.len() > 1 {
                     <div class="pager">
                         { icon_button(Icon::Left, t!("findings-previous"), open(position + group.len() - 1)) }
-                        { t!("findings-occurrence", number = grouped(position + 1), count = grouped(group.len())) }
+                        { t!("findings-occurrence", number = position + 1, count = group.len()) }
                         { icon_button(Icon::Right, t!("findings-next"), open(position + 1)) }
                     </div>
                 }

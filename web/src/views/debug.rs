@@ -7,10 +7,16 @@ use super::layout::{Change, Column, Layout, Part};
 use super::narration::Narration;
 use super::why::Why;
 use crate::browser::files::SourceFile;
-use crate::panels::{Findings, Log, PanelId, Placement, ScenarioPanel, Slots, Source, Timeline, ValueFlow};
+use crate::browser::viewport::use_media;
+use crate::panels::{
+    Findings, Frame, Log, PanelId, Placement, ScenarioPanel, Slots, Source, Timeline, ValueFlow,
+};
 use crate::pictures::Picture;
 use crate::scene::Scene;
 use crate::widgets::Splitter;
+
+/// Wide enough for columns, and too low for four panels in one.
+const LOW_WINDOW: &str = "(min-width: 861px) and (max-height: 820px)";
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -25,16 +31,21 @@ pub struct Props {
 pub fn Debug(props: &Props) -> Html {
     let Props { debugger, act, layout, .. } = props;
     let change = use_callback(layout.dispatcher(), |change, dispatcher| dispatcher.dispatch(change));
-    let place = use_memo((layout.maximised, change.clone()), |(maximised, change)| Placement::Layout {
-        maximised: *maximised,
-        on_hide: change.reform(Change::Toggle),
-        on_maximise: change.reform(Change::Maximise),
+    let tabs = layout.tabs(debugger, use_media(LOW_WINDOW));
+    let columns = layout.columns(debugger, &tabs);
+    let place = use_memo((layout.maximised, tabs, change.clone()), |(maximised, tabs, change)| {
+        Placement::Layout(Frame {
+            maximised: *maximised,
+            tabs: tabs.clone(),
+            on_hide: change.reform(Change::Toggle),
+            on_maximise: change.reform(Change::Maximise),
+            on_tab: change.reform(Change::ShowTab),
+        })
     });
     let column = |column: &Column| {
-        let cells = column.panels.iter().map(|&(id, weight)| (Part::Panel(id), weight, panel(props, id)));
+        let cells = column.cells.iter().map(|cell| (cell.part, cell.weight, panel(props, cell.panel)));
         (column.part, column.weight, divided(cells.collect(), false, &change))
     };
-    let columns = layout.columns(debugger);
     html! {
         <>
             <Narration scene={Scene::new(debugger, act)} remark={debugger.remark.clone()} playing={debugger.playing} />
@@ -57,6 +68,7 @@ fn divided(parts: Vec<(Part, f64, Html)>, across: bool, change: &Callback<Change
     let key = |part| match part {
         Part::Column(index) => index.to_string(),
         Part::Panel(panel) => panel.key(),
+        Part::Tabs => "tabs".to_owned(),
     };
     let mut children = Vec::new();
     let mut before = None;
@@ -64,6 +76,7 @@ fn divided(parts: Vec<(Part, f64, Html)>, across: bool, change: &Callback<Change
         if let Some((first, first_weight)) = before.replace((part, weight)) {
             let label = match first {
                 Part::Panel(panel) => t!("panel-resize", panel = panel.title()),
+                Part::Tabs => t!("panel-resize", panel = t!("panel-tabs")),
                 Part::Column(index) => t!("column-resize", number = index + 1),
             };
             let on_share =
@@ -86,7 +99,8 @@ fn divided(parts: Vec<(Part, f64, Html)>, across: bool, change: &Callback<Change
 }
 
 fn panel(Props { debugger, act, sources, on_open, .. }: &Props, id: PanelId) -> Html {
-    let (scene, text) = (Scene::new(debugger, act), debugger.document.text());
+    let scene = Scene::new(debugger, act);
+    let text = debugger.document.text();
     match id {
         PanelId::Scenario => {
             html! {
@@ -103,6 +117,7 @@ fn panel(Props { debugger, act, sources, on_open, .. }: &Props, id: PanelId) -> 
         PanelId::Slots => html! { <Slots {scene} /> },
         PanelId::Timeline => html! { <Timeline {scene} /> },
         PanelId::Log => html! { <Log {scene} /> },
+        PanelId::Differences => Html::default(),
         PanelId::Flow => html! { <ValueFlow {scene} /> },
         PanelId::Source => {
             html! {

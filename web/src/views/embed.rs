@@ -6,8 +6,8 @@ use yew::prelude::*;
 
 use super::layout::{self, Change, Layout};
 use super::top_bar::document_name;
-use crate::address;
 use crate::panels::PanelId;
+use crate::{address, pictures};
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -17,7 +17,15 @@ pub struct Props {
 
 #[component]
 pub fn EmbedBar(Props { session, layout }: &Props) -> Html {
-    let panels = layout::offered(&session.debugger);
+    let recording = &session.debugger.recording;
+    let panels = match session.view {
+        View::Debug => layout::offered(&session.debugger),
+        View::Compare => {
+            let picture = pictures::find(recording).map(|_| PanelId::Picture);
+            picture.into_iter().chain([PanelId::Slots, PanelId::Flow, PanelId::Differences]).collect()
+        }
+        _ => Vec::new(),
+    };
     let chosen = use_state_eq(|| None);
     let liked = chosen.into_iter().chain([PanelId::Picture, PanelId::Timeline, PanelId::Slots]);
     let shown = liked.into_iter().find(|panel| panels.contains(panel));
@@ -27,7 +35,8 @@ pub fn EmbedBar(Props { session, layout }: &Props) -> Html {
         }
     });
     let tab = |&panel: &PanelId| {
-        let (pressed, onclick) = (shown == Some(panel), crate::widgets::set_to(&chosen, Some(panel)));
+        let pressed = shown == Some(panel);
+        let onclick = crate::widgets::set_to(&chosen, Some(panel));
         html! { <button aria-pressed={pressed.to_string()} {onclick}>{ panel.title() }</button> }
     };
     // The link is made when it is wanted, and not at every step.
@@ -40,25 +49,25 @@ pub fn EmbedBar(Props { session, layout }: &Props) -> Html {
             }
         })
     };
-    let title =
-        if session.view == View::Debug { document_name(&session.debugger) } else { "Tickscope".to_owned() };
+    let title = if panels.is_empty() { "Tickscope".to_owned() } else { document_name(&session.debugger) };
     html! {
-        <header class="top-bar embed-bar">
-            <h1 class="clip">{ title }</h1>
-            <a
-                href={address::home()}
-                target="_blank"
-                rel="noopener"
-                onpointerdown={aim.reform(Event::from)}
-                onclick={aim.reform(Event::from)}
-            >
-                { t!("embed-open") }
-            </a>
-            if session.view == View::Debug {
-                <div class="segments small" role="group" aria-label={t!("panels")}>
-                    { for panels.iter().map(tab) }
-                </div>
-            }
-        </header>
-    }
+            // Compare renders all of its panels, and the style sheet hides all but this one.
+    <header class="top-bar embed-bar" data-shown={shown.map(PanelId::key)}>
+                <h1 class="clip">{ title }</h1>
+                <a
+                    href={address::home()}
+                    target="_blank"
+                    rel="noopener"
+                    onpointerdown={aim.reform(Event::from)}
+                    onclick={aim.reform(Event::from)}
+                >
+                    { t!("embed-open") }
+                </a>
+                if !panels.is_empty() {
+                    <div class="segments small" role="group" aria-label={t!("panels")}>
+                        { for panels.iter().map(tab) }
+                    </div>
+                }
+            </header>
+        }
 }

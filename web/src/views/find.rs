@@ -13,7 +13,7 @@ use yew::prelude::*;
 use crate::browser::job::use_pausing;
 use crate::panels::busy;
 use crate::scene::{Scene, SceneProps, with_generation};
-use crate::widgets::{grouped, on_value, set_to};
+use crate::widgets::{on_value, set_to};
 
 const PAGE: usize = 30;
 
@@ -33,7 +33,7 @@ pub fn Find(SceneProps { scene }: &SceneProps) -> Html {
         _ if own.is_none() => t!("find-looking"),
         _ if total == 0 => t!("find-nothing"),
         _ if total == found.len() => t!("find-all", count = total),
-        _ => t!("find-some", shown = grouped(found.len()), count = grouped(total)),
+        _ => t!("find-some", shown = found.len(), count = total),
     };
     let on_more = set_to(&most, *most * 4);
     let oninput = on_value(move |text| {

@@ -10,17 +10,24 @@ use yew::prelude::*;
 use crate::panels::PanelId;
 use crate::pictures;
 
+/// In a low window these share the room under a picture, since each would have only two rows of its own.
+const TABBED: [PanelId; 3] = [PanelId::Slots, PanelId::Timeline, PanelId::Log];
+
 /// Something with a size of its own.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Part {
     Column(usize),
     Panel(PanelId),
+    /// The place that [`TABBED`] panels share.
+    Tabs,
 }
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Layout {
     pub hidden: BTreeSet<PanelId>,
     pub maximised: Option<PanelId>,
+    /// The tab that a person chose.
+    tab: Option<PanelId>,
     /// How much a person has stretched each part.
     stretch: BTreeMap<Part, f64>,
 }
@@ -28,6 +35,7 @@ pub struct Layout {
 pub enum Change {
     Toggle(PanelId),
     Maximise(PanelId),
+    ShowTab(PanelId),
     /// Divides the room of two neighbours, given with their weights, so that the first has this share.
     Divide([(Part, f64); 2], f64),
     Reset,
@@ -46,8 +54,10 @@ impl Reducible for Layout {
                 }
             }
             Change::Maximise(panel) => next.maximised = Some(panel).filter(|_| self.maximised != Some(panel)),
+            Change::ShowTab(panel) => next.tab = Some(panel),
             Change::Divide(pair, share) => {
-                let (total, share) = (pair[0].1 + pair[1].1, share.clamp(0.12, 0.88));
+                let total = pair[0].1 + pair[1].1;
+                let share = share.clamp(0.12, 0.88);
                 for ((part, weight), share) in pair.into_iter().zip([share, 1.0 - share]) {
                     *next.stretch.entry(part).or_insert(1.0) *= total * share / weight;
                 }
@@ -61,26 +71,46 @@ impl Reducible for Layout {
 pub struct Column {
     pub part: Part,
     pub weight: f64,
-    pub panels: Vec<(PanelId, f64)>,
+    pub cells: Vec<Cell>,
+}
+
+pub struct Cell {
+    pub panel: PanelId,
+    pub part: Part,
+    pub weight: f64,
 }
 
 impl Layout {
-    pub fn columns(&self, debugger: &Debugger) -> Vec<Column> {
+    /// The panels that share one place, if any do.
+    pub fn tabs(&self, debugger: &Debugger, is_low: bool) -> Vec<PanelId> {
+        let shown = self.shown(debugger);
+        let tabs: Vec<_> = TABBED.into_iter().filter(|panel| shown.contains(panel)).collect();
+        if is_low && shown.contains(&PanelId::Picture) && tabs.len() > 1 { tabs } else { Vec::new() }
+    }
+
+    fn shown(&self, debugger: &Debugger) -> Vec<PanelId> {
+        let offered = offered(debugger);
+        match self.maximised.filter(|panel| offered.contains(panel)) {
+            Some(only) => vec![only],
+            None => offered.into_iter().filter(|panel| !self.hidden.contains(panel)).collect(),
+        }
+    }
+
+    pub fn columns(&self, debugger: &Debugger, tabs: &[PanelId]) -> Vec<Column> {
+        let shown = self.shown(debugger);
+        let front = self.tab.filter(|tab| tabs.contains(tab)).or(tabs.first().copied());
         let stretched = |part, weight: f64| weight * self.stretch.get(&part).unwrap_or(&1.0);
-        let maximised = self.maximised.filter(|panel| offered(debugger).contains(panel));
-        let shown = |panel: &PanelId| maximised.map_or(!self.hidden.contains(panel), |only| only == *panel);
+        let cell = |panel, part, weight| Cell { panel, part, weight: stretched(part, weight) };
         let column = |(index, (weight, panels)): (usize, (f64, Vec<(PanelId, f64)>))| {
-            let panels = panels.into_iter().filter(|(panel, _)| shown(panel));
-            let panels =
-                panels.map(|(panel, weight)| (panel, stretched(Part::Panel(panel), weight))).collect();
-            Column { part: Part::Column(index), weight: stretched(Part::Column(index), weight), panels }
+            let own = panels.into_iter().filter(|(panel, _)| shown.contains(panel) && !tabs.contains(panel));
+            let mut cells: Vec<_> =
+                own.map(|(panel, weight)| cell(panel, Part::Panel(panel), weight)).collect();
+            if cells.iter().any(|cell| cell.panel == PanelId::Picture) {
+                cells.extend(front.map(|panel| cell(panel, Part::Tabs, 50.0)));
+            }
+            Column { part: Part::Column(index), weight: stretched(Part::Column(index), weight), cells }
         };
-        plan(debugger)
-            .into_iter()
-            .enumerate()
-            .map(column)
-            .filter(|column| !column.panels.is_empty())
-            .collect()
+        plan(debugger).into_iter().enumerate().map(column).filter(|column| !column.cells.is_empty()).collect()
     }
 }
 
@@ -93,10 +123,8 @@ pub fn offered(debugger: &Debugger) -> Vec<PanelId> {
 fn plan(debugger: &Debugger) -> [(f64, Vec<(PanelId, f64)>); 3] {
     use PanelId::{Findings, Flow, Log, Picture, Scenario, Slots, Source, Timeline};
     let recording = &debugger.recording;
-    let (has_picture, has_scenario) = (
-        pictures::find(recording).is_some(),
-        debugger.document.trace.is_none() || !debugger.document.text().is_empty(),
-    );
+    let has_picture = pictures::find(recording).is_some();
+    let has_scenario = debugger.document.trace.is_none() || !debugger.document.text().is_empty();
     let has_timeline = !recording.holds().is_empty() || recording.counts().despawns > 0;
     let has_slots = !slots::spaces(recording, recording.last_step()).is_empty();
     let most_rows =

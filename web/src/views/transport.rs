@@ -9,7 +9,7 @@ use yew::prelude::*;
 
 use super::breakpoints::Breakpoints;
 use crate::scene::Scene;
-use crate::widgets::{Icon, Menu, grouped, icon, on_value};
+use crate::widgets::{Icon, Menu, icon, on_value};
 
 /// In steps a second.
 const SPEEDS: [u32; 6] = [1, 2, 5, 20, 100, 2000];
@@ -27,7 +27,8 @@ pub struct Props {
 pub fn Transport(Props { debugger, act, offers_stops }: &Props) -> Html {
     let speed = use_state_eq(|| SPEEDS[1]);
     use_effect_with((debugger.playing, *speed, act.clone()), |(playing, speed, act)| {
-        let (act, wait) = (act.clone(), (1000 / speed).max(FRAME_MS));
+        let act = act.clone();
+        let wait = (1000 / speed).max(FRAME_MS);
         let steps = (speed * wait / 1000).max(1) as usize;
         let timer = playing.then(|| Interval::new(wait, move || act.emit(Action::PlayOn(steps))));
         move || drop(timer)
@@ -56,15 +57,17 @@ pub fn Transport(Props { debugger, act, offers_stops }: &Props) -> Html {
     };
     let back = |word: &'static str| html! { <>{ icon(Icon::Left) }{ t!(word) }</> };
     let on = |word: &'static str| html! { <>{ t!(word) }{ icon(Icon::Right) }</> };
-    let (playing, chosen) = (debugger.playing, *speed);
+    let playing = debugger.playing;
+    let chosen = *speed;
     let where_now = t!(
         "transport-position",
         tick = debugger.recording.tick_at(debugger.cursor),
-        step = grouped(position),
-        last = grouped(last)
+        step = position,
+        last = last
     );
     let stops = {
-        let (scene, set) = (Scene::new(debugger, act), debugger.breakpoints.clone());
+        let scene = Scene::new(debugger, act);
+        let set = debugger.breakpoints.clone();
         move |()| html! { <Breakpoints scene={scene.clone()} set={&set} /> }
     };
     let scrub = act.clone();
@@ -76,6 +79,7 @@ pub fn Transport(Props { debugger, act, offers_stops }: &Props) -> Html {
     let label = html! { <>{ t!("stops") }if kept > 0 { <span class="count bad">{ kept }</span> }</> };
     html! {
         <div class="transport" role="region" aria-label={t!("transport")}>
+            <div class="steps">
             <span class="segments">
                 { button(Motion::Start, "start", "Home", icon(Icon::Start)) }
                 { button(Motion::PreviousTick, "previous-tick", "Shift ←", back("unit-tick")) }
@@ -92,6 +96,7 @@ pub fn Transport(Props { debugger, act, offers_stops }: &Props) -> Html {
                 { button(Motion::NextTick, "next-tick", "Shift →", on("unit-tick")) }
                 { button(Motion::End, "end", "End", icon(Icon::End)) }
             </span>
+            </div>
             <select
                 aria-label={t!("speed")}
                 title={t!("speed")}

@@ -10,7 +10,7 @@ use yew::prelude::*;
 
 use super::breakpoints::stop_row;
 use crate::scene::Scene;
-use crate::widgets::{Icon, Menu, grouped, icon_button};
+use crate::widgets::{Icon, Menu, icon_button};
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -48,7 +48,7 @@ pub fn Why(Props { scene, breakpoints, side }: &Props) -> Html {
     };
     let earlier = explanation.because.first().filter(|_| explanation.omitted > 0).map(|first| {
         let onclick = scene.on(Action::AskAt(first.step.saturating_sub(1), question.clone()));
-        html! { <button class="link" {onclick}>{ t!("why-omitted", count = grouped(explanation.omitted)) }</button> }
+        html! { <button class="link" {onclick}>{ t!("why-omitted", count = explanation.omitted) }</button> }
     });
     let stops = if breakpoints.is_some() { stops(scene, &question) } else { Vec::new() };
     let content = {

@@ -80,8 +80,5 @@ pub fn set_to<T: Clone + 'static, E>(state: &UseStateHandle<T>, value: T) -> Cal
 
 /// `1,234,567`.
 pub fn grouped(number: usize) -> String {
-    match number {
-        0..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
+    tickscope_format::numbers::grouped(number as u64)
 }

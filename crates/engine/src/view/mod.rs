@@ -3,6 +3,7 @@
 pub mod arrangement;
 pub mod log;
 pub mod motion;
+pub mod palette;
 pub mod script;
 pub mod selection;
 pub mod slots;

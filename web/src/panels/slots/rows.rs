@@ -117,9 +117,9 @@ fn pending(scene: &Scene, row: &SlotRow) -> Html {
     let Some(first) = row.first_pending else { return Html::default() };
     let text = match row.stale {
         0 => grouped(row.pending),
-        stale if stale == row.pending => t!("slots-stale", stale = grouped(stale)),
-        MOST_COUNTED => t!("slots-many-stale", count = grouped(row.pending)),
-        stale => t!("slots-some-stale", count = grouped(row.pending), stale = grouped(stale)),
+        stale if stale == row.pending => t!("slots-stale", stale = stale),
+        MOST_COUNTED => t!("slots-many-stale", count = row.pending),
+        stale => t!("slots-some-stale", count = row.pending, stale = stale),
     };
     html! {
         <button

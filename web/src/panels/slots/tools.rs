@@ -6,7 +6,7 @@ use tickscope_engine::view::slots::{self, SlotTable};
 use yew::prelude::*;
 
 use crate::scene::Scene;
-use crate::widgets::{grouped, on_value};
+use crate::widgets::on_value;
 
 /// Tabs while they fit in a narrow panel, and a drop-down list beyond that.
 pub fn space_choice(
@@ -98,7 +98,7 @@ pub fn filter(
     html! {
         <span class="filters">
             <span class="hint" hidden={shown == all}>
-                { t!("slots-count", shown = grouped(shown), all = grouped(all)) }
+                { t!("slots-count", shown = shown, all = all) }
             </span>
             <button
                 class="toggle"

@@ -10,8 +10,7 @@ use yew::prelude::*;
 use super::gutter;
 use super::text::{fitted, text_width};
 use super::window::Scale;
-use crate::scene::{Scene, life_class, with_generation};
-use crate::widgets::grouped;
+use crate::scene::{Scene, with_generation};
 use crate::words;
 
 const BAR_HEIGHT: f64 = 20.0;
@@ -98,7 +97,7 @@ fn crowd(crowd: &Crowd, kind: &'static str, scale: &Scale, bottom: f64, height: 
         format!("M{left} {}v-{rise}H{}v{rise}z", bottom as i32, right - 1)
     };
     let columns = crowd.parts.iter().enumerate().filter(|(_, count)| **count > 0).map(column);
-    let label = t!(format!("timeline-{kind}"), number = grouped(crowd.total));
+    let label = t!(format!("timeline-{kind}"), number = crowd.total);
     html! {
         <g class={classes!("crowd", kind)} role="img">
             <title>{ t!("timeline-crowd", crowd = label.as_str()) }</title>
@@ -165,8 +164,11 @@ impl Arcs<'_> {
         let tells_whom = arc.doomed_from.is_some() || self.scene.selection.item() == Some(arc.hold);
         let label = self.label(&curve, [if tells_whom { title.clone() } else { short.clone() }, short, item]);
         let stored = self.scene.recording.tick_at(self.scene.recording.holds()[arc.hold].step);
-        let class =
-            classes!("arc", arc.fate.name(), arc.life.as_ref().map(|life| life_class(life.number as usize)));
+        let class = classes!(
+            "arc",
+            arc.fate.name(),
+            arc.life.as_ref().map(|life| self.scene.colour(self.scene.life_id(life)))
+        );
         html! {
             <g
                 class={classes!(class, (self.scene.selection.item() == Some(arc.hold)).then_some("selected"))}

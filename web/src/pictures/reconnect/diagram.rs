@@ -3,14 +3,13 @@
 
 use tickscope_engine::analysis::fate::Fate;
 use tickscope_engine::analysis::why::Question;
-use tickscope_engine::recording::{HoldId, LifeId, RowId, Step};
+use tickscope_engine::recording::{HoldId, LifeId, Step};
 use tickscope_format::event::Event;
 use yew::prelude::*;
 
 use super::moments::{self, Moment, What, is_for_client};
 use super::player::{Player, state_name};
 use crate::pictures::item_button;
-use crate::scene::life_class;
 use crate::words;
 
 const HEADING: f64 = 20.0;
@@ -77,7 +76,7 @@ impl Diagram<'_> {
     /// A packet has the colour of the connection that it was sent on.
     fn classes(&self, hold: HoldId) -> Classes {
         let scene = self.player.scene;
-        let colour = scene.recording.holds()[hold].life.map(|life| life_class(life.index()));
+        let colour = scene.recording.holds()[hold].life.map(|life| scene.colour(life));
         classes!(colour, self.fate(hold).name(), (scene.selection.item() == Some(hold)).then_some("selected"))
     }
 

@@ -1,0 +1,118 @@
+//! The frame that every panel has: its title or tabs, its tools and its buttons.
+
+use gloo_timers::callback::Timeout;
+use wasm_bindgen::JsCast;
+use web_sys::HtmlElement;
+use yew::prelude::*;
+
+use crate::browser::document;
+use crate::widgets::{Icon, icon_button};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum PanelId {
+    Scenario,
+    Findings,
+    Picture,
+    Slots,
+    Timeline,
+    Log,
+    Flow,
+    Source,
+    /// Only in Compare.
+    Differences,
+}
+
+impl PanelId {
+    pub fn key(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+
+    pub fn title(self) -> String {
+        t!(format!("panel-{}", self.key()))
+    }
+}
+
+/// Where a panel stands, which decides what its frame offers.
+#[derive(Clone, PartialEq)]
+pub enum Placement {
+    /// In the debugger, where panels can be hidden and maximised.
+    Layout(Frame),
+    /// On the side of Compare that has this name.
+    Side(AttrValue),
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Frame {
+    pub maximised: Option<PanelId>,
+    /// The panels that share one place.
+    pub tabs: Vec<PanelId>,
+    pub on_hide: Callback<PanelId>,
+    pub on_maximise: Callback<PanelId>,
+    pub on_tab: Callback<PanelId>,
+}
+
+#[derive(Properties, PartialEq)]
+pub struct PanelProps {
+    pub id: PanelId,
+    #[prop_or_default]
+    pub tools: Html,
+    pub children: Html,
+}
+
+#[component]
+pub fn Panel(PanelProps { id, tools, children }: &PanelProps) -> Html {
+    let id = *id;
+    let title = id.title();
+    let placement = use_context::<Placement>();
+    let (name, frame) = match &placement {
+        Some(Placement::Layout(frame)) => (title.clone(), Some(frame)),
+        Some(Placement::Side(side)) => (format!("{title} {side}"), None),
+        None => (title.clone(), None),
+    };
+    let tabs = frame.filter(|frame| frame.tabs.contains(&id)).map(|frame| frame.tabs(id));
+    html! {
+        <section class={classes!("panel", format!("{}-panel", id.key()))} role="region" aria-label={name}>
+            <header>
+                <h2 class={classes!(tabs.is_some().then_some("sr-only"))}>{ title }</h2>
+                <>{ tabs }</>
+                <div class="tools">{ tools }</div>
+                <>{ frame.map(|frame| frame.buttons(id)) }</>
+            </header>
+            { children.clone() }
+        </section>
+    }
+}
+
+impl Frame {
+    fn buttons(&self, id: PanelId) -> Html {
+        let (icon, label) = match self.maximised == Some(id) {
+            true => (Icon::Restore, t!("panel-restore", panel = id.title())),
+            false => (Icon::Maximise, t!("panel-maximise", panel = id.title())),
+        };
+        html! {
+            <span class="frame-buttons">
+                { icon_button(icon, label, self.on_maximise.reform(move |_| id)) }
+                { icon_button(Icon::Close, t!("panel-hide", panel = id.title()), self.on_hide.reform(move |_| id)) }
+            </span>
+        }
+    }
+
+    fn tabs(&self, current: PanelId) -> Html {
+        let tab = |&id: &PanelId| {
+            let onclick = self.on_tab.reform(move |event: MouseEvent| {
+                // The tabs are made anew with the panel, and a person at the keyboard would lose their place.
+                if event.detail() == 0 {
+                    Timeout::new(0, focus_current_tab).forget();
+                }
+                id
+            });
+            html! { <button aria-pressed={(id == current).to_string()} {onclick}>{ id.title() }</button> }
+        };
+        html! { <span class="tabs" role="group" aria-label={t!("panel-tabs")}>{ for self.tabs.iter().map(tab) }</span> }
+    }
+}
+
+fn focus_current_tab() {
+    let tab = document().query_selector(".tabs [aria-pressed=true]").ok().flatten();
+    tab.map(|tab| tab.unchecked_into::<HtmlElement>().focus());
+}
