@@ -126,7 +126,7 @@ impl Download {
     pub fn offer(self, name: &str) -> Option<()> {
         const KEEP_MS: u32 = 60_000;
         let url = Url::create_object_url_with_blob(&Blob::new_with_u8_array_sequence(&self.0).ok()?).ok()?;
-        let link: HtmlAnchorElement = super::document().create_element("a").ok()?.unchecked_into();
+        let link: HtmlAnchorElement = super::globals::document().create_element("a").ok()?.unchecked_into();
         link.set_href(&url);
         link.set_download(name);
         link.click();

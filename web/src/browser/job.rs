@@ -154,7 +154,7 @@ async fn next_task() {
 
 fn now() -> f64 {
     thread_local! {
-        static CLOCK: Option<web_sys::Performance> = super::window().performance();
+        static CLOCK: Option<web_sys::Performance> = super::globals::window().performance();
     }
     CLOCK.with(|clock| clock.as_ref().map_or_else(js_sys::Date::now, web_sys::Performance::now))
 }

@@ -5,13 +5,9 @@ pub mod job;
 pub mod storage;
 pub mod viewport;
 
-pub fn window() -> web_sys::Window {
-    web_sys::window().expect("the page runs in a window")
-}
+mod globals;
 
-pub fn document() -> web_sys::Document {
-    window().document().expect("the window has a document")
-}
+pub use globals::{document, window};
 
 /// A lesson's seed, short enough to be read out to a class.
 pub fn fresh_seed() -> u64 {

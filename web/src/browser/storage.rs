@@ -20,7 +20,7 @@ impl Store for Local {
 }
 
 fn local_storage() -> Option<web_sys::Storage> {
-    super::window().local_storage().ok()?
+    super::globals::window().local_storage().ok()?
 }
 
 pub fn load<T: Stored + 'static>() -> T {

@@ -54,7 +54,7 @@ impl Scroller {
 pub fn use_media(query: &'static str) -> bool {
     let update = use_force_update();
     let watched = use_memo(query, |query| {
-        let list = super::window().match_media(query).ok()??;
+        let list = super::globals::window().match_media(query).ok()??;
         let listener = EventListener::new(&list, "change", move |_| update.force_update());
         Some((list, listener))
     });
@@ -109,13 +109,14 @@ pub fn use_visible_rows(
             scrolled.measure();
         }
     });
-    let mut slice = rows.slice(scroller.viewport());
+    let mut visible = rows.visible(scroller.viewport());
     let last = use_memo((), |()| Cell::new((0, 0, 0)));
     let (start, end, shift): (usize, usize, usize) = last.get();
-    let has_jumped = slice.range.start >= end || slice.range.end <= start;
-    slice.shift = if has_jumped { shift.wrapping_add(start).wrapping_sub(slice.range.start) } else { shift };
-    last.set((slice.range.start, slice.range.end, slice.shift));
-    slice
+    let has_jumped = visible.range.start >= end || visible.range.end <= start;
+    visible.shift =
+        if has_jumped { shift.wrapping_add(start).wrapping_sub(visible.range.start) } else { shift };
+    last.set((visible.range.start, visible.range.end, visible.shift));
+    visible
 }
 
 /// A long list of equal rows in a scrolling element.
@@ -149,7 +150,7 @@ impl Rows {
         if full > TALLEST { (full - room) / (TALLEST - room) } else { 1.0 }
     }
 
-    pub fn slice(self, viewport: Viewport) -> VisibleRows {
+    pub fn visible(self, viewport: Viewport) -> VisibleRows {
         /// Beyond each edge, for the Tab key to go on to.
         const SPARE: usize = 1;
         let room = viewport.height - self.inset;

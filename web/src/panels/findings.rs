@@ -11,8 +11,8 @@ use tickscope_session::{Action, Shared};
 use tickscope_systems::systems::Settings;
 use yew::prelude::*;
 
+use super::frame::{Panel, PanelId};
 use super::source::marked_place;
-use super::{Panel, PanelId};
 use crate::browser::viewport::reveal_child;
 use crate::scene::{Scene, prose};
 use crate::widgets::{Icon, grouped, icon_button, set_to};

@@ -7,7 +7,7 @@ use tickscope_format::message;
 use tickscope_session::Action;
 use yew::prelude::*;
 
-use super::{Panel, PanelId, empty};
+use super::frame::{Panel, PanelId, empty};
 use crate::browser::viewport::{reveal_child, use_viewport};
 use crate::scene::{Scene, SceneProps, prose};
 use crate::widgets::Menu;

@@ -116,3 +116,13 @@ fn focus_current_tab() {
     let tab = document().query_selector(".tabs [aria-pressed=true]").ok().flatten();
     tab.map(|tab| tab.unchecked_into::<HtmlElement>().focus());
 }
+
+/// What a panel says while it has nothing to show.
+pub fn empty(text: Html) -> Html {
+    html! { <p class="empty"><span>{ text }</span></p> }
+}
+
+/// Shown while a panel's content is still being worked out.
+pub fn busy(is_busy: bool) -> Html {
+    html! { <progress class="small" hidden={!is_busy} aria-label={t!("progress")} /> }
+}

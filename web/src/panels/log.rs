@@ -7,7 +7,7 @@ use tickscope_engine::view::log;
 use tickscope_session::Action;
 use yew::prelude::*;
 
-use super::{Panel, PanelId, busy, empty};
+use super::frame::{Panel, PanelId, busy, empty};
 use crate::browser::job::use_pausing;
 use crate::browser::viewport::{Rows, VisibleRows, reveal_child, use_scroller, use_visible_rows};
 use crate::scene::SceneProps;
@@ -35,8 +35,8 @@ pub fn Log(SceneProps { scene }: &SceneProps) -> Html {
     let rows = Rows { count: steps.len(), row_height: ROW_HEIGHT, inset: 0.0 };
     let wraps = scene.recording.logs().len() <= MOST_WRAPPED;
     let last = steps.len().checked_sub(1);
-    let slice = use_visible_rows(&scroller, rows, last.filter(|_| !wraps).map(|last| (last, 0)), 0.0);
-    let slice = if wraps { VisibleRows::all(steps.len()) } else { slice };
+    let visible = use_visible_rows(&scroller, rows, last.filter(|_| !wraps).map(|last| (last, 0)), 0.0);
+    let visible = if wraps { VisibleRows::all(steps.len()) } else { visible };
     let viewport = scroller.viewport();
     use_effect_with((last, viewport.width, viewport.height, node.clone()), |(.., node)| {
         reveal_child(node, ".wrapped .current", 0.0);
@@ -46,7 +46,7 @@ pub fn Log(SceneProps { scene }: &SceneProps) -> Html {
         let text = scene.quote(scene.recording.log_text(step).unwrap_or_default());
         html! {
             <button
-                key={slice.key(index)}
+                key={visible.key(index)}
                 class={classes!("row", (steps.last() == Some(&step)).then_some("current"))}
                 onclick={scene.on(Action::AskAt(step, Question::Event(step)))}
             >
@@ -56,14 +56,14 @@ pub fn Log(SceneProps { scene }: &SceneProps) -> Html {
     };
     let tools = html! {
         <>
-        { busy(found.is_busy) }
-        <input
-            class="filter"
-            type="search"
-            placeholder={t!("log-filter")}
-            aria-label={t!("log-filter")}
-            oninput={on_value(move |text| filter.set(text))}
-        />
+            { busy(found.is_busy) }
+            <input
+                class="filter"
+                type="search"
+                placeholder={t!("log-filter")}
+                aria-label={t!("log-filter")}
+                oninput={on_value(move |text| filter.set(text))}
+            />
         </>
     };
     html! {
@@ -72,8 +72,8 @@ pub fn Log(SceneProps { scene }: &SceneProps) -> Html {
                 if steps.is_empty() {
                     { empty(t!(if matching.is_some() { "log-no-match" } else { "log-empty" }).into()) }
                 } else {
-                    <div class={if wraps { "wrapped" } else { "unwrapped" }} style={slice.padding()}>
-                        { for slice.range.clone().map(line) }
+                    <div class={if wraps { "wrapped" } else { "unwrapped" }} style={visible.padding()}>
+                        { for visible.range.clone().map(line) }
                     </div>
                 }
             </div>

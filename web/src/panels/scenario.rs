@@ -9,7 +9,8 @@ use tickscope_systems::systems::Settings;
 use yew::prelude::*;
 
 use super::editor::Editor;
-use super::{Panel, PanelId, Rules};
+use super::frame::{Panel, PanelId};
+use super::rules::Rules;
 use crate::scene::{Scene, prose};
 use crate::widgets::{Icon, Menu, Switches, icon};
 
@@ -24,8 +25,10 @@ pub struct Props {
 #[component]
 pub fn ScenarioPanel(Props { scene, text, mistake, next_commands }: &Props) -> Html {
     let settings = Settings::of(&scene.recording.header());
-    let (may_edit, may_switch, names_bugs) = use_context::<Rules>()
-        .map_or((true, true, true), |rules| (rules.may_edit, rules.may_switch, rules.names_bugs));
+    let rules = use_context::<Rules>();
+    let may_edit = rules.iter().all(|rules| rules.may_edit);
+    let may_switch = rules.iter().all(|rules| rules.may_switch);
+    let names_bugs = rules.iter().all(|rules| rules.names_bugs);
     let switches = settings.as_ref().filter(|_| may_switch).map(|settings| {
         let named = edit::switches_set(text);
         let buggy = || {

@@ -85,7 +85,8 @@ pub fn Compare(Props { debugger, act }: &Props) -> Html {
         .collect();
     featured.extend(edit::flip(text, &left).map(|(switch, ..)| switch.name.to_owned()));
     let set_right = {
-        let (right, act) = (right.clone(), act.clone());
+        let right = right.clone();
+        let act = act.clone();
         Callback::from(move |(switch, value): (&'static str, String)| {
             let mut next = right.clone();
             if next.set(switch, &value).is_ok() {
@@ -117,16 +118,16 @@ pub fn Compare(Props { debugger, act }: &Props) -> Html {
     });
     html! {
         <>
-        <div class="compare">
-            <div class="sides">{ for controls.into_iter().enumerate().map(side) }</div>
-            <section class="differences" role="region" aria-label={t!("compare-differences")}>
-                { match (compared, &*stage) {
-                    (Some(compared), Stage::Quiet) => differences(compared, &contrast.cells, is_busy, &Scene::new(debugger, act)),
-                    _ => waiting(&stage),
-                } }
-            </section>
-        </div>
-        { why }
+            <div class="compare">
+                <div class="sides">{ for controls.into_iter().enumerate().map(side) }</div>
+                <section class="differences" role="region" aria-label={t!("compare-differences")}>
+                    { match (compared, &*stage) {
+                        (Some(compared), Stage::Quiet) => differences(compared, &contrast.cells, is_busy, &Scene::new(debugger, act)),
+                        _ => waiting(&stage),
+                    } }
+                </section>
+            </div>
+            { why }
         </>
     }
 }
@@ -163,11 +164,15 @@ fn use_right_run(
     act: &Callback<Action>,
 ) -> UseStateHandle<Stage> {
     let stage = use_state_eq(|| Stage::Quiet);
-    let (act, text, set_stage) = (act.clone(), debugger.document.text().clone(), stage.setter());
-    let (runs, restart) = ((debugger.recording.clone(), right), stage.setter());
+    let act = act.clone();
+    let text = debugger.document.text().clone();
+    let set_stage = stage.setter();
+    let runs = (debugger.recording.clone(), right);
+    let restart = stage.setter();
     use_effect_with(runs.clone(), move |_| restart.set(Stage::Quiet));
     use_effect_with((runs, *stage == Stage::Cancelled), move |((left, right), cancelled)| {
-        let (left, right) = (left.clone(), right.clone().filter(|_| !cancelled));
+        let left = left.clone();
+        let right = right.clone().filter(|_| !cancelled);
         let job = Job::start(|mut pace| async move {
             let mut scenario = Scenario::parse(&text).ok()?;
             let seed = scenario.settings.seed;
@@ -201,7 +206,9 @@ fn use_right_run(
 fn use_contrast(compared: Option<&Compared>) -> (Contrast, bool) {
     let found = use_pausing(compared.cloned(), |compared| async move {
         let compared = compared?;
-        let (runs, cursors, comparison) = (compared.both(), compared.cursors(), &compared.comparison);
+        let runs = compared.both();
+        let cursors = compared.cursors();
+        let comparison = &compared.comparison;
         let cells = comparison.differences_in_slices(runs, cursors, MOST_CELLS, &Meter::default()).await;
         let subjects = comparison.subjects_given(runs, cursors, cells.first());
         Some((comparison.clone(), Contrast { cells: cells.into(), subjects }))
@@ -259,7 +266,8 @@ fn panels(
 fn differences(compared: &Compared, cells: &[Difference], is_busy: bool, scene: &Scene) -> Html {
     let point = |position: Option<usize>, id: &'static str| match position {
         Some(position) => {
-            let (run, steps) = (&compared.runs[0], compared.comparison.positions[position]);
+            let run = &compared.runs[0];
+            let steps = compared.comparison.positions[position];
             html! {
                 <button
                     class="point"

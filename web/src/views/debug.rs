@@ -33,7 +33,7 @@ pub fn Debug(props: &Props) -> Html {
     let change = use_callback(layout.dispatcher(), |change, dispatcher| dispatcher.dispatch(change));
     let tabs = layout.tabs(debugger, use_media(LOW_WINDOW));
     let columns = layout.columns(debugger, &tabs);
-    let place = use_memo((layout.maximised, tabs, change.clone()), |(maximised, tabs, change)| {
+    let placement = use_memo((layout.maximised, tabs, change.clone()), |(maximised, tabs, change)| {
         Placement::Layout(Frame {
             maximised: *maximised,
             tabs: tabs.clone(),
@@ -49,7 +49,7 @@ pub fn Debug(props: &Props) -> Html {
     html! {
         <>
             <Narration scene={Scene::new(debugger, act)} remark={debugger.remark.clone()} playing={debugger.playing} />
-            <ContextProvider<Placement> context={(*place).clone()}>
+            <ContextProvider<Placement> context={(*placement).clone()}>
                 <div class={classes!("workspace", debugger.mistake.is_some().then_some("out-of-date"))}>
                     if columns.is_empty() {
                         <p class="empty">{ t!("panels-all-hidden") }</p>

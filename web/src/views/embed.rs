@@ -51,23 +51,23 @@ pub fn EmbedBar(Props { session, layout }: &Props) -> Html {
     };
     let title = if panels.is_empty() { "Tickscope".to_owned() } else { document_name(&session.debugger) };
     html! {
-            // Compare renders all of its panels, and the style sheet hides all but this one.
-    <header class="top-bar embed-bar" data-shown={shown.map(PanelId::key)}>
-                <h1 class="clip">{ title }</h1>
-                <a
-                    href={address::home()}
-                    target="_blank"
-                    rel="noopener"
-                    onpointerdown={aim.reform(Event::from)}
-                    onclick={aim.reform(Event::from)}
-                >
-                    { t!("embed-open") }
-                </a>
-                if !panels.is_empty() {
-                    <div class="segments small" role="group" aria-label={t!("panels")}>
-                        { for panels.iter().map(tab) }
-                    </div>
-                }
-            </header>
-        }
+        // Compare renders all of its panels, and the style sheet hides all but this one.
+        <header class="top-bar embed-bar" data-shown={shown.map(PanelId::key)}>
+            <h1 class="clip">{ title }</h1>
+            <a
+                href={address::home()}
+                target="_blank"
+                rel="noopener"
+                onpointerdown={aim.reform(Event::from)}
+                onclick={aim.reform(Event::from)}
+            >
+                { t!("embed-open") }
+            </a>
+            if !panels.is_empty() {
+                <div class="segments small" role="group" aria-label={t!("panels")}>
+                    { for panels.iter().map(tab) }
+                </div>
+            }
+        </header>
+    }
 }

@@ -37,7 +37,8 @@ struct Entry {
 #[component]
 pub fn Gallery(Props { act, on_close }: &Props) -> Html {
     let sections = use_memo((), |()| sections());
-    let (chosen, filter) = (use_state_eq(|| 0), use_state_eq(String::new));
+    let chosen = use_state_eq(|| 0);
+    let filter = use_state_eq(String::new);
     let wanted = filter.trim().to_lowercase();
     let card = |entry: &Entry| {
         let act = act.clone();
@@ -48,13 +49,13 @@ pub fn Gallery(Props { act, on_close }: &Props) -> Html {
             on_close.emit(());
         };
         let card = html! {
-                <button class="card" {onclick}>
-                    <strong>{ &entry.title }</strong>
-                    <span>{ &entry.symptom }</span>
-                    <span class="badges">
-                        { for entry.bugs.iter().map(|bug| html! { <span class="badge">{bug}</span> }) }
-                    </span>
-                </button>
+            <button class="card" {onclick}>
+                <strong>{ &entry.title }</strong>
+                <span>{ &entry.symptom }</span>
+                <span class="badges">
+                    { for entry.bugs.iter().map(|bug| html! { <span class="badge">{bug}</span> }) }
+                </span>
+            </button>
         };
         match &entry.draft {
             Some(text) => html! { <Draft {text} title={entry.title.clone()}>{ card }</Draft> },
@@ -83,8 +84,9 @@ pub fn Gallery(Props { act, on_close }: &Props) -> Html {
         })
         .collect();
     let tab = |(index, section): (usize, &Section)| {
-        let (chosen_now, chosen, filter) =
-            (*chosen == index && wanted.is_empty(), chosen.setter(), filter.setter());
+        let chosen_now = *chosen == index && wanted.is_empty();
+        let chosen = chosen.setter();
+        let filter = filter.setter();
         let onclick = move |_| {
             chosen.set(index);
             filter.set(String::new());

@@ -49,9 +49,11 @@ struct CopyableProps {
 
 #[component]
 fn Copyable(CopyableProps { name, text }: &CopyableProps) -> Html {
-    let (field, outcome) = (use_node_ref(), use_state_eq(|| None));
+    let field = use_node_ref();
+    let outcome = use_state_eq(|| None);
     let copy = {
-        let (field, outcome) = (field.clone(), outcome.setter());
+        let field = field.clone();
+        let outcome = outcome.setter();
         move |_| {
             field.cast::<HtmlInputElement>().iter().for_each(HtmlInputElement::select);
             // The newer clipboard is missing from a page that a classroom serves over plain HTTP.

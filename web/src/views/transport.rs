@@ -80,22 +80,22 @@ pub fn Transport(Props { debugger, act, offers_stops }: &Props) -> Html {
     html! {
         <div class="transport" role="region" aria-label={t!("transport")}>
             <div class="steps">
-            <span class="segments">
-                { button(Motion::Start, "start", "Home", icon(Icon::Start)) }
-                { button(Motion::PreviousTick, "previous-tick", "Shift ←", back("unit-tick")) }
-                { button(Motion::BackOver, "back-over", "Shift ↓", back("unit-call")) }
-                { button(Motion::Back, "back", "←", back("unit-step")) }
-            </span>
-            <button class="primary play" title="Space" onclick={act.reform(move |_| Action::Play(!playing))}>
-                { icon(if playing { Icon::Pause } else { Icon::Play }) }
-                { t!(if playing { "pause" } else { "play" }) }
-            </button>
-            <span class="segments">
-                { button(Motion::Forward, "forward", "→", on("unit-step")) }
-                { button(Motion::Over, "over", "↓", on("unit-call")) }
-                { button(Motion::NextTick, "next-tick", "Shift →", on("unit-tick")) }
-                { button(Motion::End, "end", "End", icon(Icon::End)) }
-            </span>
+                <span class="segments">
+                    { button(Motion::Start, "start", "Home", icon(Icon::Start)) }
+                    { button(Motion::PreviousTick, "previous-tick", "Shift ←", back("unit-tick")) }
+                    { button(Motion::BackOver, "back-over", "Shift ↓", back("unit-call")) }
+                    { button(Motion::Back, "back", "←", back("unit-step")) }
+                </span>
+                <button class="primary play" title="Space" onclick={act.reform(move |_| Action::Play(!playing))}>
+                    { icon(if playing { Icon::Pause } else { Icon::Play }) }
+                    { t!(if playing { "pause" } else { "play" }) }
+                </button>
+                <span class="segments">
+                    { button(Motion::Forward, "forward", "→", on("unit-step")) }
+                    { button(Motion::Over, "over", "↓", on("unit-call")) }
+                    { button(Motion::NextTick, "next-tick", "Shift →", on("unit-tick")) }
+                    { button(Motion::End, "end", "End", icon(Icon::End)) }
+                </span>
             </div>
             <select
                 aria-label={t!("speed")}

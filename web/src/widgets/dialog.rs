@@ -4,7 +4,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{HtmlDialogElement, HtmlElement};
 use yew::prelude::*;
 
-use super::{Icon, icon_button};
+use super::icon::{Icon, icon_button};
 use crate::browser::document;
 
 #[derive(Properties, PartialEq)]

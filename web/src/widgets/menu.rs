@@ -4,7 +4,8 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, Node};
 use yew::prelude::*;
 
-use super::{Icon, icon, set_to};
+use super::handlers::set_to;
+use super::icon::{Icon, icon};
 use crate::browser::window;
 
 #[derive(Properties, PartialEq)]
@@ -20,7 +21,8 @@ pub struct Props {
 
 #[component]
 pub fn Menu(Props { label, title, class, content }: &Props) -> Html {
-    let (button, popup) = (use_node_ref(), use_node_ref());
+    let button = use_node_ref();
+    let popup = use_node_ref();
     let position = use_state_eq(|| None::<String>);
     use_effect_with((position.is_some(), popup.clone()), |(_, popup)| {
         // A popup with no control takes the focus itself, or Escape would not reach it.
@@ -29,11 +31,13 @@ pub fn Menu(Props { label, title, class, content }: &Props) -> Html {
         popup.cast().map(|popup| first(popup).unchecked_into::<HtmlElement>().focus());
     });
     let toggle = {
-        let (position, button) = (position.clone(), button.clone());
+        let position = position.clone();
+        let button = button.clone();
         move |_| position.set(button.cast().filter(|_| position.is_none()).map(|button| beside(&button)))
     };
     let close = {
-        let (position, button) = (position.setter(), button.clone());
+        let position = position.setter();
+        let button = button.clone();
         move |by_keyboard: bool| {
             position.set(None);
             button.cast::<HtmlElement>().filter(|_| by_keyboard).map(|button| button.focus());
@@ -49,7 +53,9 @@ pub fn Menu(Props { label, title, class, content }: &Props) -> Html {
     };
     // Tab may take the focus on to the rest of the page, where the popup would lie over it.
     let onfocusout = {
-        let (close, popup, button) = (close.clone(), popup.clone(), button.clone());
+        let close = close.clone();
+        let popup = popup.clone();
+        let button = button.clone();
         move |event: FocusEvent| {
             let next = event.related_target().and_then(|next| next.dyn_into::<Node>().ok());
             let has_next = |part: &NodeRef| part.get().is_some_and(|part| part.contains(next.as_ref()));

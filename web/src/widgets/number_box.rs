@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use tickscope_format::message::Message;
 use yew::prelude::*;
 
-use super::on_value;
+use super::handlers::on_value;
 use crate::scene::prose;
 
 #[derive(Properties, PartialEq)]

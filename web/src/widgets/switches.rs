@@ -3,8 +3,8 @@
 use tickscope_systems::systems::{Settings, Switch};
 use yew::prelude::*;
 
+use super::handlers::set_to;
 use super::number_box::NumberBox;
-use super::set_to;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {

@@ -69,7 +69,7 @@ pub fn Editor(Props { scene, text, mistake, readonly }: &Props) -> Html {
         viewport.height,
     );
 
-    let slice = (!wraps).then(|| rows.slice(viewport));
+    let slice = (!wraps).then(|| rows.visible(viewport));
     let line = |index: usize| {
         let number = index as u32 + 1;
         let pieces = analysed.highlighter.line(index, &text[analysed.lines[index].clone()]);

@@ -15,7 +15,8 @@ use tickscope_format::message::code;
 use tickscope_session::{Action, PanelChange, PanelState};
 use yew::prelude::*;
 
-use super::{Panel, PanelId, busy, empty, use_attention};
+use super::attention::use_attention;
+use super::frame::{Panel, PanelId, busy, empty};
 use crate::browser::job::use_pausing;
 use crate::browser::viewport::{Rows, VisibleRows, use_scroller, use_visible_rows};
 use crate::scene::{Scene, prose};
@@ -72,14 +73,14 @@ pub fn Slots(props: &Props) -> Html {
         None => table.as_ref().zip(focus).and_then(|(table, slot)| table.index_of(slot)),
     };
     let rows = Rows { count, row_height: ROW_HEIGHT, inset: ROW_HEIGHT };
-    let slice = use_visible_rows(&scroller, rows, row.map(|row| (row, *occasion)), 1.0);
+    let visible = use_visible_rows(&scroller, rows, row.map(|row| (row, *occasion)), 1.0);
 
     let body = match &table {
         Some(table) => html! {
             <>
                 <table aria-rowcount={(count + 1).to_string()}>
                     <thead>{ rows::headings(table, &arrangement, &on_arrange) }</thead>
-                    { visible_rows(props, table, order.as_deref(), &slice) }
+                    { visible_rows(props, table, order.as_deref(), &visible) }
                 </table>
                 <>if count == 0 && all > 0 { { no_match(table, &arrangement) } }</>
             </>
@@ -140,19 +141,24 @@ fn use_order(scene: &Scene, shape: Option<Shape>, arrangement: &Arrangement) -> 
     (own.map(|(_, rows)| Rc::clone(rows)), found.is_busy)
 }
 
-fn visible_rows(props: &Props, table: &SlotTable<'_>, order: Option<&[usize]>, slice: &VisibleRows) -> Html {
+fn visible_rows(
+    props: &Props,
+    table: &SlotTable<'_>,
+    order: Option<&[usize]>,
+    visible: &VisibleRows,
+) -> Html {
     let differences = props.differences.as_ref().map(|(cells, side)| (&**cells, *side));
     // An order that is out of date may have slots from after the cursor.
-    let shown = slice.range.clone().filter_map(|place| {
+    let shown = visible.range.clone().filter_map(|place| {
         let index = order.map_or(place, |order| order[place]);
         (index < table.len())
-            .then(|| rows::row(&props.scene, differences, table, &table.row(index), slice.key(place)))
+            .then(|| rows::row(&props.scene, differences, table, &table.row(index), visible.key(place)))
     });
     html! {
         <>
-            <tbody aria-hidden="true"><tr style={format!("height:{}px", slice.above)} /></tbody>
+            <tbody aria-hidden="true"><tr style={format!("height:{}px", visible.above)} /></tbody>
             <tbody>{ for shown }</tbody>
-            <tbody aria-hidden="true"><tr style={format!("height:{}px", slice.below)} /></tbody>
+            <tbody aria-hidden="true"><tr style={format!("height:{}px", visible.below)} /></tbody>
         </>
     }
 }

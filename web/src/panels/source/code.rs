@@ -8,7 +8,7 @@ use tickscope_session::{Action, Shared};
 use yew::prelude::*;
 
 use crate::browser::viewport::{Rows, reveal_child, use_scroller, use_visible_rows};
-use crate::panels::Rules;
+use crate::panels::rules::Rules;
 
 const ROW_HEIGHT: f64 = 19.0;
 /// Up to here a game's file has its long lines wrapped, as a built-in one has. Beyond, lines keep one

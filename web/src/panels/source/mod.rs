@@ -19,7 +19,7 @@ use tickscope_format::message::code;
 use tickscope_session::Shared;
 use yew::prelude::*;
 
-use super::{Panel, PanelId, empty};
+use super::frame::{Panel, PanelId, empty};
 use crate::browser::files::{self, SourceFile};
 use crate::scene::{Scene, prose};
 use crate::widgets::set_to;

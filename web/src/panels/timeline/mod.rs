@@ -11,15 +11,15 @@ use tickscope_engine::view::timeline;
 use tickscope_engine::view::timeline::Axis;
 use tickscope_session::Action;
 use web_sys::Element;
-use window::{Change, Scale, use_window};
+use window::{AXIS_HEIGHT, Change, Scale, use_window};
 use yew::prelude::*;
 
-use super::{Panel, PanelId, empty, use_attention};
+use super::attention::use_attention;
+use super::frame::{Panel, PanelId, empty};
 use crate::browser::viewport::{Rows, use_scroller, use_visible_rows};
 use crate::scene::{Scene, SceneProps};
 use crate::widgets::{Icon, grouped, icon_button};
 
-const AXIS_HEIGHT: f64 = 22.0;
 const LANE_HEIGHTS: std::ops::RangeInclusive<f64> = 44.0..=210.0;
 const BUTTONS: [(Icon, &str, Change); 5] = [
     (Icon::Left, "timeline-earlier", Change::EARLIER),
@@ -49,14 +49,14 @@ pub fn Timeline(SceneProps { scene }: &SceneProps) -> Html {
     let lane =
         about.hold.filter(|_| about.life.is_none()).map(|hold| recording.holds()[hold].lane).or(of_life);
     let lane = lane.map(RowId::index).filter(|&lane| lane < count);
-    let slice = use_visible_rows(&scroller, rows, lane.map(|lane| (lane, 0)), 0.3);
+    let visible = use_visible_rows(&scroller, rows, lane.map(|lane| (lane, 0)), 0.3);
 
     let scale = &window.scale;
     let lane = |index: usize| {
         let view = timeline::lane(recording, LaneId::from_index(index), &scale.range, scene.cursor, &keep);
         html! {
             <svg
-                key={slice.key(index)}
+                key={visible.key(index)}
                 class="lane"
                 role="group"
                 aria-label={gutter::full_name(scene, &view)}
@@ -85,7 +85,7 @@ pub fn Timeline(SceneProps { scene }: &SceneProps) -> Html {
                 onpointermove={&window.on_drag}
             >
                 { axis(scene, scale, viewport.height) }
-                <div class="lanes" style={slice.padding()}>{ for slice.range.clone().map(lane) }</div>
+                <div class="lanes" style={visible.padding()}>{ for visible.range.clone().map(lane) }</div>
                 <div>if count == 0 { { empty(t!("timeline-empty").into()) } }</div>
             </div>
             { legend(recording) }

@@ -13,6 +13,7 @@ use crate::browser::document;
 use crate::keys::is_free;
 use crate::scene::Scene;
 
+pub const AXIS_HEIGHT: f64 = 22.0;
 const RIGHT_MARGIN: f64 = 14.0;
 
 /// Maps positions in time to pixels.
@@ -43,8 +44,8 @@ pub enum Change {
     Zoom(f64, Option<f64>),
     /// By this part of the span.
     Pan(f64),
-    /// To this start and span.
-    Place(f64, f64),
+    /// This start and span.
+    Show(f64, f64),
     Whole,
     Reset,
 }
@@ -90,7 +91,7 @@ pub fn use_window(scene: &Scene, node: &NodeRef, width: f64, gutter: f64) -> Win
         let follows = has_moved && moved.is_some();
         use_effect_with(scene.cursor, move |_| {
             if follows && !scale.range.contains(&cursor) {
-                change.emit(Change::Place(cursor - scale.span() / 2.0, scale.span()));
+                change.emit(Change::Show(cursor - scale.span() / 2.0, scale.span()));
             }
         });
     }
@@ -105,7 +106,7 @@ pub fn use_window(scene: &Scene, node: &NodeRef, width: f64, gutter: f64) -> Win
         })
     };
     let node = node.clone();
-    let place = change.clone();
+    let on_change = change.clone();
     let on_drag = Callback::from(move |event: PointerEvent| {
         const SLACK: i32 = 4;
         let grab = grabbed.borrow_mut().take().filter(|_| event.buttons() == 1);
@@ -114,7 +115,7 @@ pub fn use_window(scene: &Scene, node: &NodeRef, width: f64, gutter: f64) -> Win
         if (x - event.client_x()).abs() > SLACK || element.has_pointer_capture(event.pointer_id()) {
             // The drag then goes on outside the panel, and does not end in a click on what was grabbed.
             element.set_pointer_capture(event.pointer_id()).ok();
-            place.emit(Change::Place(
+            on_change.emit(Change::Show(
                 scale.position(scale.left + f64::from(x - event.client_x())),
                 scale.span(),
             ));
@@ -134,7 +135,7 @@ fn changed(scale: &Scale, change: Change, cursor: f64, extent: &Range<f64>) -> O
             Some((kept - (kept - start) * factor, span * factor))
         }
         Change::Pan(part) => Some((start + part * span, span)),
-        Change::Place(start, span) => Some((start, span)),
+        Change::Show(start, span) => Some((start, span)),
         Change::Whole => Some((extent.start, extent.end - extent.start)),
         Change::Reset => None,
     }
@@ -176,7 +177,7 @@ fn wheel_change(event: &WheelEvent, timeline: &Element) -> Option<Change> {
     if across.abs() > down.abs() || event.shift_key() {
         return Some(Change::Pan((across + down) / frame.width()));
     }
-    let zooms = event.ctrl_key() || f64::from(event.client_y()) - frame.top() < super::AXIS_HEIGHT;
+    let zooms = event.ctrl_key() || f64::from(event.client_y()) - frame.top() < AXIS_HEIGHT;
     let x = f64::from(event.client_x()) - frame.left();
     zooms.then(|| Change::Zoom(1.005f64.powi(down.clamp(-100.0, 100.0).round() as i32), Some(x)))
 }
