@@ -93,9 +93,9 @@ test("panels can be hidden, maximised and resized", async (page) => {
   assert.deepEqual([await page.locator(".panel").count(), await size()], [7, before]);
 });
 
-test("the suite gives 13, 8 and 13, and a failure opens at its fault", async (page) => {
+test("the suite gives 8 before a fix and 13 after, and a failure opens at its fault", async (page) => {
   await button(page, "Suite").click();
-  await shows(page.locator("thead"), /handle13 of 13.*slot8 of 13.*sweep13 of 13/);
+  await shows(page.locator("thead"), /Before.*slot8 of 13After.*handle13 of 13After.*sweep13 of 13/);
   await button(page, /found 65/).first().click();
   await shows(narration(page), "reached Goblin-B");
 });

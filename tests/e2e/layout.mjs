@@ -161,3 +161,19 @@ export async function layoutFaultsAt(page, screens = SCREENS) {
   await page.setViewportSize(before);
   return faults;
 }
+
+/**
+ * Whether all of an element can be seen as the page stands: nothing is scrolled away, and nothing lies over it.
+ * @param {import("playwright-core").Locator} locator
+ * @returns {Promise<boolean>}
+ */
+export async function isInView(locator) {
+  await locator.waitFor();
+  await locator.page().evaluate(settle);
+  return locator.evaluate((element) => {
+    const INSET = 3;
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    const corners = [left + INSET, right - INSET].flatMap((x) => [top + INSET, bottom - INSET].map((y) => [x, y]));
+    return corners.every(([x, y]) => element.contains(document.elementFromPoint(x, y)));
+  });
+}
