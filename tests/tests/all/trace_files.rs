@@ -539,6 +539,20 @@ fn a_reader_that_has_failed_stays_failed() {
 }
 
 #[test]
+fn a_reader_that_stops_keeps_the_events_so_far_and_says_where() {
+    let mut reader = Reader::new(Recording::default(), false);
+    reader.feed(format!("ready\n{CLEAN}").as_bytes()).unwrap();
+    assert_eq!(reader.notices()[0].to_string(), "1 line is not an event, and was passed over.");
+    reader.feed(format!("{{\"ev\":?}}\n{CLEAN}").as_bytes()).unwrap_err();
+    let (recording, error) = reader.finish_or_stop();
+    assert_eq!(error.unwrap().line(), 9);
+    assert_eq!(events(&recording), CLEAN);
+    let stopped = "Reading stopped at line 9, so later events are missing.";
+    assert_eq!(notices(&recording)[0], stopped);
+    assert!(notices(&open(recording.to_jsonl()).unwrap())[0].ends_with(stopped));
+}
+
+#[test]
 fn a_huge_line_is_passed_over_unless_it_is_an_event() {
     let noise = "x".repeat(MB + MB / 4);
     let items = r#"{"x":1,"y":Main},"#.repeat(MB / 16);

@@ -8,6 +8,7 @@ notice-other-lines = { $count ->
     [one] 1 line is not an event, and was passed over.
    *[other] { $count } lines are not events, and were passed over.
 }
+notice-stopped = Reading stopped at line { $line }, so later events are missing.
 notice-cut-off = The file is cut off at line { $line }, as by a crash.
 notice-skipped-lines = { $count ->
     [one] 1 broken event was skipped, on line { $line }.

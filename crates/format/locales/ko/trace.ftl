@@ -5,6 +5,7 @@ text-undecodable = UTF-8이나 UTF-16 텍스트가 아닙니다. 파일을 UTF-8
 ## Notices about a file
 
 notice-other-lines = { $count }줄은 이벤트가 아니어서 건너뛰었습니다.
+notice-stopped = { $line }번째 줄에서 읽기를 멈추었으므로 그 뒤의 이벤트는 빠져 있습니다.
 notice-cut-off = 파일이 { $line }번째 줄에서 끊겨 있습니다. 프로그램이 비정상 종료되었을 수 있습니다.
 notice-skipped-lines = 손상된 이벤트 { $count }개를 건너뛰었습니다(처음은 { $line }번째 줄). 이벤트가 빠지면 없는 문제가 보이거나 실제 문제가 가려질 수 있습니다.
 notice-unknown-events = { $line }번째 줄부터 이벤트 { $count }개는 종류나 형식을 알 수 없어 제외했습니다: { $kinds }.

@@ -18,7 +18,7 @@ pub(super) struct Intake<C> {
     pub consumer: C,
     skip_broken: bool,
     tape: Tape,
-    notices: Notices,
+    pub notices: Notices,
     /// How many events the consumer has had.
     taken: u64,
     /// How many events have been met, broken and unknown ones too.
@@ -224,7 +224,7 @@ impl<C: Consumer> Intake<C> {
 
     /// Gives the consumer back, with an error if there was no event for it.
     pub fn finish(mut self) -> (C, Option<Error>) {
-        let notices = self.notices.into_messages();
+        let notices = self.notices.messages();
         let no_events = (self.taken == 0).then(|| {
             let why = notices.first().cloned().unwrap_or_else(|| message!("trace-blank"));
             Error::on_line(1, message!("trace-no-events", why = why))

@@ -10,7 +10,8 @@ use crate::message::{Arg, Message, Part, code};
 use crate::text::{PrintableJson, excerpt};
 
 /// Each kind of loss: its `name` in a `notice` line, and its message.
-const LOSSES: [(&str, &str); 4] = [
+const LOSSES: [(&str, &str); 5] = [
+    ("stopped", "notice-stopped"),
     ("skipped", "notice-skipped-lines"),
     ("cut-off", "notice-cut-off"),
     ("unknown", "notice-unknown-events"),
@@ -21,6 +22,7 @@ const MOST_INHERITED: usize = 32;
 
 #[derive(Default)]
 pub(super) struct Notices {
+    pub stopped: Tally,
     pub skipped: Tally,
     pub cut_off: Tally,
     pub not_utf8: Tally,
@@ -72,12 +74,12 @@ impl Notices {
     }
 
     /// Losses come first.
-    pub fn into_messages(self) -> Vec<Message> {
-        let tallies = [&self.skipped, &self.cut_off, &self.unknown, &self.not_utf8];
-        let kinds = ["", "", &self.unknown_kinds.join(", "), ""];
+    pub fn messages(&self) -> Vec<Message> {
+        let tallies = [&self.stopped, &self.skipped, &self.cut_off, &self.unknown, &self.not_utf8];
+        let kinds = ["", "", "", &self.unknown_kinds.join(", "), ""];
         let losses = (0..LOSSES.len()).filter_map(|loss| tallies[loss].notice(LOSSES[loss].1, kinds[loss]));
         let others = (self.other_lines > 0).then(|| message!("notice-other-lines", count = self.other_lines));
-        losses.chain(self.inherited).chain(others).collect()
+        losses.chain(self.inherited.iter().cloned()).chain(others).collect()
     }
 }
 

@@ -4,6 +4,7 @@ use super::consumer::Consumer;
 use super::intake::Intake;
 use super::packing::{self, Gzip, Inflated, MARK, PIECE};
 use super::split::Splitter;
+use crate::message::Message;
 use crate::text::Decoder;
 use crate::{Error, limits, message};
 
@@ -47,6 +48,11 @@ impl<C: Consumer> Reader<C> {
         &mut self.text.intake.consumer
     }
 
+    /// What has been odd about the file so far.
+    pub fn notices(&self) -> Vec<Message> {
+        self.text.intake.notices.messages()
+    }
+
     /// Takes the next chunk, which may end anywhere. After an error, every call gives that error again.
     pub fn feed(&mut self, bytes: &[u8]) -> Result<(), Error> {
         if self.failure.is_none() {
@@ -61,9 +67,13 @@ impl<C: Consumer> Reader<C> {
         failure.map_or(Ok(consumer), Err)
     }
 
-    /// As [`Self::finish`], but an error comes with the consumer, which has all that was read before it.
+    /// As [`Self::finish`], but an error comes with the consumer, which has all that was read before it, and a
+    /// notice that says where reading stopped.
     pub fn finish_or_stop(mut self) -> (C, Option<Error>) {
         let failure = self.failure.take().or_else(|| self.read_the_end().err());
+        if let Some(error) = &failure {
+            self.text.intake.notices.stopped.add(1, error.line());
+        }
         let (consumer, no_events) = self.text.intake.finish();
         (consumer, failure.or(no_events))
     }
