@@ -9,11 +9,11 @@ use crate::text::excerpt;
 macro_rules! keys {
     ($($key:ident $name:literal)*) => {
         #[derive(Clone, Copy)]
-        pub(super) enum Key { $($key),* }
+        pub(super) enum Member { $($key),* }
 
         const NAMES: &[&str] = &[$($name),*];
 
-        impl Key {
+        impl Member {
             pub fn named(name: &[u8]) -> Option<Self> {
                 // Matching on bytes compiles to a decision tree, where matching on text compares each in turn.
                 #[allow(non_upper_case_globals)]
@@ -58,7 +58,7 @@ impl<'a> Fields<'a> {
             if value.kind() == Kind::Null {
                 continue;
             }
-            if let Some(key) = Key::named(value.key_bytes()) {
+            if let Some(key) = Member::named(value.key_bytes()) {
                 found[key as usize] = value.index;
             } else if let Some(key) = NAMES.iter().position(|known| known.eq_ignore_ascii_case(value.key()))
                 && found[key] == 0
@@ -69,72 +69,74 @@ impl<'a> Fields<'a> {
     }
 
     #[inline(always)]
-    pub fn get(&self, key: Key) -> Option<Json<'a>> {
+    pub fn get(&self, key: Member) -> Option<Json<'a>> {
         let index = self.found[key as usize];
         (index != 0).then(|| self.object.at(index))
     }
 
     /// As `get`, for a field where `""` stands for absent, as it does for a serialiser that has no `null`.
     #[inline(always)]
-    pub fn given(&self, key: Key) -> Option<Json<'a>> {
+    pub fn given(&self, key: Member) -> Option<Json<'a>> {
         self.get(key).filter(|json| !json.is_empty())
     }
 
-    pub fn has(&self, key: Key) -> bool {
+    pub fn has(&self, key: Member) -> bool {
         self.get(key).is_some()
     }
 
     #[inline(always)]
-    pub fn text(&self, key: Key) -> Option<&'a str> {
+    pub fn text(&self, key: Member) -> Option<&'a str> {
         self.get(key).map(Json::text)
     }
 
     /// Text that is compared with other text, such as a reference's name.
     #[inline(always)]
-    pub fn name(&self, key: Key) -> Option<&'a str> {
+    pub fn name(&self, key: Member) -> Option<&'a str> {
         self.given(key).map(name)
     }
 
     /// Reads a field with `read`, and says what was `wanted` if that fails.
     pub fn read<T>(
         &self,
-        key: Key,
+        key: Member,
         wanted: &'static str,
         read: impl FnOnce(Json<'a>) -> Option<T>,
     ) -> Result<Option<T>, Unfit> {
         self.given(key).map(|json| read(json).ok_or_else(|| unfit(key, wanted, json))).transpose()
     }
 
-    pub fn flag(&self, key: Key) -> Result<Option<bool>, Unfit> {
+    pub fn flag(&self, key: Member) -> Result<Option<bool>, Unfit> {
         self.read(key, "wanted-flag", |json| {
             one_of(name(json), &[("true", true), ("false", false), ("1", true), ("0", false)])
         })
     }
 
-    pub fn integer(&self, key: Key) -> Result<Option<i64>, Unfit> {
+    pub fn integer(&self, key: Member) -> Result<Option<i64>, Unfit> {
         self.read(key, "wanted-integer", integer)
     }
 
-    pub fn count(&self, key: Key) -> Result<Option<u64>, Unfit> {
+    pub fn count(&self, key: Member) -> Result<Option<u64>, Unfit> {
         self.read(key, "wanted-count", integer)
     }
 
     /// `id`, with its `gen` if that is given apart.
     pub fn id(&self) -> Result<Option<Id<'a>>, Unfit> {
-        let id = self.read(Key::Id, "wanted-id", id)?;
-        Ok(id.map(|id| Id { generation: self.name(Key::Gen).or(id.generation), ..id }))
+        let id = self.read(Member::Id, "wanted-id", id)?;
+        Ok(id.map(|id| Id { generation: self.name(Member::Gen).or(id.generation), ..id }))
     }
 
     pub fn owner(&self) -> Result<Option<Id<'a>>, Unfit> {
-        self.read(Key::Owner, "wanted-id", id)
+        self.read(Member::Owner, "wanted-id", id)
     }
 
     pub fn ids(&self) -> Result<Vec<Id<'a>>, Unfit> {
-        self.list(Key::Ids).map(|json| id(json).ok_or_else(|| unfit(Key::Ids, "wanted-id", json))).collect()
+        self.list(Member::Ids)
+            .map(|json| id(json).ok_or_else(|| unfit(Member::Ids, "wanted-id", json)))
+            .collect()
     }
 
     /// Names with their values. Here `null` is a value: clearing a field is a write.
-    pub fn pairs(&self, key: Key) -> Result<Vec<Field<'a>>, Unfit> {
+    pub fn pairs(&self, key: Member) -> Result<Vec<Field<'a>>, Unfit> {
         let pairs = self.read(key, "wanted-object", |json| {
             // Lua cannot tell an empty object from an empty array.
             let fits = json.kind() == Kind::Object || json.text() == "[]";
@@ -144,7 +146,7 @@ impl<'a> Fields<'a> {
     }
 
     /// The items of an array, or a lone item that stands for one.
-    fn list(&self, key: Key) -> impl Iterator<Item = Json<'a>> {
+    fn list(&self, key: Member) -> impl Iterator<Item = Json<'a>> {
         let (many, one) = match self.given(key) {
             Some(json) if json.kind() == Kind::Array || json.text() == "{}" => (Some(json.items()), None),
             lone => (None, lone),
@@ -153,7 +155,7 @@ impl<'a> Fields<'a> {
     }
 
     /// A list of names, or the keys of an object.
-    pub fn names(&self, key: Key) -> Vec<&'a str> {
+    pub fn names(&self, key: Member) -> Vec<&'a str> {
         match self.get(key) {
             None => Vec::new(),
             Some(json) if json.kind() == Kind::Object => json.items().map(Json::key).collect(),
@@ -161,13 +163,13 @@ impl<'a> Fields<'a> {
         }
     }
 
-    pub fn value(&self, key: Key) -> Option<Value<'a>> {
+    pub fn value(&self, key: Member) -> Option<Value<'a>> {
         self.get(key).map(value)
     }
 
     /// A list of values, or an object of them by name.
     pub fn arguments(&self) -> Vec<Value<'a>> {
-        match self.get(Key::Args) {
+        match self.get(Member::Args) {
             None => Vec::new(),
             Some(json) => match json.kind() {
                 Kind::Object => {
@@ -186,7 +188,7 @@ pub(super) fn one_of<T: Copy>(word: &str, choices: &[(&str, T)]) -> Option<T> {
 }
 
 #[cold]
-fn unfit(key: Key, wanted: &'static str, found: Json<'_>) -> Unfit {
+fn unfit(key: Member, wanted: &'static str, found: Json<'_>) -> Unfit {
     let field = code(NAMES[key as usize]);
     let found = code(excerpt(found.text()));
     Box::new(message!("broken-field", field = field, wanted = message!(wanted), found = found))
@@ -225,15 +227,15 @@ fn id(json: Json<'_>) -> Option<Id<'_>> {
 fn value(json: Json<'_>) -> Value<'_> {
     let described = |fields: &Fields<'_>| {
         let own = |item: Json<'_>| matches!(item.key(), "name" | "identity" | "type" | "text" | "from");
-        fields.has(Key::Identity) || (fields.has(Key::Text) && json.items().all(own))
+        fields.has(Member::Identity) || (fields.has(Member::Text) && json.items().all(own))
     };
     match (json.kind() == Kind::Object).then(|| Fields::of(json)).filter(described) {
         Some(fields) => Value {
-            name: fields.text(Key::Name),
-            identity: fields.get(Key::Identity).and_then(integer),
-            kind: fields.text(Key::Type),
-            text: fields.text(Key::Text).unwrap_or_default(),
-            from: fields.list(Key::From).filter_map(integer).collect(),
+            name: fields.text(Member::Name),
+            identity: fields.get(Member::Identity).and_then(integer),
+            kind: fields.text(Member::Type),
+            text: fields.text(Member::Text).unwrap_or_default(),
+            from: fields.list(Member::From).filter_map(integer).collect(),
         },
         None => Value { text: json.text(), ..Value::default() },
     }

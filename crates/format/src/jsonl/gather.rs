@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::consumer::Consumer;
-use super::fields::Key;
+use super::fields::Member;
 use super::intake::{Intake, Origin};
 use super::signs;
 use crate::{Error, limits};
@@ -57,6 +57,10 @@ impl Gatherer {
         self.line = line;
         self.has_gap = false;
         Ok(!self.open.is_empty())
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.piece.is_empty()
     }
 
     pub fn line_stands_alone(&self) -> bool {
@@ -146,7 +150,7 @@ impl Gatherer {
         let is_ev = key.eq_ignore_ascii_case(b"ev");
         if self.open.len() == 1 {
             self.is_event |= is_ev;
-            self.in_field = Key::named(key).is_some();
+            self.in_field = Member::named(key).is_some();
         } else if is_ev
             && !self.is_event
             && !self.in_field

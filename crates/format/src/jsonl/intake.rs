@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::broken::{self, is_skippable};
 use super::consumer::Consumer;
-use super::fields::{Fields, Key, integer};
+use super::fields::{Fields, Member, integer};
 use super::json::{Cause, Flaw, Json, Kind, Tape};
 use super::notices::Notices;
 use super::parse;
@@ -50,6 +50,28 @@ impl<C: Consumer> Intake<C> {
             met: 0,
             unfinished: None,
         }
+    }
+
+    /// Takes the line at byte `start` if it is one event and no more, and gives the byte of its line end.
+    #[inline]
+    pub fn clean_line(&mut self, text: &str, start: usize, line: u32) -> Result<Option<usize>, Error> {
+        let bytes = text.as_bytes();
+        if bytes.get(start) != Some(&b'{') {
+            return Ok(None);
+        }
+        let mut tape = std::mem::take(&mut self.tape);
+        let mut taken = None;
+        if let Ok((object, end)) = tape.scan(text, start)
+            && matches!(bytes.get(end), Some(b'\n' | b'\r'))
+            && let fields = &Fields::of(object)
+            && let Some(kind) = fields.text(Member::Ev)
+        {
+            self.event(kind, fields, line)?;
+            self.notices.counted_to = line;
+            taken = Some(end);
+        }
+        self.tape = tape;
+        Ok(taken)
     }
 
     /// Reads a piece. Of a whole line it may leave the end, and give the byte at which that starts: an object that
@@ -114,7 +136,7 @@ impl<C: Consumer> Intake<C> {
     /// Takes an object that ends at byte `end` of `text`, and gives the byte to go on from.
     fn object(&mut self, object: Json<'_>, text: &str, end: usize, origin: Origin) -> Result<usize, Error> {
         let fields = Fields::of(object);
-        match fields.text(Key::Ev) {
+        match fields.text(Member::Ev) {
             Some(_) if origin.stands_alone && signs::continues_object(&text.as_bytes()[end..]) => {
                 let lost = 1 + signs::event_keys(&text.as_bytes()[end..]).count();
                 self.not_json(text, Flaw { at: end, cause: Cause::Trailing }, lost, origin)?;
@@ -130,7 +152,7 @@ impl<C: Consumer> Intake<C> {
     fn events_within(&mut self, wrapper: Json<'_>, line: u32) -> Result<(), Error> {
         for item in wrapper.items() {
             let fields = (item.kind() == Kind::Object).then(|| Fields::of(item));
-            match fields.as_ref().and_then(|fields| Some((fields.text(Key::Ev)?, fields))) {
+            match fields.as_ref().and_then(|fields| Some((fields.text(Member::Ev)?, fields))) {
                 Some((kind, fields)) => self.event(kind, fields, line)?,
                 None => self.events_within(item, line)?,
             }
@@ -176,7 +198,7 @@ impl<C: Consumer> Intake<C> {
                     check_version(fields, line)?;
                 }
                 self.taken += 1;
-                self.consumer.event(event, fields.given(Key::At).map(Json::text), line)
+                self.consumer.event(event, fields.given(Member::At).map(Json::text), line)
             }
             Ok(None) => {
                 self.notices.other_event(kind, fields, line);
@@ -256,7 +278,7 @@ fn mixed_encodings(line: u32) -> Error {
 }
 
 fn check_version(fields: &Fields<'_>, line: u32) -> Result<(), Error> {
-    match fields.given(Key::Version) {
+    match fields.given(Member::Version) {
         Some(version) if integer::<u32>(version).is_none_or(|version| version > TRACE_VERSION) => {
             let said = message!("trace-version", version = excerpt(version.text()), known = TRACE_VERSION);
             Err(Error::on_line(line, said))

@@ -4,7 +4,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::fields::{Fields, Key, integer};
+use super::fields::{Fields, Member, integer};
 use crate::message;
 use crate::message::{Arg, Message, Part, code};
 use crate::text::{PrintableJson, excerpt};
@@ -84,10 +84,10 @@ impl Notices {
 }
 
 fn saved_notice(fields: &Fields<'_>) -> Option<Message> {
-    let (_, id) = LOSSES.iter().find(|(name, _)| fields.text(Key::Name) == Some(name))?;
-    let count = fields.get(Key::N).and_then(integer)?;
-    let line = fields.get(Key::Line).and_then(integer)?;
-    Tally { count, line }.notice(id, fields.text(Key::Text).unwrap_or_default())
+    let (_, id) = LOSSES.iter().find(|(name, _)| fields.text(Member::Name) == Some(name))?;
+    let count = fields.get(Member::N).and_then(integer)?;
+    let line = fields.get(Member::Line).and_then(integer)?;
+    Tally { count, line }.notice(id, fields.text(Member::Text).unwrap_or_default())
 }
 
 /// Whether this notice says that events of the file, or of the one it was saved from, are missing or altered.

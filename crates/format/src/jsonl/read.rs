@@ -37,7 +37,7 @@ impl<C: Consumer> Reader<C> {
         let text = Text {
             length: 0,
             memory: limits::Memory::default(),
-            decoder: Decoder::new("\u{FFFD}".as_bytes()),
+            decoder: Decoder::new(),
             splitter: Splitter::default(),
             intake: Intake::new(consumer, skip_broken),
         };
@@ -76,6 +76,11 @@ impl<C: Consumer> Reader<C> {
         }
         let (consumer, no_events) = self.text.intake.finish();
         (consumer, failure.or(no_events))
+    }
+
+    /// Ends in the middle of the file, for a consumer that needs no more of it.
+    pub fn stop(self) -> C {
+        self.text.intake.finish().0
     }
 
     fn read_the_end(&mut self) -> Result<(), Error> {

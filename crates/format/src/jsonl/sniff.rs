@@ -14,7 +14,7 @@ pub fn looks_like_trace(file_name: &str, first_bytes: &[u8]) -> bool {
     if packing::is_gzip(first_bytes) || packing::unreadable(first_bytes).is_some() {
         return true;
     }
-    let text = Decoder::new(b"").feed(first_bytes);
+    let text = Decoder::new().feed(first_bytes);
     let lines = text.split(|byte| b"\r\n".contains(byte)).map(<[u8]>::trim_ascii);
     let mut lines = lines.filter(|line| !line.is_empty() && !line.starts_with(b"#"));
     let opens_scenario = lines.clone().next().is_some_and(names_a_system);
@@ -55,7 +55,7 @@ pub fn too_large(size: u64, first_bytes: &[u8], last_bytes: &[u8]) -> Option<Too
         let why = message!(id, gigabytes = gigabytes);
         return Some(TooLarge { message: message!("too-large", why = why), is_certain: !is_gzip });
     }
-    let in_sample = signs::event_keys(&Decoder::new(b"").feed(&sample)).count() as u64;
+    let in_sample = signs::event_keys(&Decoder::new().feed(&sample)).count() as u64;
     let events = (in_sample * size).checked_div(sample.len() as u64)?;
     let why = message!("too-large-events", millions = events / 1_000_000);
     let message = message!("too-large", why = why);

@@ -24,7 +24,16 @@ impl Splitter {
     }
 
     pub fn feed(&mut self, mut bytes: &[u8], intake: &mut Intake<impl Consumer>) -> Result<(), Error> {
-        while let Some(length) = memchr::memchr2(b'\n', b'\r', bytes) {
+        // From the first whole line up to any byte that is not UTF-8, and how many bytes come after that.
+        let mut valid: Option<(&str, usize)> = None;
+        loop {
+            if self.start.is_empty() && !self.is_overlong && self.gatherer.is_idle() {
+                let (text, after) = *valid.get_or_insert_with(|| valid_start(bytes));
+                if let Some(left) = bytes.len().checked_sub(after) {
+                    bytes = &bytes[self.clean_lines(&text[text.len() - left..], intake)?..];
+                }
+            }
+            let Some(length) = memchr::memchr2(b'\n', b'\r', bytes) else { return self.keep(bytes, intake) };
             if length > 0 || !self.start.is_empty() || self.is_overlong {
                 self.returns = 0;
                 self.end_line(&bytes[..length], false, intake)?;
@@ -32,7 +41,17 @@ impl Splitter {
             }
             bytes = self.after_line_ends(&bytes[length..]);
         }
-        self.keep(bytes, intake)
+    }
+
+    /// Takes lines for as long as each is one event and no more, and gives their length. Nearly all are so, and
+    /// scanning such a line finds its end, which spares it every other search.
+    fn clean_lines(&mut self, text: &str, intake: &mut Intake<impl Consumer>) -> Result<usize, Error> {
+        let mut at = 0;
+        while let Some(end) = intake.clean_line(text, at, self.line())? {
+            self.returns = 0;
+            at = text.len() - self.after_line_ends(&text.as_bytes()[end..]).len();
+        }
+        Ok(at)
     }
 
     pub fn finish(&mut self, intake: &mut Intake<impl Consumer>) -> Result<(), Error> {
@@ -107,6 +126,13 @@ impl Splitter {
         };
         intake.read(bytes, origin)?.map_or(Ok(()), |left| self.gatherer.feed(&bytes[left..], intake))
     }
+}
+
+/// The start that is UTF-8, and the length of the rest.
+fn valid_start(bytes: &[u8]) -> (&str, usize) {
+    let text = str::from_utf8(bytes).or_else(|error| str::from_utf8(&bytes[..error.valid_up_to()]));
+    let text = text.unwrap_or_default();
+    (text, bytes.len() - text.len())
 }
 
 /// A crash can leave zeros where the end of a file was to go.

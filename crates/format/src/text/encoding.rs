@@ -1,19 +1,18 @@
 //! From a file's bytes to UTF-8. This is the one place that knows of UTF-16 and byte order marks.
-//!
-//! The standard library does the decoding: `encoding_rs` would bring its tables of every other encoding to the page.
 
 use std::borrow::Cow;
+
+use encoding_rs::{DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::{Error, message};
 
 /// Decodes a whole text file, UTF-8 or UTF-16, and makes every line end `\n`.
 pub fn decode(bytes: &[u8]) -> Result<String, Error> {
-    const NOT_UTF8: &[u8] = b"\xFF";
-    let mut decoder = Decoder::new(NOT_UTF8);
-    let bytes = [&decoder.feed(bytes), decoder.rest()].concat();
-    let Some(start) = bytes.utf8_chunks().next() else { return Ok(String::new()) };
-    let text = normalise(start.valid());
-    if start.invalid().is_empty() {
+    let mut text = String::with_capacity(room_for(bytes));
+    let mut decoder = encoding_of(bytes).new_decoder_with_bom_removal();
+    let (result, _) = decoder.decode_to_string_without_replacement(bytes, &mut text, true);
+    let text = normalise(&text);
+    if result == DecoderResult::InputEmpty {
         return Ok(text);
     }
     let column = text.rsplit('\n').next().unwrap_or_default().chars().count() + 1;
@@ -25,72 +24,55 @@ pub fn normalise(text: &str) -> String {
     text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// Turns UTF-16 into UTF-8 a chunk at a time, and lets anything else through unchecked.
-pub(crate) struct Decoder {
-    encoding: Option<Encoding>,
-    /// The first bytes, until they tell the encoding; then the part of a character that a chunk ended in.
-    pending: Vec<u8>,
-    /// What is given for half a surrogate pair.
-    stand_in: &'static [u8],
-}
-
-#[derive(Clone, Copy)]
-enum Encoding {
+/// Turns UTF-16 into UTF-8 a chunk at a time. Anything else goes through unchecked, since a log that is not UTF-8
+/// can still hold events.
+pub(crate) enum Decoder {
+    /// With the first bytes, which are too few to tell by.
+    Unknown(Vec<u8>),
     Utf8,
-    Utf16(fn([u8; 2]) -> u16),
+    Utf16(encoding_rs::Decoder),
 }
 
 impl Decoder {
-    pub fn new(stand_in: &'static [u8]) -> Self {
-        Self { encoding: None, pending: Vec::new(), stand_in }
+    pub fn new() -> Self {
+        Self::Unknown(Vec::new())
     }
 
     pub fn feed<'a>(&mut self, bytes: &'a [u8]) -> Cow<'a, [u8]> {
-        if let Some(Encoding::Utf8) = self.encoding {
-            return bytes.into();
-        }
-        self.pending.extend_from_slice(bytes);
-        self.encoding = self.encoding.or_else(|| self.detect());
-        match self.encoding {
-            None => Cow::default(),
-            Some(Encoding::Utf8) => std::mem::take(&mut self.pending).into(),
-            Some(Encoding::Utf16(unit)) => self.take_utf16(unit).into(),
-        }
-    }
-
-    /// What is left when the file has ended.
-    pub fn rest(&self) -> &[u8] {
-        if self.encoding.is_none() || self.pending.is_empty() { &self.pending } else { self.stand_in }
-    }
-
-    /// Drops the mark. Without one, UTF-16 shows by the zero half of its first ASCII character.
-    fn detect(&mut self) -> Option<Encoding> {
-        let (encoding, mark) = match self.pending[..] {
-            [] | [_] | [0xEF, 0xBB] => return None,
-            [0xEF, 0xBB, 0xBF, ..] => (Encoding::Utf8, 3),
-            [0xFF, 0xFE, ..] => (Encoding::Utf16(u16::from_le_bytes), 2),
-            [0xFE, 0xFF, ..] => (Encoding::Utf16(u16::from_be_bytes), 2),
-            [1..=0x7F, 0, ..] => (Encoding::Utf16(u16::from_le_bytes), 0),
-            [0, 1..=0x7F, ..] => (Encoding::Utf16(u16::from_be_bytes), 0),
-            _ => (Encoding::Utf8, 0),
-        };
-        self.pending.drain(..mark);
-        Some(encoding)
-    }
-
-    fn take_utf16(&mut self, unit: fn([u8; 2]) -> u16) -> Vec<u8> {
-        let pairs = match self.pending.as_chunks().0 {
-            [whole @ .., last] if (0xD800..0xDC00).contains(&unit(*last)) => whole,
-            pairs => pairs,
-        };
-        let mut text = Vec::with_capacity(pairs.len());
-        for decoded in char::decode_utf16(pairs.iter().copied().map(unit)) {
-            match decoded {
-                Ok(character) => text.extend(character.encode_utf8(&mut [0; 4]).bytes()),
-                Err(_) => text.extend(self.stand_in),
+        match self {
+            Self::Utf8 => bytes.into(),
+            Self::Utf16(decoder) => {
+                let mut text = String::with_capacity(room_for(bytes));
+                let _ = decoder.decode_to_string(bytes, &mut text, false);
+                text.into_bytes().into()
+            }
+            Self::Unknown(start) => {
+                start.extend_from_slice(bytes);
+                if matches!(start[..], [] | [_] | [0xEF, 0xBB]) {
+                    return Cow::default();
+                }
+                let start = std::mem::take(start);
+                let mark = Encoding::for_bom(&start).map_or(0, |(_, length)| length);
+                *self = match encoding_of(&start) {
+                    encoding if encoding == UTF_8 => Self::Utf8,
+                    encoding => Self::Utf16(encoding.new_decoder_without_bom_handling()),
+                };
+                self.feed(&start[mark..]).into_owned().into()
             }
         }
-        self.pending.drain(..2 * pairs.len());
-        text
     }
+}
+
+/// Without a mark, UTF-16 shows by the zero half of its first ASCII character.
+fn encoding_of(start: &[u8]) -> &'static Encoding {
+    match start {
+        [1..=0x7F, 0, ..] => UTF_16LE,
+        [0, 1..=0x7F, ..] => UTF_16BE,
+        _ => Encoding::for_bom(start).map_or(UTF_8, |(encoding, _)| encoding),
+    }
+}
+
+/// Two bytes become three at most, and a character may be left over from the chunk before.
+fn room_for(bytes: &[u8]) -> usize {
+    2 * bytes.len() + 16
 }
