@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use gloo_events::EventListener;
 use tickscope_format::message;
-use tickscope_session::storage::{DraftKeeper, Stored};
+use tickscope_session::storage::DraftKeeper;
 use tickscope_session::{Command, CourseAction, Document, Progress};
 use yew::prelude::*;
 

@@ -21,7 +21,7 @@ pub struct Progress {
 #[serde(default)]
 pub struct LessonProgress {
     /// Where it was left.
-    pub page: usize,
+    page: usize,
     pub seed: u64,
     /// How many pages it had, to tell when it has been rewritten.
     pages: usize,
@@ -174,6 +174,12 @@ impl LessonProgress {
     /// The pages that are done, if the lesson still has as many as it had.
     pub fn done(&self, pages: usize) -> impl Iterator<Item = usize> {
         self.done.range(..if pages == self.pages { pages } else { 0 }).copied()
+    }
+
+    /// Where it was left, or its first page if it was read to its end.
+    pub fn page_to_resume(&self) -> usize {
+        let is_finished = self.done.len() >= self.pages && self.page >= self.pages.saturating_sub(1);
+        if is_finished { 0 } else { self.page }
     }
 
     /// How many questions have been answered. Each counts once for each case.

@@ -20,7 +20,8 @@ pub mod storage;
 pub use action::Action;
 pub use compared::Compared;
 pub use course::{
-    Attempt, Bookmark, Course, CourseAction, LessonId, OpenPage, PageAction, Progress, Standing, Studied,
+    Attempt, Bookmark, Course, CourseAction, Erasure, LessonId, Listed, OpenPage, Outcome, PageAction,
+    Progress,
 };
 pub use debugger::Debugger;
 pub use document::Document;

@@ -29,5 +29,6 @@ mod seeking;
 mod session;
 mod stairs;
 mod undo;
+mod studying;
 
 use korean::CATALOGUE;

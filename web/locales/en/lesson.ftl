@@ -14,6 +14,22 @@ course-solved = { $count } solved
 course-teachers = For teachers: a lesson is a plain `.lesson` file. Open your own with Open, and check it with `tickscope lesson FILE`. Every lesson has a projector mode and a printable worksheet.
 course-failed = The lesson cannot be opened. { $cause }
 course-failed-at = The lesson cannot be opened. Line { $line }: { $cause }
+course-own = Opened from a file or a link
+course-superseded = Earlier versions ({ $count })
+course-built-in = The course
+course-projecting = Projector mode is on. Lessons open unanswered, and your own progress does not change.
+course-projector-off = Turn it off
+
+## Resetting and removing
+
+course-reset = Reset
+course-reset-question = Reset this lesson?
+course-reset-loss = Its ticks and your answers will be erased from this browser.
+course-reset-projected = The class's answers will be cleared. Your own progress stays.
+course-remove = Remove
+course-remove-question = Remove this lesson?
+course-remove-loss = It will leave this list, with its ticks and your answers. You will need its file or its link to open it again.
+course-keep = Cancel
 
 ## A lesson
 
@@ -25,7 +41,7 @@ course-question-number = Question { $seed }
 course-seed = Case { $seed }
 course-new-case = New case
 course-projector = Projector
-course-projector-help = Large type, for a class
+course-projector-help = Large type for a class. Questions start unanswered, and your own progress does not change
 course-worksheet = Worksheet
 course-back = Back
 course-next = Next
@@ -35,7 +51,7 @@ course-another = Another question
 course-check = Check
 course-hint = Hint ({ $count } left)
 course-hint-number = Hint { $number }
-course-reset = Start over
+course-start-over = Start over
 course-tell = Show the answer
 course-again = Try it again
 course-right = Right
@@ -47,8 +63,8 @@ course-how-line = Click the line in the Source panel.
 course-how-edit = Type in the Scenario panel, or use the buttons under it. Then press Check.
 course-how-switch = The switches are at the top of the Scenario panel. Set them, then press Check.
 course-how-sink = Use the buttons at the top of the Trace sink panel. Then press Check.
-course-veil = Predict first. You can step back; what lies ahead is hidden until you answer.
-course-veil-result = Step through the run as you like. Findings are hidden until you answer.
+course-future-hidden = Predict first. You can step back; what lies ahead is hidden until you answer.
+course-findings-hidden = Step through the run as you like. Findings are hidden until you answer.
 course-hidden = Hidden until you answer.
 
 ## The sink

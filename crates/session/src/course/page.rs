@@ -2,14 +2,13 @@
 
 use std::rc::Rc;
 
-use tickscope_course as lesson;
-use tickscope_course::{Answer, Form, Lesson, Page, Panel, Reason, Stage};
+use tickscope_course::{Answer, Case, Form, Lesson, Page, Panel, Reason, Stage, Work, run};
 use tickscope_engine::analysis::flow::Subject;
 use tickscope_engine::recording::{Recording, Step};
 use tickscope_engine::view::selection::Selection;
 use tickscope_format::Error;
 
-use super::bookmark::Bookmark;
+use super::bookmark::{Bookmark, LessonId};
 use crate::Text;
 use crate::action::Action;
 use crate::debugger::{Debugger, Landing};
@@ -30,7 +29,7 @@ pub struct OpenPage {
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Attempt {
-    pub standing: Standing,
+    pub outcome: Outcome,
     pub answer: Option<Answer>,
     /// Why the answer that was last checked is wrong.
     pub reason: Option<Reason>,
@@ -38,13 +37,13 @@ pub struct Attempt {
     pub hints: usize,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Standing {
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Outcome {
     #[default]
-    Open,
+    Unanswered,
     Right,
     /// The learner asked for the answer, which does not count as giving it.
-    Told,
+    Revealed,
 }
 
 #[derive(Clone)]
@@ -52,7 +51,7 @@ pub enum PageAction {
     Give(Answer),
     Check,
     Hint,
-    Tell,
+    Reveal,
     Again,
     Attach(bool),
     /// Something done in a panel.
@@ -60,16 +59,31 @@ pub enum PageAction {
 }
 
 impl OpenPage {
-    pub(super) fn new(bookmark: Bookmark, lesson: Shared<Lesson>, answered: bool) -> Result<Self, Error> {
+    /// It shows nothing until it is [restored](Self::restore).
+    pub(super) fn new(bookmark: Bookmark, lesson: Shared<Lesson>) -> Result<Self, Error> {
         let stage = Shared::new(lesson.stage(bookmark.page, bookmark.seed)?);
         let debugger = Rc::new(Debugger::new(Text::default()));
-        let mut open_page =
-            Self { bookmark, lesson, stage, debugger, attached: true, attempt: Attempt::default() };
-        open_page.begin();
-        if answered {
-            open_page.settle_with_key(Standing::Right);
+        Ok(Self { bookmark, lesson, stage, debugger, attached: true, attempt: Attempt::default() })
+    }
+
+    /// `name` is the lesson's key.
+    pub(super) fn case<'a>(&self, name: &'a str) -> Case<'a> {
+        let is_seeded = self.lesson.is_generated() || self.bookmark.lesson == LessonId::Practice;
+        Case { lesson: name, page: self.bookmark.page, seed: self.bookmark.seed, is_seeded }
+    }
+
+    /// Starts the page, and puts back what the learner had done. That may be to an earlier edition of it.
+    pub(super) fn restore(&mut self, work: Work<'_>) {
+        self.begin();
+        let Some(task) = &self.stage.task else { return };
+        match work {
+            Work::Draft(answer) if task.form.admits(answer) => self.give(answer.clone()),
+            Work::Solved(Some(answer)) if task.mark(answer).is_ok() => {
+                self.settle(Outcome::Right, answer.clone())
+            }
+            Work::Solved(_) => self.settle_with_key(Outcome::Right),
+            Work::Draft(_) | Work::Untouched => {}
         }
-        Ok(open_page)
     }
 
     pub fn page(&self) -> &Page {
@@ -78,7 +92,11 @@ impl OpenPage {
 
     /// The form of the question, while it is open.
     pub fn asking(&self) -> Option<&Form> {
-        self.stage.task.as_ref().filter(|_| self.attempt.standing == Standing::Open).map(|task| &task.form)
+        self.stage
+            .task
+            .as_ref()
+            .filter(|_| self.attempt.outcome == Outcome::Unanswered)
+            .map(|task| &task.form)
     }
 
     pub fn hides_verdicts(&self) -> bool {
@@ -93,15 +111,11 @@ impl OpenPage {
         matches!(self.asking(), None | Some(Form::Switch))
     }
 
-    /// LessonId switches are bugs stays untold until no question about them is left.
+    /// Which switches are bugs stays untold until no question about them is left.
     pub fn may_name_bugs(&self) -> bool {
         let later =
             self.lesson.pages[self.bookmark.page + 1..].iter().filter_map(|page| page.question.as_ref());
         self.asking().is_none() && later.into_iter().all(|question| question.kind() != "fix")
-    }
-
-    pub(super) fn is_done(&self) -> bool {
-        self.stage.task.is_none() || self.attempt.standing == Standing::Right
     }
 
     /// What Check would mark.
@@ -117,21 +131,48 @@ impl OpenPage {
         }
     }
 
+    /// What the learner has put into the open question, finished or not.
+    pub(super) fn draft(&self) -> Option<Answer> {
+        match self.asking()? {
+            Form::Edit | Form::Switch => {
+                self.answer().filter(|_| *self.debugger.document.text() != self.stage.text)
+            }
+            Form::Sink => self.answer().filter(|_| self.attached != self.page().attached),
+            _ => self.attempt.answer.clone(),
+        }
+    }
+
+    pub(super) fn accepted(&self) -> Option<&Answer> {
+        self.attempt.answer.as_ref().filter(|_| self.attempt.outcome == Outcome::Right)
+    }
+
     pub(super) fn apply(&mut self, action: PageAction) {
         match action {
-            PageAction::Give(answer) if self.asking().is_some() => self.attempt.answer = Some(answer),
+            PageAction::Give(answer) if self.asking().is_some_and(|form| form.admits(&answer)) => {
+                self.give(answer)
+            }
             PageAction::Give(_) => {}
             PageAction::Check => self.check(),
             PageAction::Hint => self.attempt.hints += 1,
-            PageAction::Tell => self.settle_with_key(Standing::Told),
+            PageAction::Reveal => self.settle_with_key(Outcome::Revealed),
             PageAction::Again => self.begin(),
             PageAction::Attach(attached) => self.attached = attached,
-            PageAction::Debug(action) => self.work(*action),
+            PageAction::Debug(action) if self.allows(&action) => self.debug(*action),
+            PageAction::Debug(_) => {}
+        }
+    }
+
+    fn give(&mut self, answer: Answer) {
+        match answer {
+            Answer::Scenario(text) => self.debug(Action::Edit(text.into())),
+            Answer::Attached(attached) => self.attached = attached,
+            _ => self.attempt.answer = Some(answer),
         }
     }
 
     fn begin(&mut self) {
-        (self.attempt, self.attached) = (Attempt::default(), self.page().attached);
+        self.attempt = Attempt::default();
+        self.attached = self.page().attached;
         let Stage { text, recording, next_commands, cursor, .. } = &*self.stage;
         let mut debugger = Debugger::new(text.clone().into());
         debugger.landing = Landing::SamePlace;
@@ -161,33 +202,38 @@ impl OpenPage {
         };
         let selection = Selection { subject: self.stage.subject.filter(has), ..Selection::default() };
         let debugger = Rc::make_mut(&mut self.debugger);
-        (debugger.cursor, debugger.selection) = (cursor.min(recording.last_step()), selection);
-        (debugger.recording, debugger.mistake, debugger.playing) = (recording, None, false);
+        debugger.cursor = cursor.min(recording.last_step());
+        debugger.selection = selection;
+        debugger.recording = recording;
+        debugger.mistake = None;
+        debugger.playing = false;
     }
 
     fn check(&mut self) {
         let Some((task, answer)) = self.stage.task.as_ref().zip(self.answer()) else { return };
         match task.mark(&answer) {
-            Ok(()) => self.settle(Standing::Right, answer),
+            Ok(()) => self.settle(Outcome::Right, answer),
             Err(reason) => {
-                (self.attempt.reason, self.attempt.wrongs) = (Some(reason), self.attempt.wrongs + 1)
+                self.attempt.reason = Some(reason);
+                self.attempt.wrongs += 1;
             }
         }
     }
 
-    fn settle_with_key(&mut self, standing: Standing) {
+    fn settle_with_key(&mut self, outcome: Outcome) {
         if let Some(key) = self.stage.task.as_ref().map(|task| task.key.clone()) {
-            self.settle(standing, key);
+            self.settle(outcome, key);
         }
     }
 
     /// Shows the verdicts, and goes to where the answer can be seen.
-    fn settle(&mut self, standing: Standing, answer: Answer) {
-        (self.attempt.standing, self.attempt.reason) = (standing, None);
+    fn settle(&mut self, outcome: Outcome, answer: Answer) {
+        self.attempt.outcome = outcome;
+        self.attempt.reason = None;
         match &answer {
-            Answer::Scenario(text) if let Ok(run) = lesson::run(text) => {
-                let fault = run.recording.findings().all.first().map(|fault| fault.step);
-                self.show(Shared::new(run.recording), fault.unwrap_or(Step::MAX));
+            Answer::Scenario(text) if let Ok(run) = run(text) => {
+                let first_finding = run.recording.findings().all.first().map(|finding| finding.step);
+                self.show(Shared::new(run.recording), first_finding.unwrap_or(Step::MAX));
                 let debugger = Rc::make_mut(&mut self.debugger);
                 if debugger.document.text() != text {
                     debugger.document = Document::new(text.clone().into());
@@ -202,18 +248,19 @@ impl OpenPage {
         self.attempt.answer = Some(answer);
     }
 
-    fn work(&mut self, action: Action) {
-        let allowed = match action {
+    fn allows(&self, action: &Action) -> bool {
+        match action {
             Action::Edit(_) | Action::Append(_) => self.may_edit(),
             Action::SetSwitch(..) => self.may_switch(),
             _ => true,
-        };
-        let before = self.debugger.document.text().clone();
-        if allowed {
-            Rc::make_mut(&mut self.debugger).apply(action);
         }
+    }
+
+    fn debug(&mut self, action: Action) {
+        let before = self.debugger.document.text().clone();
+        Rc::make_mut(&mut self.debugger).apply(action);
         if *self.debugger.document.text() != before {
-            let ran = lesson::run(self.debugger.document.text()).map_or_else(Action::Broke, |run| {
+            let ran = run(self.debugger.document.text()).map_or_else(Action::Broke, |run| {
                 Action::Ran(self.hidden(run.recording.into(), Step::MAX), run.next_commands.into())
             });
             let asking = self.asking().is_some();

@@ -1,14 +1,13 @@
 //! The list of lessons, with how far each has got.
 
-use tickscope_course::Lesson;
 use tickscope_format::message;
-use tickscope_session::{Course, CourseAction, LessonId};
+use tickscope_session::{Course, CourseAction, Erasure, LessonId, Listed};
 use yew::prelude::*;
 
-use super::go;
+use super::erase::Erase;
 use super::markup::inline;
-use crate::browser::fresh_seed;
-use crate::bundled;
+use super::turning::go;
+use crate::browser::{document, fresh_seed};
 use crate::scene::prose;
 
 #[derive(Properties, PartialEq)]
@@ -17,73 +16,135 @@ pub struct Props {
     pub on_course: Callback<CourseAction>,
 }
 
+/// One entry of the list.
+struct Card {
+    id: LessonId,
+    class: Classes,
+    mark: String,
+    title: Html,
+    summary: Html,
+    status: String,
+    minutes: Option<u64>,
+}
+
 #[component]
 pub fn Contents(Props { course, on_course }: &Props) -> Html {
-    let lessons = use_memo((), |()| {
-        let read = |(name, text): (&'static str, _)| {
-            Some((LessonId::BuiltIn(name.into()), Lesson::parse(text).ok()?))
-        };
-        bundled::lessons().filter_map(read).collect::<Vec<_>>()
-    });
-    let done = |(which, lesson): &(LessonId, Lesson)| {
-        let studied = course.studied(which).filter(|studied| studied.pages == lesson.pages.len());
-        studied.map_or(0, |studied| studied.done.len())
-    };
-    let next = lessons.iter().position(|entry| done(entry) < entry.1.pages.len());
-    let card = |(index, entry @ (which, lesson)): (usize, &(LessonId, Lesson))| {
-        let (done, pages) = (done(entry), lesson.pages.len());
-        let standing = match done {
-            _ if done >= pages => t!("course-done"),
-            0 if next == Some(index) => t!("course-start"),
-            0 => String::new(),
-            _ => t!("course-part-done", done = done, pages = pages),
-        };
-        let class =
-            classes!("card", (done >= pages).then_some("done"), (next == Some(index)).then_some("next"));
-        html! {
-            <li>
-                <button {class} onclick={go(on_course, CourseAction::Resume(which.clone(), fresh_seed()))}>
-                    <span class="mark">if done >= pages { { "✓" } } else { { index + 1 } }</span>
-                    <strong>{ inline(&lesson.title) }</strong>
-                    <span class="summary">{ inline(&lesson.summary) }</span>
-                    <span class="facts">
-                        <span class="standing">{ standing }</span>
-                        <span>{ lesson.minutes.map(|minutes| t!("course-minutes", count = minutes)) }</span>
-                    </span>
-                </button>
-            </li>
+    let built_in = use_memo((), |()| course.built_in_lessons());
+    let own = use_memo(course.progress.clone(), |_| course.own_lessons());
+    let heading = use_node_ref();
+    // Reset and Remove go with what they erased, and would take the focus along.
+    use_effect_with((course.progress.clone(), heading.clone()), |(_, heading)| {
+        let is_lost = document().active_element().is_some_and(|focused| focused.tag_name() == "BODY");
+        if is_lost && document().has_focus().unwrap_or(false) {
+            heading.cast::<web_sys::HtmlElement>().map(|heading| heading.focus());
         }
-    };
-    let solved = course.studied(&LessonId::Practice).map_or(0, |studied| studied.solved);
-    let mistake = course.mistake.as_ref().map(|mistake| {
-        let (line, cause) = (i64::from(mistake.line()), mistake.message().clone());
-        prose(&message!(
-            if line == 0 { "course-failed" } else { "course-failed-at" },
-            line = line,
-            cause = cause
-        ))
     });
+    let next = built_in.iter().position(|lesson| course.done(&lesson.id, lesson.pages).len() < lesson.pages);
+    let numbered = |(index, lesson): (usize, &Listed)| {
+        let card = lesson_card(course, lesson, (index + 1).to_string(), next == Some(index));
+        entry(course, card, on_course)
+    };
+    let own_entries = |superseded: bool| {
+        let lessons = own.iter().filter(|lesson| lesson.is_superseded == superseded);
+        let entries =
+            lessons.map(|lesson| entry(course, lesson_card(course, lesson, "•".into(), false), on_course));
+        html! { <ul class="cards own">{ for entries }</ul> }
+    };
+    let superseded = own.iter().filter(|lesson| lesson.is_superseded).count();
     html! {
         <div class="contents">
             <div>
-                <div role="alert">
-                    if let Some(mistake) = mistake { <p class="verdict tone-fault">{ mistake }</p> }
-                </div>
-                <h2>{ t!("course-title") }</h2>
+                <div role="alert">{ mistake(course) }</div>
+                <h2 ref={heading} tabindex="-1">{ t!("course-title") }</h2>
                 <p class="lead">{ t!("course-lead") }</p>
-                <ol>{ for lessons.iter().enumerate().map(card) }</ol>
-                <div class="extras">
-                    <button class="card practice" onclick={go(on_course, CourseAction::Resume(LessonId::Practice, fresh_seed()))}>
-                        <span class="mark">{ "∞" }</span>
-                        <strong>{ t!("course-practice") }</strong>
-                        <span class="summary">{ t!("course-practice-summary") }</span>
-                        <span class="facts">
-                            { (solved > 0).then(|| t!("course-solved", count = solved)) }
-                        </span>
-                    </button>
-                    <p class="hint">{ prose(&message!("course-teachers")) }</p>
-                </div>
+                if course.projector {
+                    <div class="projecting choices">
+                        <p>{ t!("course-projecting") }</p>
+                        <button onclick={go(on_course, CourseAction::Projector(false))}>
+                            { t!("course-projector-off") }
+                        </button>
+                    </div>
+                }
+                if !own.is_empty() {
+                    <h3>{ t!("course-own") }</h3>
+                    { own_entries(false) }
+                    if superseded > 0 {
+                        <details>
+                            <summary>{ t!("course-superseded", count = superseded) }</summary>
+                            { own_entries(true) }
+                        </details>
+                    }
+                    <h3>{ t!("course-built-in") }</h3>
+                }
+                <ol class="cards">{ for built_in.iter().enumerate().map(numbered) }</ol>
+                <ul class="cards">
+                    { entry(course, practice_card(course), on_course) }
+                    <li class="hint for-teachers">{ prose(&message!("course-teachers")) }</li>
+                </ul>
             </div>
         </div>
+    }
+}
+
+fn mistake(course: &Course) -> Option<Html> {
+    let mistake = course.mistake.as_ref()?;
+    let line = i64::from(mistake.line());
+    let cause = mistake.message().clone();
+    let said =
+        message!(if line == 0 { "course-failed" } else { "course-failed-at" }, line = line, cause = cause);
+    Some(html! { <p class="verdict tone-fault">{ prose(&said) }</p> })
+}
+
+fn lesson_card(course: &Course, lesson: &Listed, mark: String, is_next: bool) -> Card {
+    let done = course.done(&lesson.id, lesson.pages).len();
+    let is_done = done == lesson.pages;
+    let status = match done {
+        _ if is_done => t!("course-done"),
+        0 if is_next => t!("course-start"),
+        0 => String::new(),
+        _ => t!("course-part-done", done = done, pages = lesson.pages),
+    };
+    Card {
+        id: lesson.id.clone(),
+        class: classes!(is_done.then_some("done"), is_next.then_some("next")),
+        mark: if is_done { "✓".into() } else { mark },
+        title: inline(&lesson.title),
+        summary: inline(&lesson.summary),
+        status,
+        minutes: lesson.minutes,
+    }
+}
+
+fn practice_card(course: &Course) -> Card {
+    let solved = course.solved_in_practice();
+    Card {
+        id: LessonId::Practice,
+        class: classes!("practice"),
+        mark: "∞".into(),
+        title: t!("course-practice").into(),
+        summary: t!("course-practice-summary").into(),
+        status: if solved > 0 { t!("course-solved", count = solved) } else { String::new() },
+        minutes: None,
+    }
+}
+
+fn entry(course: &Course, card: Card, on_course: &Callback<CourseAction>) -> Html {
+    let Card { id, class, mark, title, summary, status, minutes } = card;
+    let erase = |erasure| html! { <Erase lesson={id.clone()} title={title.clone()} {erasure} class="link" {on_course} /> };
+    let reset = course.is_begun(&id).then(|| erase(Erasure::Reset));
+    let remove = matches!(id, LessonId::Own(_)).then(|| erase(Erasure::Remove));
+    html! {
+        <li key={id.key()}>
+            <button class={classes!("card", class)} onclick={go(on_course, CourseAction::Resume(id.clone(), fresh_seed()))}>
+                <span class="mark">{ mark }</span>
+                <strong>{ title.clone() }</strong>
+                <span class="summary">{ summary }</span>
+                <span class="facts">
+                    <span class="standing">{ status }</span>
+                    if let Some(minutes) = minutes { <span>{ t!("course-minutes", count = minutes) }</span> }
+                </span>
+            </button>
+            <div class="erasers">{ reset }{ remove }</div>
+        </li>
     }
 }

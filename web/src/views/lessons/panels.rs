@@ -24,7 +24,8 @@ pub fn PagePanels(Props { open_page, on_page }: &Props) -> Html {
         use_callback(on_page.clone(), |action, on_page| on_page.emit(PageAction::Debug(Box::new(action))));
     let on_line =
         use_callback(on_page.clone(), |line, on_page| on_page.emit(PageAction::Give(Answer::Line(line))));
-    let (debugger, panels) = (&*open_page.debugger, &open_page.page().panels);
+    let debugger = &*open_page.debugger;
+    let panels = &open_page.page().panels;
     let rules = Rules {
         may_edit: open_page.may_edit(),
         may_switch: open_page.may_switch(),
@@ -39,7 +40,8 @@ pub fn PagePanels(Props { open_page, on_page }: &Props) -> Html {
         },
     };
     let panel = |panel: &Panel| {
-        let (scene, text) = (Scene::new(debugger, &act), debugger.document.text());
+        let scene = Scene::new(debugger, &act);
+        let text = debugger.document.text();
         match panel {
             Panel::Scenario => html! {
                 <ScenarioPanel
@@ -78,17 +80,17 @@ pub fn PagePanels(Props { open_page, on_page }: &Props) -> Html {
     // The sink's runs are its own, and have no cursor.
     let steps = !panels.contains(&Panel::Sink)
         || panels.iter().any(|panel| !matches!(panel, Panel::Sink | Panel::Scenario));
-    let veil = if open_page.stage.cursor == open_page.stage.recording.last_step() {
-        "course-veil-result"
+    let what_is_hidden = if open_page.stage.cursor == open_page.stage.recording.last_step() {
+        "course-findings-hidden"
     } else {
-        "course-veil"
+        "course-future-hidden"
     };
     html! {
-        <div class="bench">
+        <div class="lesson-panels">
             <div hidden={!steps}><Transport debugger={debugger.clone()} act={&act} /></div>
             <div hidden={!steps}>
                 if open_page.hides_verdicts() {
-                    <div class="narration veiled"><p>{ t!(veil) }</p></div>
+                    <div class="narration withheld"><p>{ t!(what_is_hidden) }</p></div>
                 } else {
                     <Narration
                         scene={Scene::new(debugger, &act)}

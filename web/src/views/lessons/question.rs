@@ -1,7 +1,7 @@
 //! The question of a page: its controls, its hints and the verdict.
 
 use tickscope_course::{Answer, Choice, Form, Task};
-use tickscope_session::{OpenPage, PageAction, Standing};
+use tickscope_session::{OpenPage, Outcome, PageAction};
 use yew::prelude::*;
 
 use super::markup::{block, label, written};
@@ -21,11 +21,12 @@ pub struct Props {
 #[component]
 pub fn Asking(Props { open_page, on_page }: &Props) -> Html {
     let attempt = &open_page.attempt;
-    use_attention(attempt.standing, attempt.wrongs, attempt.hints);
+    use_attention(attempt.outcome, attempt.wrongs, attempt.hints);
     let Some((task, question)) = open_page.stage.task.as_ref().zip(open_page.page().question.as_ref()) else {
         return Html::default();
     };
-    let (open, hints) = (attempt.standing == Standing::Open, question.hints.len());
+    let open = attempt.outcome == Outcome::Unanswered;
+    let hints = question.hints.len();
     let on = |action: PageAction| on_page.reform(move |_| action.clone());
     let onsubmit = on_page.reform(|event: SubmitEvent| {
         event.prevent_default();
@@ -34,9 +35,9 @@ pub fn Asking(Props { open_page, on_page }: &Props) -> Html {
     let hint = |(hint, number): (_, usize)| {
         html! { <li><strong>{ t!("course-hint-number", number = number) }</strong>{ block(hint) }</li> }
     };
-    let verdict = match (attempt.standing, &attempt.reason) {
-        (Standing::Open, None) => Html::default(),
-        (Standing::Open, Some(reason)) => html! {
+    let verdict = match (attempt.outcome, &attempt.reason) {
+        (Outcome::Unanswered, None) => Html::default(),
+        (Outcome::Unanswered, Some(reason)) => html! {
             // Keyed, so that the same reason given twice is seen and heard twice.
             <div class="verdict tone-fault" key={attempt.wrongs}>
                 <strong>{ "✗ " }{ t!("course-wrong") }</strong>
@@ -44,9 +45,9 @@ pub fn Asking(Props { open_page, on_page }: &Props) -> Html {
                 { reason.written.as_ref().map(written) }
             </div>
         },
-        (standing, _) => html! {
-            <div class={classes!("verdict", if standing == Standing::Right { "tone-good" } else { "told" })}>
-                if standing == Standing::Right {
+        (outcome, _) => html! {
+            <div class={classes!("verdict", if outcome == Outcome::Right { "tone-good" } else { "told" })}>
+                if outcome == Outcome::Right {
                     <strong>{ "✓ " }{ t!("course-right") }</strong>
                 } else {
                     <strong>{ t!("course-told") }</strong>
@@ -78,10 +79,10 @@ pub fn Asking(Props { open_page, on_page }: &Props) -> Html {
                         </button>
                     }
                     if matches!(task.form, Form::Edit | Form::Switch) {
-                        <button type="button" onclick={on(PageAction::Again)}>{ t!("course-reset") }</button>
+                        <button type="button" onclick={on(PageAction::Again)}>{ t!("course-start-over") }</button>
                     }
                     if attempt.wrongs >= TRIES {
-                        <button type="button" class="tell" onclick={on(PageAction::Tell)}>
+                        <button type="button" class="tell" onclick={on(PageAction::Reveal)}>
                             { t!("course-tell") }
                         </button>
                     }
@@ -106,13 +107,13 @@ pub fn Asking(Props { open_page, on_page }: &Props) -> Html {
 
 /// Brings new feedback into view. Once the question is settled its buttons go, so the focus moves on.
 #[hook]
-fn use_attention(standing: Standing, wrongs: u32, hints: usize) {
-    let before = use_mut_ref(|| (standing, wrongs, hints));
-    use_effect_with((standing, wrongs, hints), move |now| {
-        let (was, find) =
-            (before.replace(*now), |selector| document().query_selector(selector).ok().flatten());
-        let next = if standing == Standing::Open { "#lesson-heading" } else { ".onward-page" };
-        if let Some(next) = find(next).filter(|_| was.0 != standing) {
+fn use_attention(outcome: Outcome, wrongs: u32, hints: usize) {
+    let before = use_mut_ref(|| (outcome, wrongs, hints));
+    use_effect_with((outcome, wrongs, hints), move |now| {
+        let was = before.replace(*now);
+        let find = |selector| document().query_selector(selector).ok().flatten();
+        let next = if outcome == Outcome::Unanswered { "#lesson-heading" } else { ".onward-page" };
+        if let Some(next) = find(next).filter(|_| was.0 != outcome) {
             wasm_bindgen::JsCast::unchecked_into::<web_sys::HtmlElement>(next).focus().ok();
         }
         let news = if was.2 == hints { ".question .verdict" } else { ".hints > :last-child" };
@@ -125,7 +126,8 @@ fn use_attention(standing: Standing, wrongs: u32, hints: usize) {
 }
 
 fn controls(open_page: &OpenPage, task: &Task, on_page: &Callback<PageAction>) -> Html {
-    let (given, open) = (open_page.attempt.answer.as_ref(), open_page.asking().is_some());
+    let given = open_page.attempt.answer.as_ref();
+    let open = open_page.asking().is_some();
     let how = |id: &'static str| html! { if open { <p class="hint">{ t!(id) }</p> } };
     match &task.form {
         Form::Typed => {

@@ -11,10 +11,10 @@ use tickscope_systems::scenario::edit;
 use tickscope_systems::systems;
 use yew::prelude::*;
 
-use super::go;
 use super::markup::{block, inline, label, written};
 use super::question::key;
 use super::sink::listing;
+use super::turning::go;
 use crate::browser::window;
 use crate::scene::prose;
 use crate::widgets::{Icon, icon, set_to};
@@ -90,7 +90,8 @@ fn exercise(page: &Page, stage: &Stage, number: usize) -> Html {
 /// What stands in for the panels: the scenario, and the code and log at the cursor.
 fn materials(page: &Page, stage: &Stage) -> Html {
     const LOG_LINES: usize = 12;
-    let (recording, shows) = (&stage.recording, |panel| page.panels.contains(&panel));
+    let recording = &stage.recording;
+    let shows = |panel| page.panels.contains(&panel);
     let running = running_line(recording, stage.cursor).filter(|_| stage.cursor < recording.last_step());
     let line = |(text, number): (&str, u32)| {
         html! { <div class={classes!((running == Some(number)).then_some("current"))}>{ text }{ "\n" }</div> }
