@@ -188,7 +188,8 @@ test("the projector enlarges the lesson, and the worksheet prints its key apart"
 
   await button(page, "Worksheet").click();
   await page.emulateMedia({ media: "print" });
-  const [questions, key] = [page.locator(".paper section").first(), page.locator(".paper.key")];
+  const questions = page.locator(".paper section").first();
+  const key = page.locator(".paper.key");
   await shows(questions, "What is b.hp at the end of the run?");
   assert.doesNotMatch(await questions.innerText(), /\b65\b/);
   await shows(key, /65.*target=handle.*Detached/s);

@@ -144,8 +144,8 @@ impl LessonParser {
     fn begin_page(&mut self, line: u32) -> Result<(), Error> {
         let pages = &mut self.lesson.pages;
         limits::LESSON_PAGES.check(pages.len() as u64 + 1, line)?;
-        let (script, panels) =
-            pages.last().map(|last| (last.script.clone(), last.panels.clone())).unwrap_or_default();
+        let script = pages.last().and_then(|last| last.script.clone());
+        let panels = pages.last().map(|last| last.panels.clone()).unwrap_or_default();
         pages.push(Page { line, script, panels, attached: true, ..Page::default() });
         self.enter(Section::Opening);
         Ok(())

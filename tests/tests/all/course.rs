@@ -3,6 +3,7 @@
 use tickscope_course::{Answer, Lesson, Page, Stage, sink};
 use tickscope_engine::analysis::report;
 use tickscope_format::wording::Language;
+use tickscope_systems::scenario::edit;
 use tickscope_tests::{files, read, run_with};
 
 /// A page, by the numbers that a learner sees.
@@ -47,8 +48,12 @@ fn assert_says(page: &Page, figure: &str, phrases: [&str; 2]) {
 #[test]
 fn each_figure_in_the_prose_is_what_the_run_gives() {
     for (lesson, number, path, phrases) in [
+        (1, 4, "a.generation", ["The generation of `E0` is #.", "세대는 #입니다"]),
+        (1, 5, "c.slot", ["It returns `E#`", "남긴 `E#`을"]),
         (2, 5, "g.generation", ["Both are #,", "둘 다 #이므로"]),
         (3, 7, "o.hp", ["The Orc ends at # HP", "어느 쪽이든 #로"]),
+        (4, 4, "b.slot", ["to `E#`, and", "`E#`로 가고"]),
+        (4, 7, "b.generation", ["is in generation #.", "슬롯은 #세대"]),
         (5, 2, "scanned", ["It reads # to remove", "없애려고 #을"]),
         (5, 5, "b.generation", ["1, 2, 3, 0, #.", "1, 2, 3, 0, #로"]),
         (7, 2, "a.sees_player", ["`sees_player` is #.", "`sees_player`도 #입니다"]),
@@ -115,4 +120,22 @@ fn a_number_is_accepted_without_its_gloss() {
     assert!(task.mark(&Answer::Typed("4".into())).is_ok());
     let reason = task.mark(&Answer::Typed("0".into())).expect_err("0 is wrong");
     assert!(reason.written.is_some());
+}
+
+#[test]
+fn the_final_case_rules_alike_on_two_bits_and_three() {
+    let lesson = Lesson::parse(&read("lessons/10-final-case.lesson")).unwrap();
+    let stages = (0..12).map(|seed| lesson.stage(4, seed).unwrap());
+    let one_bit: Vec<_> = stages.filter(|stage| stage.text.contains("generation-bits 1\n")).collect();
+    assert!(!one_bit.is_empty());
+    for Stage { text, task, .. } in one_bit {
+        let task = task.unwrap();
+        let ruling = |bits| {
+            let answer = Answer::Scenario(edit::set_switch(&text, "generation-bits", bits));
+            task.mark(&answer).err().map(|reason| reason.computed.unwrap().id.to_string())
+        };
+        assert_eq!(ruling("2").as_deref(), Some("wrong-still-wraps"));
+        assert_eq!(ruling("3"), ruling("2"));
+        assert_eq!(ruling("64"), None);
+    }
 }

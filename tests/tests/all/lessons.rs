@@ -421,7 +421,7 @@ fn a_damaged_lesson_never_panics() {
 }
 
 #[test]
-fn a_veiled_recording_tells_no_verdict() {
+fn a_recording_with_its_verdicts_hidden_tells_none() {
     let whole = run(&gallery("arena/goblin"));
     let hit = whole.holds().id(0).unwrap();
     let fault = whole.findings().all[0].step;
@@ -429,15 +429,15 @@ fn a_veiled_recording_tells_no_verdict() {
     assert_eq!(Fate::of(&whole.until(waiting, false), hit, waiting), Fate::Doomed);
     assert_eq!(Fate::of(&whole.until(waiting, true), hit, waiting), Fate::Pending);
     assert_eq!(whole.until(waiting, true).last_step(), waiting);
-    let veiled = whole.until(whole.last_step(), true);
-    assert_eq!(Fate::of(&veiled, hit, fault), Fate::Applied);
-    assert!(veiled.findings().all.is_empty() && veiled.script().failures.is_empty());
+    let hidden = whole.until(whole.last_step(), true);
+    assert_eq!(Fate::of(&hidden, hit, fault), Fate::Applied);
+    assert!(hidden.findings().all.is_empty() && hidden.script().failures.is_empty());
 }
 
 #[test]
 fn the_sink_changes_what_is_heard_and_nothing_else() {
-    let [with, without] =
-        [true, false].map(|attached| sink::trial(&gallery("arena/goblin"), attached).unwrap());
+    let with = sink::trial(&gallery("arena/goblin"), true).unwrap();
+    let without = sink::trial(&gallery("arena/goblin"), false).unwrap();
     assert_eq!((with.lines.len(), without.calls), (5, 0));
     assert_eq!(with.readings().collect::<Vec<_>>(), [("b.hp", "65")]);
     assert!(with.readings().eq(without.readings()));

@@ -28,7 +28,7 @@ mod rooms;
 mod seeking;
 mod session;
 mod stairs;
-mod undo;
 mod studying;
+mod undo;
 
 use korean::CATALOGUE;

@@ -1,8 +1,10 @@
 //! The course as a learner and a teacher go through it, with reloads and a second tab.
 
+use std::path::Path;
 use std::rc::Rc;
 use std::sync::LazyLock;
 
+use serde_json::json;
 use tickscope_course::Answer;
 use tickscope_format::wording::Language;
 use tickscope_session::{
@@ -11,19 +13,16 @@ use tickscope_session::{
 };
 use tickscope_tests::{files, read};
 
-/// The texts of the built-in lessons, each named by its number.
+/// The names and the texts of the built-in lessons.
 static LESSONS: LazyLock<Vec<(String, String)>> = LazyLock::new(|| {
-    files("lessons", "lesson")
-        .iter()
-        .zip(1..)
-        .map(|(path, number)| (format!("{number}"), read(path)))
-        .collect()
+    let name = |path: &Path| path.file_stem().unwrap().to_string_lossy().into_owned();
+    files("lessons", "lesson").iter().map(|path| (name(path), read(path))).collect()
 });
 
 const OWN: &str = "@lesson 1\n# Mine\n@page\n@scenario\nsystem arena\nspawn a hp 85\n@ask value a.hp";
 
 fn lesson(number: usize) -> LessonId {
-    LessonId::BuiltIn(number.to_string().into())
+    LessonId::BuiltIn(LESSONS[number - 1].0.clone().into())
 }
 
 struct Tab(Session);
@@ -172,7 +171,7 @@ fn start_over_forgets_the_draft_and_an_answer_that_was_shown_is_not_kept() {
 
 #[test]
 fn a_stored_answer_to_an_earlier_edition_of_a_question_is_not_shown() {
-    let stored = r#"{"lessons":{"2":{"pages":8,"visited":1,"done":[1],
+    let stored = r#"{"lessons":{"02-follow-one-value":{"pages":8,"visited":1,"done":[1],
         "drafts":{"5":{"stamp":1,"value":{"order":[99]}}},"accepted":{"1":{"stamp":1,"value":{"pick":99}}}}}}"#;
     let mut tab = Tab::new(serde_json::from_str(stored).unwrap());
     tab.open(lesson(2), 6, 1);
@@ -263,4 +262,31 @@ fn a_teacher_s_lesson_stays_in_the_list_until_it_is_removed() {
     tab.hear(&stale);
     assert_eq!(listed(&tab), [(first.clone(), false)]);
     assert!(!tab.0.course.is_begun(&first));
+}
+
+/// Links and storage know a lesson by its name and a page by its number, so neither may change.
+#[test]
+fn each_lesson_that_was_finished_in_the_first_release_is_still_finished() {
+    for (name, pages) in [
+        ("01-owners", 7),
+        ("02-follow-one-value", 8),
+        ("03-trace-sink", 8),
+        ("04-slot-is-not-a-life", 8),
+        ("05-what-fixes-cost", 8),
+        ("06-buffer-or-queue", 9),
+        ("07-message-to-cause", 9),
+        ("08-layered-causes", 8),
+        ("09-connection-and-session", 8),
+        ("10-final-case", 6),
+    ] {
+        let done: Vec<_> = (0..pages).collect();
+        let left = json!({ "page": 1, "seed": 5, "pages": pages, "done": done, "solved": 3 });
+        let mut tab = Tab::new(serde_json::from_value(json!({ "lessons": { name: left } })).unwrap());
+        tab.apply(CourseAction::Resume(LessonId::BuiltIn(name.into()), 9));
+        let mut tab = tab.reloaded();
+        assert_eq!((tab.page().bookmark.page, tab.page().bookmark.seed), (1, 5), "{name}");
+        assert_eq!(tab.ticks(), pages, "{name}");
+        tab.turn_to(4);
+        assert_eq!(tab.outcome(), Outcome::Right, "{name}");
+    }
 }

@@ -81,8 +81,9 @@ pub(super) fn changer(context: &Context<'_>, path: &Word, by_type: bool) -> Resu
     let who = |step| function_at(recording, step).map(name);
     let writes = |from| Kind::Write.steps(recording, &path.text, from).filter(|&step| who(step).is_some());
     let step = writes(context.cursor).next().or_else(|| writes(0).last());
-    let (step, right) =
-        step.zip(step.and_then(who)).ok_or_else(|| path.error(message!("lesson-not-recorded")))?;
+    let unrecorded = || path.error(message!("lesson-not-recorded"));
+    let step = step.ok_or_else(unrecorded)?;
+    let right = who(step).ok_or_else(unrecorded)?;
     let writers = BTreeSet::from_iter(writes(0).filter_map(who));
     let readers = BTreeSet::from_iter(Kind::Read.steps(recording, &path.text, 0).filter_map(who));
     let choice = |candidate: &str| {
@@ -160,8 +161,8 @@ pub(super) fn finding(context: &Context<'_>) -> Task {
         };
         Choice::said(name, message!(format!("choice-{name}")), message!(id))
     };
-    let (right, step) =
-        findings.first().map_or((NONE, None), |finding| (finding.kind.name(), Some(finding.step)));
+    let right = findings.first().map_or(NONE, |finding| finding.kind.name());
+    let step = findings.first().map(|finding| finding.step);
     let kinds = LIKELY.into_iter().chain(FindingKind::ALL.map(FindingKind::name));
     pick(context, message!("ask-finding"), step, right, kinds, choice)
 }

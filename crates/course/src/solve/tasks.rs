@@ -1,4 +1,4 @@
-//! Questions that are answered by doing something: clicking a line, ordering, editing, context a switch.
+//! Questions that are answered by doing something: clicking a line, ordering, editing, setting a switch.
 
 use tickscope_engine::analysis::flow::{NodeKind, flow};
 use tickscope_engine::recording::{FindingKind, Step};

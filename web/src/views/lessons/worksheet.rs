@@ -32,7 +32,8 @@ pub fn Worksheet(Props { lesson, seed, on_course }: &Props) -> Html {
     let with_key = use_state_eq(|| true);
     let pages = || lesson.pages.iter().zip(stages.iter().flatten()).zip(1..);
     let answer = |((page, stage), number): ((&Page, &Stage), usize)| {
-        let (question, task) = page.question.as_ref().zip(stage.task.as_ref())?;
+        let question = page.question.as_ref()?;
+        let task = stage.task.as_ref()?;
         Some(html! {
             <section>{ heading(page, number) }{ key(task) }{ written(&question.explanation) }</section>
         })
@@ -126,8 +127,10 @@ fn materials(page: &Page, stage: &Stage) -> Html {
 
 /// The function that is running: the lines between the two blank ones around the cursor's.
 fn excerpt(stage: &Stage) -> Option<Html> {
-    let (recording, cursor) = (&stage.recording, stage.cursor);
-    let (place, system) = (place_near(recording, cursor)?, systems::find(recording.header().system?)?);
+    let recording = &stage.recording;
+    let cursor = stage.cursor;
+    let place = place_near(recording, cursor)?;
+    let system = systems::find(recording.header().system?)?;
     let (file, text) = system.sources.iter().find(|(file, _)| *file == place.file)?;
     let shown = Listing::new(file, text, true).without_recording();
     let current = shown.lines[shown.row_of(place.line)?].number;
