@@ -1,7 +1,7 @@
 // Finds text that is cut off or that lies over other text, by measuring the page.
 //
 //   const faults = await layoutFaults(page);                 // at the window's present size
-//   const faults = await layoutFaultsAt(page, SCREENS);      // at each size, and then back
+//   const faults = await layoutFaultsAt(page, SCREENS);      // at each size; the window keeps the last
 //
 // Each fault is one line. Text that a person can scroll to is not cut off, with two exceptions: a sentence that
 // must be read at a glance, and anything but a table or code that scrolls sideways.
@@ -152,13 +152,13 @@ export async function layoutFaults(page) {
 
 /** @param {import("playwright-core").Page} page @param {Size[]} screens @returns {Promise<string[]>} */
 export async function layoutFaultsAt(page, screens = SCREENS) {
-  const before = page.viewportSize();
+  // Resizing is the slow part, so it starts with the size that the window has.
+  const isPresent = (screen) => screen.width === page.viewportSize().width;
   const faults = [];
-  for (const screen of screens) {
+  for (const screen of screens.toSorted((a, b) => isPresent(b) - isPresent(a))) {
     await page.setViewportSize(screen);
     faults.push(...(await layoutFaults(page)).map((fault) => `at ${screen.width} px, ${fault}`));
   }
-  await page.setViewportSize(before);
   return faults;
 }
 

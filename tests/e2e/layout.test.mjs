@@ -17,9 +17,13 @@ async function assertWhole(page, tour) {
   assert.equal(faults.length, 0, faults.join("\n"));
 }
 
-/** Clicks the first of `selector`, if there is one. */
-async function clickAny(page, selector) {
-  if (await page.locator(selector).count()) await page.locator(selector).first().dispatchEvent("click");
+/** Clicks the first of `selector`, and says whether there was one. */
+function clickAny(page, selector) {
+  return page.evaluate((selector) => {
+    const first = document.querySelector(selector);
+    first?.click();
+    return first !== null;
+  }, selector);
 }
 
 test("the measuring finds a planted clip, spill and overlap", async (page) => {
@@ -40,18 +44,20 @@ test("the measuring finds a planted clip, spill and overlap", async (page) => {
   }
 }, { ready: ".finding" });
 
-test("each gallery entry is whole: as it opens, at its finding, and with an answer", (page) => assertWhole(page, async (look) => {
-  assert.ok(GALLERY.length > 30);
-  for (const name of GALLERY) {
-    await openGallery(page, name);
-    await look(name);
-    await clickAny(page, ".finding:not(.open) > button");
-    await look(`${name}, at its finding`);
-    await page.keyboard.press("End");
-    await clickAny(page, ".slots .value");
-    await look(`${name}, at its end`);
-  }
-}));
+for (const folder of readdirSync(join(root, "scenarios"))) {
+  test(`each entry of ${folder} is whole: as it opens, at its finding, and with an answer`, (page) => assertWhole(page, async (look) => {
+    const entries = GALLERY.filter((name) => name.startsWith(folder));
+    assert.ok(entries.length > 0);
+    for (const name of entries) {
+      await openGallery(page, name);
+      await look(name);
+      if (await clickAny(page, ".finding:not(.open) > button")) await look(`${name}, at its finding`);
+      await page.keyboard.press("End");
+      await clickAny(page, ".slots .value, .slots .chip");
+      await look(`${name}, at its end`);
+    }
+  }));
+}
 
 test("each lesson page is whole", (page) => assertWhole(page, async (look) => {
   for (const [index, name] of LESSONS.entries()) {

@@ -79,7 +79,7 @@ test("Findings is green only for a run in which something was checked", async (p
   await button(page, /^Fix it/).click();
   await says("No faults", "good");
   await editor(page).fill("system arena\nspawn a hp -5\n");
-  await says(/Nothing checked|failed/, "caution");
+  await says("The run failed", "bad");
   await open(page, "used.jsonl", [{ ev: "spawn", id: 1 }, { ev: "hold", ref: "r", id: 1 }, { ev: "use", ref: "r" }]);
   await says("No faults", "good");
   await open(page, "unused.jsonl", [{ ev: "spawn", id: 1 }, { ev: "hold", ref: "r", id: 1 }]);
