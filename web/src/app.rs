@@ -127,13 +127,7 @@ pub fn App() -> Html {
     };
     let view = match session.view {
         View::Debug => html! {
-            <Debug
-                debugger={debugger.clone()}
-                act={&act}
-                layout={layout.clone()}
-                sources={sources.files.clone()}
-                on_open={&on_open}
-            />
+            <Debug debugger={debugger.clone()} act={&act} layout={layout.clone()} />
         },
         View::Compare => html! { <Compare debugger={debugger.clone()} act={&act} /> },
         View::Search => html! { <Search search={session.search.clone()} {on_search} act={&act} /> },

@@ -62,7 +62,7 @@ pub fn breakpoint(recording: &Recording, given: Given) -> Thrown<Breakpoint> {
         "line" => {
             let file = given.field("file")?.text()?;
             let line = below(u32::MAX as usize, "line", given.field("line")?)? as u32;
-            Breakpoint::Source { file, lines: line..=line }
+            Breakpoint::Source { file, line }
         }
         "function" => Breakpoint::Function(given.field("name")?.text()?),
         "field" => Breakpoint::Field {

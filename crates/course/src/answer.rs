@@ -11,10 +11,9 @@ use crate::written::{Text, Written};
 pub enum Form {
     Typed,
     Pick(Vec<Choice>),
-    /// By a line of this file, which has this text.
+    /// By a line of this file.
     Line {
-        file: &'static str,
-        code: &'static str,
+        file: &'static tickscope_systems::ProgramFile,
     },
     /// The stations, shuffled.
     Order(Vec<Choice>),

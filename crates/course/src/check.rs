@@ -74,9 +74,7 @@ fn check_wrong(wrong: &Word, task: &Task, scenario: &str) -> Result<(), Error> {
         }
         Form::Pick(_) => true,
         Form::Sink => return wrong.among(SINK_STATES).map(drop),
-        Form::Line { code, .. } => {
-            code.lines().zip(1..).any(|(_, line)| is_meant(&task.name_of(&Answer::Line(line))))
-        }
+        Form::Line { file } => file.logic().lines.iter().any(|line| is_meant(line.text().trim())),
         Form::Order(stations) => {
             let given: Vec<_> = wrong.text.split('→').map(str::trim).collect();
             given.len() == stations.len() && names(stations).iter().all(|name| given.contains(&name.as_str()))

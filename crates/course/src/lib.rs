@@ -4,7 +4,6 @@
 
 mod answer;
 mod check;
-mod code;
 mod generate;
 mod goal;
 mod lesson;

@@ -5,7 +5,6 @@ use tickscope_format::message::{Message, code};
 use tickscope_format::{Error, message};
 
 use crate::answer::{Answer, Choice, Form, Reason};
-use crate::code::{line_text, logic_line};
 use crate::goal::Goal;
 use crate::moment::is_named;
 use crate::question::Question;
@@ -142,10 +141,7 @@ impl Task {
         })
     }
 
-    /// A line of recording text stands for the line of logic that it tells of.
     fn judge_line(&self, line: u32) -> Result<(), Message> {
-        let Form::Line { file, code } = self.form else { return Err(message!("wrong-plain")) };
-        let line = logic_line(file, code, line);
         if self.key == Answer::Line(line) {
             return Ok(());
         }
@@ -161,7 +157,9 @@ impl Task {
             (Form::Order(stations), Answer::Order(order)) => {
                 order.iter().filter_map(|&index| name(stations, index)).collect::<Vec<_>>().join(" → ")
             }
-            (Form::Line { file, code }, Answer::Line(line)) => line_text(file, code, *line),
+            (Form::Line { file }, Answer::Line(line)) => {
+                file.logic().line(*line).map(|line| line.text().trim().to_owned()).unwrap_or_default()
+            }
             (_, Answer::Scenario(text)) => {
                 self.goal.as_ref().map(|goal| goal.changes(text)).unwrap_or_default()
             }

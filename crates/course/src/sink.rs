@@ -60,7 +60,7 @@ pub struct Excerpt {
 
 /// The sink's field, the two ways to make a trace, and `note`, as they run with a sink or without one.
 pub fn code(attached: bool) -> Vec<Excerpt> {
-    let listing = Listing::new(FILE, CODE, false);
+    let listing = Listing::new(FILE, CODE);
     // How many blocks deep each item runs. The one block within `note` is entered only if there is a sink.
     let items = [
         ("struct Trace", 0),

@@ -35,5 +35,5 @@ pub(crate) fn is_defined(system: &System, name: &str) -> bool {
         let words: Vec<_> = code.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
         words.windows(2).any(|pair| matches!(pair[0], "fn" | "struct" | "enum" | "impl") && pair[1] == part)
     };
-    system.sources.iter().any(|(_, code)| name.split("::").all(|part| defines(code, part)))
+    system.sources.iter().any(|file| name.split("::").all(|part| defines(file.text, part)))
 }

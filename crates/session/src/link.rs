@@ -116,6 +116,9 @@ impl Link {
             }
             _ => return Err(damaged()),
         }
+        // A link that is copied out of a sentence brings along what follows it. The checksum finds a cut one.
+        let is_base64 = |letter: char| letter.is_ascii_alphanumeric() || "-_".contains(letter);
+        let data = data.split(|letter| !is_base64(letter)).next().unwrap_or_default();
         let packed = URL_SAFE_NO_PAD.decode(data).map_err(|_| damaged())?;
         let mut json = Vec::new();
         let mut unpacker = ZlibDecoder::new(&packed[..]).take(limits::LINK_BYTES.most + 1);

@@ -1,7 +1,7 @@
 //! How a person has set the debugger up. It goes with an entry of the browser's history and not into a link, so it
 //! outlasts a reload and Back.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 use tickscope_engine::analysis::breakpoints::Breakpoint;
@@ -66,7 +66,7 @@ impl Setup {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum SavedBreakpoint {
-    Source(String, RangeInclusive<u32>),
+    Source(String, u32),
     Function(String),
     Field(Option<usize>, String),
     Life(usize),
@@ -77,7 +77,7 @@ pub(crate) enum SavedBreakpoint {
 impl SavedBreakpoint {
     pub fn new(breakpoint: &Breakpoint) -> Self {
         match breakpoint.clone() {
-            Breakpoint::Source { file, lines } => Self::Source(file, lines),
+            Breakpoint::Source { file, line } => Self::Source(file, line),
             Breakpoint::Function(name) => Self::Function(name),
             Breakpoint::Field { life, name } => Self::Field(life.map(RowId::index), name),
             Breakpoint::Life(life) => Self::Life(life.index()),
@@ -90,7 +90,7 @@ impl SavedBreakpoint {
     pub fn within(self, recording: &Recording) -> Option<Breakpoint> {
         let life = |index| recording.lives().id(index);
         Some(match self {
-            Self::Source(file, lines) => Breakpoint::Source { file, lines },
+            Self::Source(file, line) => Breakpoint::Source { file, line },
             Self::Function(name) => Breakpoint::Function(name),
             Self::Field(None, name) => Breakpoint::Field { life: None, name },
             Self::Field(Some(index), name) => Breakpoint::Field { life: Some(life(index)?), name },

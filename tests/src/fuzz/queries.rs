@@ -89,7 +89,8 @@ fn move_from(recording: &Recording, cursor: Step) {
     use Motion::{Back, BackOver, End, Forward, NextTick, Out, Over, PreviousTick, Start};
     let motions = [Start, End, Back, Forward, Over, BackOver, Out, NextTick, PreviousTick];
     let mut landings = motions.map(|motion| motion::moved(recording, cursor, motion)).to_vec();
-    let mut stops = breakpoints::suggestions(recording, if cursor.is_multiple_of(2) { "" } else { "e" }, 4);
+    let mut stops =
+        breakpoints::suggestions(recording, if cursor.is_multiple_of(2) { "" } else { "e" }, 4).stops;
     stops.extend(
         tickscope_engine::analysis::find::find_lives(recording, "0", 1).into_iter().map(Breakpoint::Life),
     );

@@ -1,10 +1,14 @@
 //! What must hold for each system, and so for any that is added.
 
+use std::collections::BTreeSet;
+
+use proc_macro2::{TokenStream, TokenTree};
 use tickscope_engine::analysis::flow::Subject;
 use tickscope_engine::analysis::why::Question;
 use tickscope_engine::analysis::{flow, narrate, report, why};
 use tickscope_engine::recording::{Recording, Step};
 use tickscope_engine::view::source::Listing;
+use tickscope_format::event::Event;
 use tickscope_format::wording::{Language, Wording};
 use tickscope_systems::random::Random;
 use tickscope_systems::scenario::{Scenario, edit};
@@ -133,34 +137,90 @@ fn every_step_of_the_gallery_can_be_narrated_explained_and_followed() {
     }
 }
 
+/// The gallery's runs with their bugs and without, and random ones with any mix of switches.
+fn many_runs(system: &'static System) -> Vec<Recording> {
+    let gallery = gallery_of(system).into_iter().flat_map(|text| [run(&text), run_mended(&text)]);
+    let random = (0..20).map(|seed| run(&random_scenario(&mixed(system, seed, true), seed)));
+    gallery.chain(random).collect()
+}
+
 #[test]
-fn every_event_points_into_code_that_the_source_panel_has() {
+fn every_event_of_a_program_marks_a_line_that_is_on_show_and_says_something() {
     for system in SYSTEMS {
-        for text in gallery_of(system) {
-            for place in run(&text).places() {
-                let source = system.sources.iter().find(|(file, _)| *file == place.file);
-                assert!(
-                    source.is_some_and(|(_, code)| code.lines().count() >= place.line as usize),
-                    "{place:?}"
-                );
+        let mut places = BTreeSet::new();
+        for recording in many_runs(system) {
+            for step in 1..=recording.last_step() {
+                let event = recording.event(step);
+                let is_scenario =
+                    matches!(event, Event::Command { .. } | Event::Expect { .. } | Event::Refused { .. });
+                assert_eq!(recording.at(step).is_none(), is_scenario, "{event:?}");
+            }
+            places.extend(recording.places().map(|place| (place.file.to_owned(), place.line)));
+        }
+        for (path, number) in places {
+            let listing =
+                system.source(&path).unwrap_or_else(|| panic!("{path} is not in `sources`")).logic();
+            let text = listing.line(number).unwrap_or_else(|| panic!("{path}:{number} is hidden")).text();
+            let has_words = text.replace("else", "").contains(char::is_alphabetic);
+            assert!(has_words && !text.trim_start().starts_with(')'), "{path}:{number} is `{text}`");
+        }
+    }
+}
+
+/// The names in a piece of Rust, without those in its comments and strings.
+fn names_in(tokens: TokenStream) -> Vec<String> {
+    let names = |token| match token {
+        TokenTree::Group(group) => names_in(group.stream()),
+        TokenTree::Ident(ident) => vec![ident.to_string()],
+        _ => Vec::new(),
+    };
+    tokens.into_iter().flat_map(names).collect()
+}
+
+fn text_of(listing: &Listing) -> String {
+    listing.lines.iter().map(|line| line.text() + "\n").collect()
+}
+
+#[test]
+fn with_its_recording_text_hidden_a_program_is_rust_that_names_nothing_of_the_sink() {
+    let of_the_sink = "trace Trace call _call note notes forks rules sink Emitter Traced Fork".split(' ');
+    for file in SYSTEMS.iter().flat_map(|system| system.sources) {
+        assert_eq!(text_of(&file.with_recording()), file.text);
+        let logic = text_of(&file.logic());
+        let tree = syn::parse_file(&logic).unwrap_or_else(|error| panic!("{}: {error}\n{logic}", file.path));
+        let names = names_in(logic.parse().unwrap());
+        for name in of_the_sink.clone() {
+            assert!(!names.iter().any(|shown| shown == name), "{} shows `{name}`\n{logic}", file.path);
+        }
+        assert_eq!(
+            functions_in(&names),
+            functions_in(&names_in(file.text.parse().unwrap())),
+            "{}",
+            file.path
+        );
+        for import in tree.items.iter().filter(|item| matches!(item, syn::Item::Use(_))) {
+            for name in imported(import) {
+                let uses = names.iter().filter(|shown| **shown == name).count();
+                assert!(uses > 1, "{} imports `{name}` only to record", file.path);
             }
         }
     }
 }
 
-#[test]
-fn hiding_the_recording_text_leaves_none_of_it() {
-    for (file, code) in SYSTEMS.iter().flat_map(|system| system.sources) {
-        for line in Listing::new(file, code, true).without_recording().lines {
-            let text: String = line.spans.iter().map(|span| span.text.as_str()).collect();
-            let leftovers = [".note(", ".call(", ".branch(", ".returns("];
-            assert!(
-                !leftovers.iter().any(|leftover| text.contains(leftover)),
-                "{file}:{}: {text}",
-                line.number
-            );
+fn functions_in(names: &[String]) -> Vec<String> {
+    names.windows(2).filter(|pair| pair[0] == "fn").map(|pair| pair[1].clone()).collect()
+}
+
+fn imported(import: &syn::Item) -> Vec<String> {
+    fn leaves(tree: &syn::UseTree) -> Vec<String> {
+        match tree {
+            syn::UseTree::Path(path) => leaves(&path.tree),
+            syn::UseTree::Group(group) => group.items.iter().flat_map(leaves).collect(),
+            syn::UseTree::Name(name) => vec![name.ident.to_string()],
+            syn::UseTree::Rename(_) | syn::UseTree::Glob(_) => Vec::new(),
         }
     }
+    if let syn::Item::Use(import) = import { leaves(&import.tree) } else { Vec::new() }
 }
 
 #[test]

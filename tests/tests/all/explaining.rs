@@ -149,7 +149,7 @@ fn why_goes_from_a_value_to_its_cause() {
         “35 damage” can no longer reach Goblin-A, which is gone.
           line 6: “35 damage” was stored at T0 for Goblin-A, in `pending`.
           line 8: Goblin-A was despawned at T1.
-        “T3 APPLY DAMAGE 35 (fireball) to E0 Goblin-B, hp 100 → 65” was printed by `CombatWorld::tick`, at `world.rs:123`.
+        “T3 APPLY DAMAGE 35 (fireball) to E0 Goblin-B, hp 100 → 65” was printed by `CombatWorld::tick`, at `world.rs:122`.
           line 10: The code asked “found a victim?” and saw `Goblin-B`, so: apply.
           line 6: “35 damage” was stored at T0 for Goblin-A, in `pending`.
           line 8: Goblin-A was despawned at T1.
@@ -192,11 +192,8 @@ fn breakpoints_stop_at_the_same_steps_both_ways() {
         on.into_iter().map(|step| recording.input_line(step)).collect::<Vec<_>>()
     };
     let spawned_at = recording.place(recording.lives()[life(0)].began).unwrap().line;
-    assert_eq!(
-        lines_hit(Breakpoint::Source { file: "registry.rs".into(), lines: spawned_at..=spawned_at }),
-        [5, 9]
-    );
-    assert_eq!(lines_hit(Breakpoint::Source { file: "istry.rs".into(), lines: 1..=999 }), [0; 0]);
+    assert_eq!(lines_hit(Breakpoint::Source { file: "registry.rs".into(), line: spawned_at }), [5, 9]);
+    assert_eq!(lines_hit(Breakpoint::Source { file: "istry.rs".into(), line: spawned_at }), [0; 0]);
     assert_eq!(lines_hit(Breakpoint::Function("tick".into())), [7, 10, 10]);
     assert_eq!(lines_hit(Breakpoint::Function("EntityRegistry::despawn".into())), [8]);
     assert_eq!(lines_hit(Breakpoint::Field { life: None, name: "hp".into() }), [5, 9, 10]);

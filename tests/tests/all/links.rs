@@ -99,6 +99,16 @@ fn a_link_that_is_cut_or_changed_is_damaged() {
 }
 
 #[test]
+fn a_link_opens_with_the_punctuation_of_the_sentence_that_it_was_in() {
+    let link = of_scenario(&gallery("arena/goblin"));
+    let whole = link.encode().unwrap();
+    for after in [".", ")", ").", ",", "]", "?!", "...", "%22", "%3E.", "%E3%80%82", "。", "%20"] {
+        assert_eq!(Link::decode(&format!("#{whole}{after}")).as_ref(), Ok(&link), "{after}");
+        assert!(refusal(&format!("{}{after}", &whole[..whole.len() - 8])).contains("damaged"), "{after}");
+    }
+}
+
+#[test]
 fn a_later_version_is_named() {
     assert!(refusal("#v2.anything at all").contains("version 2 link"));
 }

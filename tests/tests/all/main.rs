@@ -27,6 +27,7 @@ mod reconnect;
 mod rooms;
 mod seeking;
 mod session;
+mod source;
 mod stairs;
 mod studying;
 mod undo;

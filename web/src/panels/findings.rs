@@ -12,7 +12,6 @@ use tickscope_systems::systems::Settings;
 use yew::prelude::*;
 
 use super::frame::{Panel, PanelId};
-use super::source::marked_place;
 use crate::browser::viewport::reveal_child;
 use crate::scene::{Scene, prose};
 use crate::widgets::{Icon, grouped, icon_button, set_to};
@@ -129,7 +128,7 @@ fn Group(GroupProps { scene, group, opened }: &GroupProps) -> Html {
         scene.on(Action::AskAt(recording.findings().all[index].step, Question::Finding(index)))
     };
     let clause = |clause: Clause| {
-        let place = marked_place(recording, clause.step);
+        let place = recording.place(clause.step).map(|place| place.short());
         html! {
             <li>
                 <button
@@ -144,7 +143,7 @@ fn Group(GroupProps { scene, group, opened }: &GroupProps) -> Html {
         }
     };
     // Groups of one kind differ by their place, which an open one has in its story.
-    let place = marked_place(recording, finding.step).filter(|_| opened.is_none());
+    let place = recording.place(finding.step).map(|place| place.short()).filter(|_| opened.is_none());
     html! {
         <li class={classes!("finding", finding.kind.severity(), opened.map(|_| "open"))}>
             <button

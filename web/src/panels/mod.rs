@@ -20,5 +20,5 @@ pub use log::Log;
 pub use rules::Rules;
 pub use scenario::ScenarioPanel;
 pub use slots::Slots;
-pub use source::Source;
+pub use source::{Source, code_text};
 pub use timeline::Timeline;

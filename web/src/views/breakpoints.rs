@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use tickscope_engine::analysis::breakpoints::{Breakpoint, suggestions};
+use tickscope_engine::analysis::breakpoints::{Breakpoint, Suggestions, suggestions};
 use tickscope_session::Action;
 use yew::prelude::*;
 
-use crate::scene::Scene;
+use crate::scene::{Scene, prose};
 use crate::widgets::{Icon, icon_button, on_value};
 use crate::words;
 
@@ -21,10 +21,13 @@ pub fn Breakpoints(Props { scene, set }: &Props) -> Html {
     const MOST: usize = 40;
     let filter = use_state_eq(String::new);
     // Rows stay put as they are ticked: one that moved would lose the focus.
-    let rows = use_memo((scene.recording.clone(), (*filter).clone()), |(recording, filter)| {
-        let offered = suggestions(recording, filter, MOST).into_iter().filter(|stop| !set.contains(stop));
-        set.iter().cloned().chain(offered).collect::<Vec<_>>()
+    let listed = use_memo((scene.recording.clone(), (*filter).clone()), |(recording, filter)| {
+        let Suggestions { stops, remark } = suggestions(recording, filter, MOST);
+        let offered: Vec<_> = stops.into_iter().filter(|stop| !set.contains(stop)).collect();
+        (set.to_vec(), remark, offered)
     });
+    let (kept, remark, offered) = &*listed;
+    let row = |stop| stop_row(scene, stop, set);
     let run = |forward| scene.on(Action::RunTo { stop: None, forward });
     html! {
         <div class="picker">
@@ -47,7 +50,9 @@ pub fn Breakpoints(Props { scene, set }: &Props) -> Html {
                     </div>
                 }
             </div>
-            <div>{ for rows.iter().map(|stop| stop_row(scene, stop, set)) }</div>
+            <div>{ for kept.iter().map(row) }</div>
+            <div role="status">if let Some(remark) = remark { <p>{ prose(remark) }</p> }</div>
+            <div>{ for offered.iter().map(row) }</div>
         </div>
     }
 }

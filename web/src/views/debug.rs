@@ -1,12 +1,11 @@
 //! The debugger: the narration, the panels, and the answer to "why".
 
-use tickscope_session::{Action, Debugger, Shared};
+use tickscope_session::{Action, Debugger};
 use yew::prelude::*;
 
 use super::layout::{Change, Column, Layout, Part};
 use super::narration::Narration;
 use super::why::Why;
-use crate::browser::files::SourceFile;
 use crate::browser::viewport::use_media;
 use crate::panels::{
     Findings, Frame, Log, PanelId, Placement, ScenarioPanel, Slots, Source, Timeline, ValueFlow,
@@ -23,8 +22,6 @@ pub struct Props {
     pub debugger: Debugger,
     pub act: Callback<Action>,
     pub layout: UseReducerHandle<Layout>,
-    pub sources: Shared<Vec<SourceFile>>,
-    pub on_open: Callback<Vec<SourceFile>>,
 }
 
 #[component]
@@ -98,7 +95,7 @@ fn divided(parts: Vec<(Part, f64, Html)>, across: bool, change: &Callback<Change
     html! { <div class={if across { "across" } else { "down" }}>{ for children }</div> }
 }
 
-fn panel(Props { debugger, act, sources, on_open, .. }: &Props, id: PanelId) -> Html {
+fn panel(Props { debugger, act, .. }: &Props, id: PanelId) -> Html {
     let scene = Scene::new(debugger, act);
     let text = debugger.document.text();
     match id {
@@ -121,7 +118,7 @@ fn panel(Props { debugger, act, sources, on_open, .. }: &Props, id: PanelId) -> 
         PanelId::Flow => html! { <ValueFlow {scene} /> },
         PanelId::Source => {
             html! {
-                <Source {scene} sources={sources.clone()} breakpoints={&debugger.breakpoints} {on_open} />
+                <Source {scene} breakpoints={&debugger.breakpoints} />
             }
         }
     }

@@ -95,10 +95,9 @@ fn stops(scene: &Scene, question: &Question) -> Vec<Breakpoint> {
         }
         Question::Event(step) => {
             let place = scene.recording.place(*step);
-            stops.extend(place.map(|place| Breakpoint::Source {
-                file: place.file.to_owned(),
-                lines: place.line..=place.line,
-            }));
+            stops.extend(
+                place.map(|place| Breakpoint::Source { file: place.file.to_owned(), line: place.line }),
+            );
         }
         _ => {}
     }

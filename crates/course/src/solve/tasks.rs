@@ -2,7 +2,7 @@
 
 use tickscope_engine::analysis::flow::{NodeKind, flow};
 use tickscope_engine::recording::{FindingKind, Step};
-use tickscope_engine::view::source::{Listing, place_near};
+use tickscope_engine::view::source::place_near;
 use tickscope_format::message::code;
 use tickscope_format::{Error, message};
 use tickscope_systems::random::Random;
@@ -17,15 +17,12 @@ use crate::words::Word;
 
 pub(super) fn line(context: &Context<'_>) -> Result<Task, Error> {
     let Context { recording, cursor, .. } = *context;
-    let sources = recording.header().system.and_then(systems::find).map_or(&[][..], |system| system.sources);
-    let shown =
-        place_near(recording, cursor).and_then(|near| sources.iter().find(|(file, _)| *file == near.file));
-    let &(file, text) = shown.ok_or_else(|| context.error(message!("lesson-not-recorded")))?;
-    let listing = Listing::new(file, text, true).without_recording();
-    let line_at = |step: Step| {
-        let place = recording.place(step).filter(|place| place.file == file)?;
-        listing.row_of(place.line).map(|row| listing.lines[row].number)
-    };
+    let system = recording.header().system.and_then(systems::find);
+    let shown = place_near(recording, cursor).and_then(|near| system?.source(near.file));
+    let shown = shown.ok_or_else(|| context.error(message!("lesson-not-recorded")))?;
+    let file = shown.path;
+    let line_at =
+        |step: Step| recording.place(step).filter(|place| place.file == file).map(|place| place.line);
     let ahead = || (cursor + 1..=recording.last_step()).filter(|&step| recording.at(step).is_some());
     let moves = |&step: &Step| line_at(step).is_none() || line_at(step) != line_at(cursor);
     let step = context.then.or_else(|| ahead().find(moves));
@@ -33,11 +30,11 @@ pub(super) fn line(context: &Context<'_>) -> Result<Task, Error> {
         .and_then(line_at)
         .ok_or_else(|| context.error(message!("lesson-other-file", file = code(file))))?;
 
-    if !listing.row_of(right).is_some_and(|row| listing.lines[row].has_code()) {
+    if !shown.logic().line(right).is_some_and(|line| line.has_code()) {
         return Err(context.error(message!("lesson-no-code")));
     }
 
-    let mut task = Task::new(message!("ask-line"), Form::Line { file, code: text }, Answer::Line(right));
+    let mut task = Task::new(message!("ask-line"), Form::Line { file: shown }, Answer::Line(right));
     let mut tell = |line: Option<u32>, id: &'static str| {
         let new = line
             .map(|line| line.to_string())

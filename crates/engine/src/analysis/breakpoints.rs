@@ -1,22 +1,23 @@
-//! Running to an event, and finding a life.
+//! Running to an event.
 
 use std::collections::BTreeSet;
-use std::ops::RangeInclusive;
 
 use tickscope_format::event::Event;
 use tickscope_format::message;
 use tickscope_format::message::{Message, code};
 
 use super::describe::short_name;
+use super::executions::Executions;
 use crate::recording::{LifeId, Place, Recording, RowId, SlotId, Step};
 use crate::slices::{Meter, at_once};
+use crate::view::source::{path_ends_with, recorded_lines};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Breakpoint {
-    /// Events made on these lines. `file` is as recorded, or the last parts of that path.
+    /// Each execution of a line. `file` is as recorded, or the last parts of that path.
     Source {
         file: String,
-        lines: RangeInclusive<u32>,
+        line: u32,
     },
     /// A call, by full or short name.
     Function(String),
@@ -60,39 +61,81 @@ pub async fn next_stop_in_slices(
     None
 }
 
-/// Stops to offer: the next finding, then each field, function and source line whose name has `filter` in it.
-pub fn suggestions(recording: &Recording, filter: &str, most: usize) -> Vec<Breakpoint> {
-    let filter = filter.trim().to_lowercase();
-    let fits = |name: &str| name.to_lowercase().contains(&filter);
-    let fields = BTreeSet::from_iter(
-        recording.spaces().ids().flat_map(|space| recording.field_names(space, Step::MAX)),
-    );
-    let fields = fields
-        .into_iter()
-        .filter(|name| fits(name))
-        .map(|name| Breakpoint::Field { life: None, name: name.to_owned() });
-    let functions =
-        recording.functions().filter(|name| fits(name)).map(|name| Breakpoint::Function(name.to_owned()));
+/// The stops that fit what a person typed.
+pub struct Suggestions {
+    pub stops: Vec<Breakpoint>,
+    /// That nothing fits, or that more does than is listed.
+    pub remark: Option<Message>,
+}
+
+/// Stops to offer: the next finding, then each field, function and source line whose name has `typed` in it.
+pub fn suggestions(recording: &Recording, typed: &str, most: usize) -> Suggestions {
+    let typed = typed.trim();
+    let mut stops = named_stops(recording, &typed.to_lowercase());
     // Where there are functions to choose from, lines would bury them unless they are asked for.
-    let wants_lines = !filter.is_empty() || recording.frames().is_empty();
-    let places = recording.places().filter(|place| wants_lines && fits(&place.short()));
-    let lines = places
-        .map(|place| Breakpoint::Source { file: place.file.to_owned(), lines: place.line..=place.line });
-    fits("finding")
-        .then_some(Breakpoint::Finding)
-        .into_iter()
-        .chain(fields)
-        .chain(functions)
-        .chain(lines)
-        .take(most)
-        .collect()
+    if !typed.is_empty() || recording.frames().is_empty() {
+        stops.extend(line_stops(recording, typed));
+    }
+    if stops.is_empty() {
+        return instead_of(recording, typed);
+    }
+    let remark = (stops.len() > most).then(|| message!("stop-more", count = stops.len() - most));
+    stops.truncate(most);
+    Suggestions { stops, remark }
+}
+
+fn named_stops(recording: &Recording, filter: &str) -> Vec<Breakpoint> {
+    let fits = |name: &&str| name.to_lowercase().contains(filter);
+    let fields = recording.spaces().ids().flat_map(|space| recording.field_names(space, Step::MAX));
+    let fields = BTreeSet::from_iter(fields.filter(fits));
+    let mut stops = Vec::from_iter(fits(&"finding").then_some(Breakpoint::Finding));
+    stops.extend(fields.into_iter().map(|name| Breakpoint::Field { life: None, name: name.to_owned() }));
+    stops.extend(recording.functions().filter(fits).map(|name| Breakpoint::Function(name.to_owned())));
+    stops
+}
+
+/// A place may be typed in part, or pasted with its folders and a column.
+fn line_stops(recording: &Recording, typed: &str) -> impl Iterator<Item = Breakpoint> {
+    let filter = typed.to_lowercase();
+    let pasted = Place::parse(typed);
+    let fits = |place: &Place<'_>| {
+        place.short().to_lowercase().contains(&filter)
+            || is_same_file(place.file, pasted.file) && [0, place.line].contains(&pasted.line)
+    };
+    let places = BTreeSet::from_iter(recording.places().filter(fits).map(|place| (place.file, place.line)));
+    places.into_iter().map(|(file, line)| Breakpoint::Source { file: file.to_owned(), line })
+}
+
+/// For a line that made no event, the nearest lines of its file that did.
+fn instead_of(recording: &Recording, typed: &str) -> Suggestions {
+    let wanted = Place::parse(typed);
+    let Some(Place { file, .. }) = recording.places().find(|place| is_same_file(place.file, wanted.file))
+    else {
+        return Suggestions {
+            stops: Vec::new(),
+            remark: Some(message!("stop-no-match", typed = code(typed))),
+        };
+    };
+    let lines = recorded_lines(recording, file);
+    let nearest =
+        [lines.iter().rfind(|&&line| line < wanted.line), lines.iter().find(|&&line| line > wanted.line)];
+    let stops = nearest.into_iter().flatten().map(|&line| Breakpoint::Source { file: file.to_owned(), line });
+    Suggestions {
+        stops: stops.collect(),
+        remark: Some(message!("stop-no-event", place = code(wanted.short()))),
+    }
+}
+
+fn is_same_file(recorded: &str, typed: &str) -> bool {
+    let [recorded, typed] = [recorded, typed].map(str::to_lowercase);
+    path_ends_with(&recorded, &typed) || path_ends_with(&typed, &recorded)
 }
 
 impl Breakpoint {
     pub fn title(&self, recording: &Recording) -> Message {
         match self {
-            Self::Source { file, lines } => {
-                message!("stop-line", place = code(Place { file, line: *lines.start() }.short()))
+            Self::Source { file, line } => {
+                message!("stop-line", place = code(Place { file, line: *line }.short()))
             }
             Self::Function(name) => message!("stop-function", function = code(name)),
             Self::Field { life: None, name } => message!("stop-field", field = code(name)),
@@ -124,10 +167,12 @@ impl Breakpoint {
             [about.life, about.hold.and_then(|hold| recording.holds()[hold].life)].into_iter().flatten()
         };
         match self {
-            Self::Source { file, lines } => Box::new(
-                recording
-                    .place_test(move |place| lines.contains(&place.line) && path_ends_with(place.file, file)),
-            ),
+            Self::Source { file, line } => {
+                let is_there = recording
+                    .place_test(move |place| place.line == *line && path_ends_with(place.file, file));
+                let executions = Executions::of(recording);
+                Box::new(move |step| is_there(step) && executions.begins_at(step))
+            }
             Self::Function(name) => Box::new(move |step| {
                 let entered =
                     recording.about(step).frame.filter(|&frame| recording.frames()[frame].call == step);
@@ -160,10 +205,4 @@ fn changes(recording: &Recording, life: LifeId, field: &str, step: Step) -> bool
     let Some(value) = recording.written(step, field) else { return false };
     let before = step.checked_sub(1).and_then(|before| recording.field(life, field, before));
     before != Some(value) && !matches!(recording.event(step), Event::Despawn(_))
-}
-
-/// Whether `tail` is the last whole parts of `path`, with either kind of slash.
-pub fn path_ends_with(path: &str, tail: &str) -> bool {
-    let mut parts = path.rsplit(['/', '\\']);
-    tail.rsplit(['/', '\\']).all(|part| parts.next() == Some(part))
 }

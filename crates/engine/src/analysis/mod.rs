@@ -4,6 +4,7 @@ pub mod align;
 pub mod breakpoints;
 pub mod compare;
 mod describe;
+mod executions;
 pub mod fate;
 pub mod find;
 pub mod findings;

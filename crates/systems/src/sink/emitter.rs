@@ -11,6 +11,7 @@ use tickscope_format::event::{
 
 use super::values::{Args, Known, Scopes, Shown, Traced};
 use super::{Fixed, Record, SharedGlossary, Text};
+use crate::program::logic_line;
 
 /// An entity's id in the recording.
 #[derive(Clone, Copy, Debug)]
@@ -284,7 +285,9 @@ impl Emitter {
         let folder = path.next().unwrap_or_default();
         self.location = location;
         self.place.clear();
-        write!(self.place, "{folder}/{file}:{}", location.line()).expect("a String takes any text");
+        self.place.extend([folder, "/", file]);
+        let line = logic_line(&self.place, location.line());
+        write!(self.place, ":{line}").expect("a String takes any text");
     }
 
     pub(super) fn enter(&mut self, function: &'static str, args: Args) {

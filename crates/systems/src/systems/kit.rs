@@ -9,6 +9,7 @@ use tickscope_format::message::code;
 use tickscope_format::text::{fingerprint, near_miss};
 use tickscope_format::{Error, limits, message};
 
+use crate::program::ProgramFile;
 use crate::sink::{Text, Trace};
 
 pub struct System {
@@ -19,8 +20,8 @@ pub struct System {
     pub paths: &'static [Path],
     /// With `Some("E")`, the words `E0`, `E1`… stand where a name does.
     pub id_prefix: Option<&'static str>,
-    /// The code that learners read, as `("folder/file.rs", text)`.
-    pub sources: &'static [(&'static str, &'static str)],
+    /// The code that learners read.
+    pub sources: &'static [ProgramFile],
     /// Search goes through every sequence of commands up to this length.
     pub exhaustive_length: usize,
     /// The fewest events that any tick records, by which a run that is too long is refused at once.
@@ -35,8 +36,12 @@ impl System {
         thread_local! {
             static KNOWN: RefCell<FxHashMap<&'static str, String>> = RefCell::default();
         }
-        let hash = || fingerprint(self.sources.iter().map(|(_, text)| *text));
+        let hash = || fingerprint(self.sources.iter().map(|file| file.text));
         KNOWN.with_borrow_mut(|known| known.entry(self.name).or_insert_with(hash).clone())
+    }
+
+    pub fn source(&self, path: &str) -> Option<&'static ProgramFile> {
+        self.sources.iter().find(|file| file.path == path)
     }
 
     /// The number in a word such as `E3`.

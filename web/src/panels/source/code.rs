@@ -3,10 +3,11 @@
 use std::rc::Rc;
 
 use tickscope_engine::analysis::breakpoints::Breakpoint;
-use tickscope_engine::view::source::{Class, Listing, Span};
+use tickscope_engine::view::source::Listing;
 use tickscope_session::{Action, Shared};
 use yew::prelude::*;
 
+use super::colour::code_text;
 use crate::browser::viewport::{Rows, reveal_child, use_scroller, use_visible_rows};
 use crate::panels::rules::Rules;
 
@@ -27,17 +28,16 @@ pub struct Shown {
 
 impl Shown {
     fn stop(&self, row: usize) -> Option<Breakpoint> {
-        let lines = self.listing.lines_of(row);
-        let first = self.stops.get(self.stops.partition_point(|line| line < lines.start()))?;
-        lines.contains(first).then(|| Breakpoint::Source { file: self.file.clone(), lines })
+        let line = self.listing.lines[row].number;
+        self.stops.binary_search(&line).is_ok().then(|| Breakpoint::Source { file: self.file.clone(), line })
     }
 }
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub shown: Shared<Shown>,
-    /// The line to keep in view.
-    pub line: u32,
+    /// The line to keep in view. With none, the file is shown from its start.
+    pub line: Option<u32>,
     /// Whether that line made the current event.
     pub is_current: bool,
     pub breakpoints: Rc<[Breakpoint]>,
@@ -49,7 +49,7 @@ pub fn Code(Props { shown, line, is_current, breakpoints, act }: &Props) -> Html
     let node = use_node_ref();
     let scroller = use_scroller(&node);
     let viewport = scroller.viewport();
-    let focus = shown.listing.row_of(*line);
+    let focus = line.and_then(|line| shown.listing.row_of(line));
     let rows = Rows { count: shown.listing.lines.len(), row_height: ROW_HEIGHT, inset: 0.0 };
     let wraps = shown.built_in || rows.count <= MOST_WRAPPED;
     let slice = use_visible_rows(
@@ -65,6 +65,11 @@ pub fn Code(Props { shown, line, is_current, breakpoints, act }: &Props) -> Html
     use_effect_with((focus, shown.clone(), size, node.clone()), move |(focus, .., node)| {
         if wraps && focus.is_some() {
             reveal_child(node, ".focus", context);
+        }
+    });
+    use_effect_with((shown.file.clone(), focus.is_some(), node.clone()), |(_, has_focus, node)| {
+        if let Some(scroller) = node.cast::<web_sys::Element>().filter(|_| !has_focus) {
+            scroller.set_scroll_top(0);
         }
     });
     let row = |row: usize| {
@@ -95,31 +100,9 @@ struct LineProps {
 /// A component, so that a step renders only the two lines that it changes.
 #[component]
 fn Line(LineProps { shown, row, focused, current, breakpoints, act }: &LineProps) -> Html {
-    let (line, rules) = (&shown.listing.lines[*row], use_context());
-    let text: String = line.spans.iter().map(|span| span.text.as_str()).collect();
-    let blank = &text[..text.len() - text.trim_start().len()];
-    // Half the indent leaves a narrow panel more of the code.
-    let indent = blank.matches('\t').count() * 2 + blank.matches(' ').count() / 2;
-    let mut started = false;
-    let span = |span: &Span| {
-        let text = if started { &span.text } else { span.text.trim_start() };
-        started |= !text.is_empty();
-        let class = match span.class {
-            Class::Plain if !span.recording => return text.into(),
-            Class::Plain => "",
-            Class::Keyword => "c-keyword",
-            Class::Type => "c-type",
-            Class::Function => "c-function",
-            Class::Literal => "c-literal",
-            Class::Comment => "c-comment",
-        };
-        html! { <span class={classes!(class, span.recording.then_some("recording"))}>{ text }</span> }
-    };
-    let code = html! {
-        <span class="text" style={format!("margin-left:{indent}ch")}>
-            { for line.spans.iter().map(span) }
-        </span>
-    };
+    let line = &shown.listing.lines[*row];
+    let rules = use_context();
+    let code = code_text(line);
     let class = classes!("line", focused.then_some("focus"), current.then_some("current"));
     if let Some(Rules { picking: Some((file, pick)), picked, .. }) = rules
         && file == shown.file

@@ -1,77 +1,81 @@
 //! The Source panel: the code, the line that made the current event, and the call stack.
 
 mod code;
+mod colour;
+mod given;
+mod picker;
 mod recent;
 mod stack;
 mod text;
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use code::{Code, Shown};
+pub use colour::code_text;
+use picker::Picker;
 use recent::Recent;
-pub(super) use text::marked_place;
-use text::{Text, use_text};
+use text::{Given, Text, use_text};
 use tickscope_engine::analysis::breakpoints::Breakpoint;
-use tickscope_engine::view::source;
-use tickscope_engine::view::source::Listing;
+use tickscope_engine::recording::{Place, Recording};
+use tickscope_engine::view::source::{Listing, place_near, recorded_lines};
 use tickscope_format::message;
 use tickscope_format::message::code;
 use tickscope_session::Shared;
 use yew::prelude::*;
 
 use super::frame::{Panel, PanelId, empty};
-use crate::browser::files::{self, SourceFile};
 use crate::scene::{Scene, prose};
+use crate::sources::SourcesHandle;
 use crate::widgets::set_to;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub scene: Scene,
-    pub sources: Shared<Vec<SourceFile>>,
     pub breakpoints: Rc<[Breakpoint]>,
-    pub on_open: Callback<Vec<SourceFile>>,
+    /// A file to show in place of the one that is running.
+    #[prop_or_default]
+    pub file: Option<&'static str>,
 }
 
 #[component]
-pub fn Source(Props { scene, sources, breakpoints, on_open }: &Props) -> Html {
+pub fn Source(Props { scene, breakpoints, file }: &Props) -> Html {
+    let recording = &scene.recording;
+    let sources = use_context::<SourcesHandle>().expect("the page provides the sources");
     let show_recording = use_state_eq(|| false);
     // A scenario line has no source of its own, so the code around it stays in view, unmarked.
-    let place = source::place_near(&scene.recording, scene.cursor);
-    let is_current = scene.recording.at(scene.cursor).is_some();
-    let file = place.map_or("", |place| place.file);
-    let text = use_text(&scene.recording, file, sources);
+    let near = place_near(recording, scene.cursor);
+    let (picked, on_pick) = use_picked_file(scene, *file);
+    let file = picked.as_deref().or(*file).or(near.map(|place| place.file)).unwrap_or_default();
+    let place = near.filter(|place| place.file == file);
+
+    let text = use_text(recording, file, &sources.files);
     let listings =
-        use_memo((*show_recording, scene.recording.clone(), sources.clone()), |_| Recent::default());
-    let shown = match &text {
-        Text::Found { code, built_in } => Some(listings.get_or_add(file, || {
-            let listing = Listing::new(file, code, *built_in);
-            let listing = if *show_recording || !built_in { listing } else { listing.without_recording() };
-            let mut stops: Vec<_> =
-                scene.recording.places().filter(|place| place.file == file).map(|place| place.line).collect();
-            stops.sort_unstable();
-            Shared::new(Shown { file: file.to_owned(), listing, built_in: *built_in, stops })
-        })),
-        _ => None,
-    };
-    let instead = || match place {
-        Some(_) if text == Text::Changed => empty(t!("source-changed").into()),
-        Some(place) if text == Text::Missing => missing(&place.short(), on_open),
-        Some(_) => Html::default(),
-        None if scene.recording.places().next().is_some() => empty(prose(&message!("source-none-here"))),
-        None => empty(prose(&message!("source-none"))),
-    };
-    let body = match shown.zip(place) {
-        Some((shown, place)) => {
-            html! { <Code {shown} line={place.line} {is_current} {breakpoints} act={&scene.act} /> }
+        use_memo((*show_recording, recording.clone(), sources.files.clone()), |_| Recent::default());
+    let shown = listings.get(file).or_else(|| {
+        let shown = Shared::new(show(recording, file, &text, *show_recording)?);
+        listings.add(file, shown.clone());
+        Some(shown)
+    });
+    let given = if let Text::Given(given) = &text { Some(given) } else { None };
+    let doubt = given::use_doubt(recording, &sources, given.zip(shown.as_deref()));
+
+    let body = match shown {
+        Some(shown) => {
+            let line = place.filter(|_| doubt.is_none()).map(|place| place.line);
+            let is_current = recording.at(scene.cursor).is_some();
+            html! { <Code {shown} {line} {is_current} {breakpoints} act={&scene.act} /> }
         }
-        None => html! { <div class="source">{ instead() }</div> },
+        None => {
+            let place = place.unwrap_or(Place { file, line: 0 });
+            html! { <div class="source">{ instead(recording, place, &text, &sources) }</div> }
+        }
     };
+    let has_bar = given.is_some() || text == Text::Missing && !sources.files.is_empty();
     let tools = html! {
         <>
-            <span class="hint clip" title={file.to_owned()}>
-                { place.map(|place| place.file_name().to_owned()) }
-            </span>
-            if matches!(text, Text::Found { built_in: true, .. }) {
+            <>if !file.is_empty() { <Picker recording={recording.clone()} file={file.to_owned()} {on_pick} /> }</>
+            if matches!(text, Text::BuiltIn(_)) {
                 <button
                     class="toggle"
                     aria-pressed={show_recording.to_string()}
@@ -83,24 +87,56 @@ pub fn Source(Props { scene, sources, breakpoints, on_open }: &Props) -> Html {
             }
         </>
     };
-    html! { <Panel id={PanelId::Source} {tools}>{ body }<div>{ stack::stack(scene) }</div></Panel> }
+    html! {
+        <Panel id={PanelId::Source} {tools}>
+            <div>if has_bar { { given::bar(&sources, given.map(|given| &*given.path), doubt.as_ref()) } }</div>
+            { body }
+            <div>{ stack::stack(scene) }</div>
+        </Panel>
+    }
 }
 
-fn missing(place: &str, on_open: &Callback<Vec<SourceFile>>) -> Html {
-    let onchange = on_open.reform(|event: Event| files::take_picked(&event));
-    empty(html! {
-        <>
-            { prose(&message!("source-missing", place = code(place))) }
-            <span class="choices">
-                <label class="button">
-                    { t!("source-add-files") }
-                    <input class="sr-only" type="file" multiple=true onchange={&onchange} />
-                </label>
-                <label class="button">
-                    { t!("source-add-folder") }
-                    <input class="sr-only" type="file" webkitdirectory=true {onchange} />
-                </label>
-            </span>
-        </>
-    })
+/// The file that the person picked. The next step brings back the one that is running.
+#[hook]
+fn use_picked_file(scene: &Scene, asked: Option<&'static str>) -> (Option<String>, Callback<String>) {
+    let picked = use_memo((scene.recording.clone(), scene.cursor, asked), |_| RefCell::new(None));
+    let update = use_force_update();
+    let file = picked.borrow().clone();
+    let on_pick = Callback::from(move |file| {
+        picked.replace(Some(file));
+        update.force_update();
+    });
+    (file, on_pick)
+}
+
+fn show(recording: &Recording, file: &str, text: &Text, with_recording: bool) -> Option<Shown> {
+    let listing = match text {
+        Text::BuiltIn(program) if with_recording => program.with_recording(),
+        Text::BuiltIn(program) => program.logic(),
+        Text::Sample(code) => Listing::new(file, code),
+        Text::Given(given) => Listing::new(file, given.code.as_ref().ok()?),
+        Text::Loading | Text::Missing | Text::Changed => return None,
+    };
+    let built_in = matches!(text, Text::BuiltIn(_));
+    Some(Shown { file: file.to_owned(), listing, built_in, stops: recorded_lines(recording, file) })
+}
+
+/// What stands in the place of code that cannot be shown.
+fn instead(recording: &Recording, place: Place<'_>, text: &Text, sources: &SourcesHandle) -> Html {
+    match text {
+        _ if recording.places().next().is_none() => empty(prose(&message!("source-none"))),
+        _ if place.file.is_empty() => empty(prose(&message!("source-none-here"))),
+        Text::Changed => empty(t!("source-changed").into()),
+        Text::Given(Given { code: Err(reason), .. }) => empty(prose(reason)),
+        Text::Missing => empty(html! {
+            <>
+                { prose(&message!("source-missing", place = code(place.short()))) }
+                <span class="choices">
+                    { given::add_button(sources, "button", false) }
+                    { given::add_button(sources, "button", true) }
+                </span>
+            </>
+        }),
+        _ => Html::default(),
+    }
 }

@@ -18,14 +18,6 @@ impl<T: Clone> Recent<T> {
         self.0.borrow().iter().find(|(known, _)| known == file).map(|(_, value)| value.clone())
     }
 
-    pub fn get_or_add(&self, file: &str, make: impl FnOnce() -> T) -> T {
-        self.get(file).unwrap_or_else(|| {
-            let value = make();
-            self.add(file, value.clone());
-            value
-        })
-    }
-
     pub fn add(&self, file: &str, value: T) {
         let mut known = self.0.borrow_mut();
         known.insert(0, (file.to_owned(), value));

@@ -1,10 +1,12 @@
-//! Finds the text of a recorded source place: built in, or among the files that a person gave.
+//! Finds the text of a recorded file: built in, or among the files that a person gave.
 
-use tickscope_engine::recording::{Place, Recording, Step};
-use tickscope_engine::view::source::{Listing, best_match};
-use tickscope_format::text;
+use tickscope_engine::recording::Recording;
+use tickscope_engine::view::source::{Match, best_match, path_ends_with};
+use tickscope_format::message::{Message, code};
+use tickscope_format::{message, text};
 use tickscope_session::Shared;
-use tickscope_systems::systems;
+use tickscope_systems::ProgramFile;
+use tickscope_systems::systems::{self, System};
 use yew::prelude::*;
 
 use super::recent::Recent;
@@ -16,83 +18,84 @@ const MOST_BYTES: f64 = 2_097_152.0;
 
 #[derive(Clone, PartialEq)]
 pub enum Text {
-    Found {
-        code: AttrValue,
-        built_in: bool,
-    },
+    BuiltIn(&'static ProgramFile),
+    /// Of an example game, whose trace is in the gallery.
+    Sample(&'static str),
+    Given(Given),
     Loading,
     Missing,
     /// The run was saved by a Tickscope whose code differs, so its line numbers would mislead.
     Changed,
 }
 
+#[derive(Clone, PartialEq)]
+pub struct Given {
+    pub path: String,
+    /// Its path leaves it open whether it is the recorded file.
+    pub is_doubtful: bool,
+    /// Its text, or why that cannot be shown.
+    pub code: Result<AttrValue, Message>,
+}
+
 #[hook]
-pub fn use_text(recording: &Shared<Recording>, file: &str, sources: &Shared<Vec<SourceFile>>) -> Text {
-    let (known, update) =
-        (use_memo((recording.clone(), sources.clone()), |_| Recent::default()), use_force_update());
+pub fn use_text(recording: &Shared<Recording>, file: &str, given: &Shared<Vec<SourceFile>>) -> Text {
+    let known = use_memo((recording.clone(), given.clone()), |_| Recent::default());
+    let update = use_force_update();
     // The job lasts for as long as its file is wanted.
-    let _job = use_memo((file.to_owned(), recording.clone(), sources.clone()), |_| {
+    let _job = use_memo((file.to_owned(), recording.clone(), given.clone()), |_| {
         if known.get(file).is_some() {
             return None;
         }
-        let given = || best_match(file, sources.iter().map(|source| source.path.as_str()));
-        let text = match built_in(recording, file) {
-            Some(text) => text,
-            None if let Some(index) = given() => {
-                let (source, file, known) = (sources[index].clone(), file.to_owned(), known.clone());
-                return Some(Job::start(|mut pace| async move {
-                    let text = load(&source).await;
-                    pace.yield_if_due(|| ()).await?;
-                    known.add(&file, text);
-                    update.force_update();
-                    Some(())
-                }));
+        let Match { index, is_doubtful } = match locate(recording, file, given) {
+            Ok(found) => found,
+            Err(text) => {
+                known.add(file, text);
+                return None;
             }
-            None => sample(file),
         };
-        known.add(file, text);
-        None
+        let source = given[index].clone();
+        let file = file.to_owned();
+        let known = known.clone();
+        Some(Job::start(move |mut pace| async move {
+            let code = load(&source).await;
+            pace.yield_if_due(|| ()).await?;
+            known.add(&file, Text::Given(Given { path: source.path, is_doubtful, code }));
+            update.force_update();
+            Some(())
+        }))
     });
     known.get(file).unwrap_or(Text::Loading)
 }
 
-/// The place of an event, as `file:line`. For a note of a built-in system, it is the line that Source marks.
-pub fn marked_place(recording: &Recording, step: Step) -> Option<String> {
-    thread_local! {
-        static LISTINGS: Recent<Shared<Listing>> = Recent::default();
-    }
-    let place = recording.place(step)?;
-    let Some(Text::Found { code, .. }) = built_in(recording, place.file) else { return Some(place.short()) };
-    let listing = LISTINGS.with(|listings| {
-        listings
-            .get_or_add(place.file, || Shared::new(Listing::new(place.file, &code, true).without_recording()))
-    });
-    let line = listing.row_of(place.line).map_or(place.line, |row| listing.lines[row].number);
-    Some(Place { line, ..place }.short())
-}
-
-fn sample(file: &str) -> Text {
-    let found = SAMPLE_SOURCES.iter().find(|(path, _)| *path == file);
-    found.map_or(Text::Missing, |(_, code)| Text::Found { code: (*code).into(), built_in: false })
-}
-
-fn built_in(recording: &Recording, file: &str) -> Option<Text> {
+/// The built-in system that made the recording, if it had the code that this build has.
+pub fn system_of(recording: &Recording) -> Option<&'static System> {
     let header = recording.header();
-    let system = systems::find(header.system?)?;
-    if header.source_hash != Some(&system.source_hash()) {
-        return Some(Text::Changed);
-    }
-    system
-        .sources
-        .iter()
-        .find(|(path, _)| *path == file)
-        .map(|(_, code)| Text::Found { code: (*code).into(), built_in: true })
+    systems::find(header.system?).filter(|system| header.source_hash == Some(&system.source_hash()))
 }
 
-async fn load(source: &SourceFile) -> Text {
-    source.read(0.0, MOST_BYTES).await.map_or(Text::Missing, |bytes| {
-        // Source in a legacy encoding is still worth showing: its code is ASCII.
-        let code = text::decode(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).replace('\r', ""));
-        Text::Found { code: code.into(), built_in: false }
-    })
+/// The given file to read, or else all that there is to show.
+fn locate(recording: &Recording, file: &str, given: &[SourceFile]) -> Result<Match, Text> {
+    if recording.header().system.and_then(systems::find).is_some() {
+        let system = system_of(recording).ok_or(Text::Changed)?;
+        return Err(system.source(file).map_or(Text::Missing, Text::BuiltIn));
+    }
+    let found = best_match(file, given.iter().map(|source| source.path.as_str()));
+    match SAMPLE_SOURCES.iter().find(|(path, _)| *path == file) {
+        // A person's own `Game.cs` is not the example's.
+        Some((_, code)) => {
+            found.filter(|found| path_ends_with(&given[found.index].path, file)).ok_or(Text::Sample(code))
+        }
+        None => found.ok_or(Text::Missing),
+    }
+}
+
+async fn load(source: &SourceFile) -> Result<AttrValue, Message> {
+    let path = code(&source.path);
+    if source.file.size() > MOST_BYTES {
+        return Err(message!("source-too-large", path = path));
+    }
+    let bytes =
+        source.read(0.0, MOST_BYTES).await.ok_or_else(|| message!("source-unreadable", path = path))?;
+    // Source in a legacy encoding is still worth showing: its code is ASCII.
+    Ok(text::decode(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).replace('\r', "")).into())
 }

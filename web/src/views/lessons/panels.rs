@@ -1,7 +1,7 @@
 //! The real panels, showing the lesson's own run.
 
 use tickscope_course::{Answer, Form, Panel};
-use tickscope_session::{OpenPage, PageAction, Shared};
+use tickscope_session::{OpenPage, PageAction};
 use yew::prelude::*;
 
 use super::sink::Sink;
@@ -31,7 +31,7 @@ pub fn PagePanels(Props { open_page, on_page }: &Props) -> Html {
         may_switch: open_page.may_switch(),
         names_bugs: open_page.may_name_bugs(),
         picking: match open_page.asking() {
-            Some(Form::Line { file, .. }) => Some((*file, on_line)),
+            Some(Form::Line { file, .. }) => Some((file.path, on_line)),
             _ => None,
         },
         picked: match open_page.attempt.answer {
@@ -65,9 +65,7 @@ pub fn PagePanels(Props { open_page, on_page }: &Props) -> Html {
             Panel::Source => html! {
                 <Source
                     {scene}
-                    sources={Shared::new(Vec::new())}
                     breakpoints={&debugger.breakpoints}
-                    on_open={Callback::noop()}
                 />
             },
             Panel::Sink => html! { <Sink open_page={open_page.clone()} {on_page} /> },

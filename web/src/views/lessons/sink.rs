@@ -1,7 +1,7 @@
 //! The sink panel: the page's scenario, really run with a sink and without one.
 
 use tickscope_course::{Form, sink};
-use tickscope_engine::view::source::{SourceLine, Span};
+use tickscope_engine::view::source::SourceLine;
 use tickscope_session::{OpenPage, PageAction};
 use yew::prelude::*;
 
@@ -77,16 +77,11 @@ pub fn Sink(Props { open_page, on_page }: &Props) -> Html {
 
 /// A few lines of code, not steppable.
 pub fn listing(lines: &[SourceLine], is_marked: impl Fn(&SourceLine) -> bool) -> Html {
-    let span = |span: &Span| {
-        html! {
-            <span class={format!("c-{:?}", span.class).to_lowercase()}>{ &span.text }</span>
-        }
-    };
     let line = |line: &SourceLine| {
         html! {
             <div class={classes!("line", is_marked(line).then_some("current"))}>
                 <span class="number">{ line.number }</span>
-                <span class="text">{ for line.spans.iter().map(span) }</span>
+                { crate::panels::code_text(line) }
             </div>
         }
     };

@@ -3,7 +3,7 @@
 use tickscope_course::{Form, Lesson, Page, Panel, Stage, Task, sink};
 use tickscope_engine::recording::up_to;
 use tickscope_engine::view::script::running_line;
-use tickscope_engine::view::source::{Listing, place_near};
+use tickscope_engine::view::source::place_near;
 use tickscope_format::message;
 use tickscope_format::message::code;
 use tickscope_session::{CourseAction, Shared};
@@ -131,16 +131,15 @@ fn excerpt(stage: &Stage) -> Option<Html> {
     let cursor = stage.cursor;
     let place = place_near(recording, cursor)?;
     let system = systems::find(recording.header().system?)?;
-    let (file, text) = system.sources.iter().find(|(file, _)| *file == place.file)?;
-    let shown = Listing::new(file, text, true).without_recording();
-    let current = shown.lines[shown.row_of(place.line)?].number;
+    let shown = system.source(place.file)?.logic();
+    let current = place.line;
     let mut blocks = shown.lines.split(|line| line.spans.iter().all(|span| span.text.trim().is_empty()));
     let lines = blocks.find(|block| block.iter().any(|line| line.number == current))?;
     let mut stack: Vec<_> = recording.stack(cursor).map(|frame| recording.function(frame)).collect();
     stack.reverse();
     Some(html! {
         <figure>
-            <figcaption>{ *file }</figcaption>
+            <figcaption>{ place.file }</figcaption>
             <div class="source wraps">{ listing(lines, |line| line.number == current) }</div>
             if !stack.is_empty() {
                 <p>{ prose(&message!("course-stack", calls = code(stack.join(" › ")))) }</p>

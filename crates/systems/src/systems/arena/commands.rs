@@ -33,9 +33,12 @@ pub(crate) static SYSTEM: System = System {
         Path { pattern: "tick", kind: PathKind::Number },
     ],
     id_prefix: Some("E"),
-    sources: &[
-        ("arena/world.rs", include_str!("world.rs")),
-        ("arena/registry.rs", include_str!("registry.rs")),
+    sources: crate::program::sources![
+        "arena/world.rs",
+        "arena/registry.rs",
+        "arena/free_list.rs",
+        "arena/types.rs",
+        "arena/config.rs",
     ],
     exhaustive_length: 6,
     events_a_tick: 3,

@@ -43,11 +43,11 @@ pub(crate) static SYSTEM: System = System {
         Path { pattern: "NAME.borders.right", kind: PathKind::Text },
     ],
     id_prefix: Some("R"),
-    sources: &[
-        ("rooms/dungeon.rs", include_str!("dungeon.rs")),
-        ("rooms/walk.rs", include_str!("walk.rs")),
-        ("rooms/borders.rs", include_str!("borders.rs")),
-        ("rooms/direction.rs", include_str!("direction.rs")),
+    sources: crate::program::sources![
+        "rooms/dungeon.rs",
+        "rooms/walk.rs",
+        "rooms/borders.rs",
+        "rooms/direction.rs",
     ],
     exhaustive_length: 0,
     events_a_tick: 1,

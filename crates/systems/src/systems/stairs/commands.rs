@@ -41,12 +41,12 @@ pub(crate) static SYSTEM: System = System {
         Path { pattern: "tick", kind: PathKind::Number },
     ],
     id_prefix: Some("E"),
-    sources: &[
-        ("stairs/dungeon.rs", include_str!("dungeon.rs")),
-        ("stairs/player.rs", include_str!("player.rs")),
-        ("stairs/floor.rs", include_str!("floor.rs")),
-        ("stairs/arrivals.rs", include_str!("arrivals.rs")),
-        ("stairs/monsters.rs", include_str!("monsters.rs")),
+    sources: crate::program::sources![
+        "stairs/dungeon.rs",
+        "stairs/player.rs",
+        "stairs/floor.rs",
+        "stairs/arrivals.rs",
+        "stairs/monsters.rs",
     ],
     exhaustive_length: 0,
     events_a_tick: 5,

@@ -1,0 +1,202 @@
+//! Finds the recording text of one file, and the line of logic that each recording call tells of.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use quote::ToTokens;
+use syn::visit_mut::{self, VisitMut};
+use syn::{
+    Block, Expr, ExprCall, ExprMethodCall, ExprStruct, FieldsNamed, FnArg, Item, Member, Pat, Signature,
+    Stmt, UseTree,
+};
+
+use crate::imports;
+use crate::spans::{Source, name};
+
+/// What a field, parameter or variable that holds the sink is called.
+const TRACE: &str = "trace";
+/// What the guard of a recorded call is called.
+const CALL: &str = "call";
+
+#[derive(Default)]
+pub struct Found {
+    /// The recording text, in order.
+    pub bytes: Vec<Range<usize>>,
+    /// The line of each recording call that tells of another line, and that line.
+    pub places: Vec<(usize, usize)>,
+}
+
+pub fn find(text: &str) -> syn::Result<Found> {
+    let (source, mut file) = Source::parse(text)?;
+    let mut finder = Finder { source, found: Found::default(), signature: None };
+    finder.visit_file_mut(&mut file);
+    let names = imports::only_recorded(&finder.source, &file, &finder.found.bytes);
+    for item in &file.items {
+        match item {
+            Item::Use(import) if imports::is_among(&import.tree, "", &names) => finder.hide(import),
+            Item::Use(import) => finder.hide_imports(&import.tree, "", &names),
+            _ => {}
+        }
+    }
+    finder.found.bytes.sort_by_key(|bytes| bytes.start);
+    Ok(finder.found)
+}
+
+struct Finder<'a> {
+    source: Source<'a>,
+    found: Found,
+    /// The line that names the function whose body comes next.
+    signature: Option<usize>,
+}
+
+impl VisitMut for Finder<'_> {
+    /// A recording statement tells of the statement before it, or else of what opens its block.
+    fn visit_block_mut(&mut self, block: &mut Block) {
+        let opening = self.signature.take();
+        let mut before = None;
+        for index in 0..block.stmts.len() {
+            let statement = &block.stmts[index];
+            let line = self.line(statement);
+            if let Some(call) = recording_call(statement) {
+                let told = before.or_else(|| self.comment_above(line)).or(opening);
+                let told = told.unwrap_or_else(|| self.line_with_words(self.line(block)));
+                self.found.places.push((self.line(&call.method), told));
+                self.hide(statement);
+            } else if matches!(statement, Stmt::Local(local) if is_trace_pattern(&local.pat)) {
+                self.hide(statement);
+            } else {
+                before = Some(line);
+                self.visit_stmt_mut(&mut block.stmts[index]);
+            }
+        }
+    }
+
+    /// Of a call that wraps a real expression, only that expression stays.
+    fn visit_expr_method_call_mut(&mut self, call: &mut ExprMethodCall) {
+        let records = is_trace(&call.receiver) || is_variable(&call.receiver, CALL);
+        let whole = self.source.bytes(call);
+        match call.args.first_mut() {
+            Some(real) if records => {
+                let kept = self.source.bytes(real);
+                self.found.bytes.extend([whole.start..kept.start, kept.end..whole.end]);
+                self.visit_expr_mut(real);
+            }
+            _ => {
+                self.hide_among(&call.args, is_trace);
+                visit_mut::visit_expr_method_call_mut(self, call);
+            }
+        }
+    }
+
+    fn visit_expr_call_mut(&mut self, call: &mut ExprCall) {
+        self.hide_among(&call.args, is_trace);
+        visit_mut::visit_expr_call_mut(self, call);
+    }
+
+    fn visit_expr_struct_mut(&mut self, value: &mut ExprStruct) {
+        self.hide_among(&value.fields, |field| is_trace_member(&field.member));
+        visit_mut::visit_expr_struct_mut(self, value);
+    }
+
+    fn visit_fields_named_mut(&mut self, fields: &mut FieldsNamed) {
+        self.hide_among(&fields.named, |field| field.ident.as_ref().is_some_and(|own| name(own) == TRACE));
+    }
+
+    fn visit_signature_mut(&mut self, signature: &mut Signature) {
+        self.signature = Some(self.line(&signature.ident));
+        self.hide_among(
+            &signature.inputs,
+            |input| matches!(input, FnArg::Typed(typed) if is_trace_pattern(&typed.pat)),
+        );
+    }
+}
+
+impl Finder<'_> {
+    fn hide(&mut self, node: &impl ToTokens) {
+        self.found.bytes.push(self.source.bytes(node));
+    }
+
+    /// Hides some items of a list, each with one comma.
+    fn hide_among<'a, T: ToTokens + 'a>(
+        &mut self,
+        list: impl IntoIterator<Item = &'a T>,
+        is_hidden: impl Fn(&T) -> bool,
+    ) {
+        let text = self.source.text;
+        let mut follows_logic = false;
+        for item in list {
+            if !is_hidden(item) {
+                follows_logic = true;
+                continue;
+            }
+            let Range { start, end } = self.source.bytes(item);
+            let before = text[..start].trim_end_matches(' ');
+            let after =
+                text[end..].strip_prefix(',').map_or(&text[end..], |rest| rest.trim_start_matches(' '));
+            self.found.bytes.push(match before.strip_suffix(',') {
+                Some(before) if follows_logic => before.len()..end,
+                _ => start..text.len() - after.len(),
+            });
+        }
+    }
+
+    fn hide_imports(&mut self, tree: &UseTree, parent: &str, names: &BTreeSet<String>) {
+        match tree {
+            UseTree::Path(path) => self.hide_imports(&path.tree, &name(&path.ident), names),
+            UseTree::Group(group) => {
+                self.hide_among(&group.items, |tree| imports::is_among(tree, parent, names));
+            }
+            _ => {}
+        }
+    }
+
+    fn line(&self, node: &impl ToTokens) -> usize {
+        self.source.text[..self.source.bytes(node).start].matches('\n').count() + 1
+    }
+
+    fn line_text(&self, line: usize) -> &str {
+        self.source.text.lines().nth(line - 1).unwrap_or_default().trim()
+    }
+
+    /// In a block that does nothing but record, a comment says what that stands for.
+    fn comment_above(&self, line: usize) -> Option<usize> {
+        Some(line - 1).filter(|&above| self.line_text(above).starts_with("//"))
+    }
+
+    /// After a long condition, a block's brace stands alone on its line.
+    fn line_with_words(&self, from: usize) -> usize {
+        (1..=from).rfind(|&line| self.line_text(line).contains(char::is_alphanumeric)).unwrap_or(from)
+    }
+}
+
+/// The `note` or `call` that is all that the statement does.
+fn recording_call(statement: &Stmt) -> Option<&ExprMethodCall> {
+    let expression = match statement {
+        Stmt::Expr(expression, Some(_)) => expression,
+        Stmt::Local(local) => &local.init.as_ref()?.expr,
+        _ => return None,
+    };
+    let Expr::MethodCall(call) = expression else { return None };
+    (is_trace(&call.receiver) && matches!(name(&call.method).as_str(), "note" | "call")).then_some(call)
+}
+
+/// `trace`, `self.trace`, or a clone of one.
+fn is_trace(expression: &Expr) -> bool {
+    match expression {
+        Expr::Field(field) => is_trace_member(&field.member),
+        Expr::MethodCall(call) => name(&call.method) == "clone" && is_trace(&call.receiver),
+        _ => is_variable(expression, TRACE),
+    }
+}
+
+fn is_variable(expression: &Expr, wanted: &str) -> bool {
+    matches!(expression, Expr::Path(path) if path.path.get_ident().is_some_and(|own| name(own) == wanted))
+}
+
+fn is_trace_member(member: &Member) -> bool {
+    matches!(member, Member::Named(own) if name(own) == TRACE)
+}
+
+fn is_trace_pattern(pattern: &Pat) -> bool {
+    matches!(pattern, Pat::Ident(own) if name(&own.ident) == TRACE)
+}
