@@ -155,7 +155,9 @@ impl Kind {
             (Self::Tick, Event::Tick(_) | Event::Header(_)) => wanted.parse() == Ok(recording.tick_at(step)),
             (Self::Call, Event::Call { .. }) | (Self::Return, Event::Return { .. }) => function(),
             (Self::Branch, Event::Branch(branch)) => branch.test.contains(wanted),
-            (Self::Read, Event::State(state)) => !state.write && state.path.contains(wanted),
+            (Self::Read, Event::State(state)) => {
+                !state.write && !state.is_switch() && state.path.contains(wanted)
+            }
             (Self::Write, Event::State(state)) => state.write && state.path.contains(wanted),
             (Self::Write, Event::List(list)) => list.name.contains(wanted),
             (Self::Write, Event::Hold(hold)) => hold.container.is_some_and(|name| name.contains(wanted)),

@@ -191,6 +191,19 @@ pub struct State<'a> {
     pub value: &'a str,
 }
 
+impl<'a> State<'a> {
+    const SWITCHES: &'static str = "$switches";
+
+    /// The read that marks the line on which a built-in system's switch takes effect.
+    pub fn of_switch(name: &'a str, value: &'a str) -> Self {
+        Self { owner: Some(Self::SWITCHES), path: name, write: false, value }
+    }
+
+    pub fn is_switch(&self) -> bool {
+        !self.write && self.owner == Some(Self::SWITCHES)
+    }
+}
+
 /// A change to a named list, which is ordered by `rank` and then by time of insertion.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct List<'a> {

@@ -6,6 +6,7 @@ use tickscope_engine::recording::{Recording, Step};
 use tickscope_engine::slices::Meter;
 use tickscope_engine::view::selection::Selection;
 
+use crate::link::Position;
 use crate::shared::Shared;
 
 #[derive(Clone, PartialEq)]
@@ -40,6 +41,14 @@ impl Compared {
 
     pub(crate) fn position_of(&self, side: usize, step: Step) -> usize {
         self.comparison.position_of(if side == 0 { [step, 0] } else { [0, step] })
+    }
+
+    pub(crate) fn linked_position(&self) -> Position {
+        Position::new(self.position as u32, &self.comparison.switch_positions)
+    }
+
+    pub(crate) fn position_from_link(&self, position: Position) -> Option<usize> {
+        position.index(&self.comparison.switch_positions).map(|index| index as usize)
     }
 
     /// Follows `subject` on its own side, and its counterpart on the other.

@@ -1,4 +1,4 @@
-//! A place in the page as a URL fragment: `v1.`, then JSON, deflated and in URL-safe base64.
+//! A place in the page as a URL fragment: `v1.` or `v2.`, then JSON, deflated and in URL-safe base64.
 //!
 //! A link comes from anywhere, so its size is bounded and its numbers are checked against the recording.
 
@@ -17,8 +17,8 @@ use tickscope_engine::recording::{Recording, RowId, Step};
 use tickscope_engine::view::selection::Selection;
 use tickscope_format::{Error, limits, message};
 
-/// The newest version that this build reads, and the one it writes.
-const VERSION: u64 = 1;
+/// The newest version that this build reads. It writes the oldest that can hold the link.
+const VERSION: u64 = 2;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -58,20 +58,54 @@ pub enum LessonSource {
 pub struct Comparing {
     pub switches: BTreeMap<String, String>,
     /// Among the steps of both runs.
-    pub position: u32,
+    pub position: Position,
+}
+
+/// A step, or a position of Compare. Version 1 had none for the line on which a switch takes effect, so those are
+/// numbered apart, and all others keep the numbers that they had.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Position {
+    Plain(u32),
+    Switch { switch: u32 },
+}
+
+impl Default for Position {
+    fn default() -> Self {
+        Self::Plain(0)
+    }
+}
+
+impl Position {
+    /// `switches` has the indexes that are numbered apart, rising.
+    pub(crate) fn new(index: u32, switches: &[u32]) -> Self {
+        match switches.binary_search(&index) {
+            Ok(number) => Self::Switch { switch: number as u32 },
+            Err(earlier) => Self::Plain(index - earlier as u32),
+        }
+    }
+
+    pub(crate) fn index(self, switches: &[u32]) -> Option<u32> {
+        match self {
+            Self::Plain(number) => {
+                switches.iter().try_fold(number, |index, &switch| index.checked_add((switch <= index).into()))
+            }
+            Self::Switch { switch } => switches.get(switch as usize).copied(),
+        }
+    }
 }
 
 /// The cursor and the selection, as bare numbers.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Moment {
-    cursor: Step,
+    cursor: Position,
     #[serde(skip_serializing_if = "Option::is_none")]
     life: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     follow: Option<Followed>,
     /// With the step at which it was asked.
     #[serde(skip_serializing_if = "Option::is_none")]
-    ask: Option<(Asked, Step)>,
+    ask: Option<(Asked, Position)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -79,7 +113,7 @@ pub struct Moment {
 enum Followed {
     Item(u32),
     Value(u32),
-    Event(Step),
+    Event(Position),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -88,7 +122,7 @@ enum Asked {
     Field(u32, String),
     History(u32, String),
     Item(u32),
-    Event(Step),
+    Event(Position),
     Life(u32),
     Holders(u32),
     Finding(u32),
@@ -101,7 +135,13 @@ impl Link {
         limits::LINK_BYTES.check(json.len() as u64, 0)?;
         let mut packer = ZlibEncoder::new(Vec::new(), Compression::default());
         let packed = packer.write_all(&json).and_then(|()| packer.finish()).expect("a Vec takes any bytes");
-        Ok(format!("v{VERSION}.{}", URL_SAFE_NO_PAD.encode(packed)))
+        Ok(format!("v{}.{}", self.version(), URL_SAFE_NO_PAD.encode(packed)))
+    }
+
+    fn version(&self) -> u64 {
+        let steps = self.place.iter().flat_map(Moment::steps);
+        let mut positions = steps.chain(self.compare.as_ref().map(|compare| compare.position));
+        if positions.any(|position| matches!(position, Position::Switch { .. })) { 2 } else { 1 }
     }
 
     pub fn decode(fragment: &str) -> Result<Self, Error> {
@@ -110,7 +150,7 @@ impl Link {
             fragment.trim_start_matches('#').strip_prefix('v').and_then(|rest| rest.split_once('.'));
         let (version, data) = versioned.ok_or_else(damaged)?;
         match version.parse() {
-            Ok(VERSION) => {}
+            Ok(1..=VERSION) => {}
             Ok(later) if later > VERSION => {
                 return Err(Error::unplaced(message!("link-version", found = later, known = VERSION)));
             }
@@ -131,28 +171,43 @@ impl Link {
 }
 
 impl Moment {
-    pub fn new(cursor: Step, selection: &Selection) -> Self {
+    pub fn new(recording: &Recording, cursor: Step, selection: &Selection) -> Self {
+        let position = |step| Position::new(step, &recording.switch_reads().steps);
         let follow = selection.subject.map(|subject| match subject {
             Subject::Item(hold) => Followed::Item(number(hold)),
             Subject::Value(value) => Followed::Value(number(value)),
-            Subject::Event(step) => Followed::Event(step),
+            Subject::Event(step) => Followed::Event(position(step)),
         });
         let asked = |question| match question {
             Question::Field(life, field) => Asked::Field(number(life), field),
             Question::History(life, field) => Asked::History(number(life), field),
             Question::Item(hold) => Asked::Item(number(hold)),
-            Question::Event(step) => Asked::Event(step),
+            Question::Event(step) => Asked::Event(position(step)),
             Question::Life(life) => Asked::Life(number(life)),
             Question::Holders(life) => Asked::Holders(number(life)),
             Question::Finding(index) => Asked::Finding(index as u32),
         };
-        let ask = selection.question.clone().map(|(question, step)| (asked(question), step));
-        Self { cursor, life: selection.life.map(number), follow, ask }
+        let ask = selection.question.clone().map(|(question, step)| (asked(question), position(step)));
+        Self { cursor: position(cursor), life: selection.life.map(number), follow, ask }
+    }
+
+    fn steps(&self) -> Vec<Position> {
+        let mut steps = vec![self.cursor];
+        if let Some(Followed::Event(step)) = self.follow {
+            steps.push(step);
+        }
+        if let Some((Asked::Event(step), _)) = self.ask {
+            steps.push(step);
+        }
+        steps.extend(self.ask.as_ref().map(|(_, step)| *step));
+        steps
     }
 
     /// The cursor and the selection in `recording`, or `None` if it lacks anything that they name.
     pub fn within(&self, recording: &Recording) -> Option<(Step, Selection)> {
-        let step = |step: Step| Some(step).filter(|&step| step <= recording.last_step());
+        let step = |position: Position| {
+            position.index(&recording.switch_reads().steps).filter(|&step| step <= recording.last_step())
+        };
         let life = |number: u32| recording.lives().id(number as usize);
         let hold = |number: u32| recording.holds().id(number as usize);
         let subject = |followed| match followed {

@@ -50,7 +50,8 @@ struct Finder<'a> {
 }
 
 impl VisitMut for Finder<'_> {
-    /// A recording statement tells of the statement before it, or else of what opens its block.
+    /// A recording statement tells of the statement before it, or else of what opens its block. That of a
+    /// switch tells of the statement after it.
     fn visit_block_mut(&mut self, block: &mut Block) {
         let opening = self.signature.take();
         let mut before = None;
@@ -58,7 +59,10 @@ impl VisitMut for Finder<'_> {
             let statement = &block.stmts[index];
             let line = self.line(statement);
             if let Some(call) = recording_call(statement) {
-                let told = before.or_else(|| self.comment_above(line)).or(opening);
+                let after = block.stmts[index..].iter().find(|later| recording_call(later).is_none());
+                let after = after.filter(|_| name(&call.method).starts_with("switch"));
+                let told = after.map(|after| self.line(after)).or(before);
+                let told = told.or_else(|| self.comment_above(line)).or(opening);
                 let told = told.unwrap_or_else(|| self.line_with_words(self.line(block)));
                 self.found.places.push((self.line(&call.method), told));
                 self.hide(statement);
@@ -169,7 +173,7 @@ impl Finder<'_> {
     }
 }
 
-/// The `note` or `call` that is all that the statement does.
+/// The recording call that is all that the statement does.
 fn recording_call(statement: &Stmt) -> Option<&ExprMethodCall> {
     let expression = match statement {
         Stmt::Expr(expression, Some(_)) => expression,
@@ -177,7 +181,8 @@ fn recording_call(statement: &Stmt) -> Option<&ExprMethodCall> {
         _ => return None,
     };
     let Expr::MethodCall(call) = expression else { return None };
-    (is_trace(&call.receiver) && matches!(name(&call.method).as_str(), "note" | "call")).then_some(call)
+    let only_records = matches!(name(&call.method).as_str(), "note" | "call" | "switch" | "switch_if");
+    (only_records && is_trace(&call.receiver)).then_some(call)
 }
 
 /// `trace`, `self.trace`, or a clone of one.

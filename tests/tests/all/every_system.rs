@@ -22,7 +22,8 @@ fn gallery_of(system: &System) -> Vec<String> {
 
 /// Each switch at a value picked by `seed`.
 fn mixed(system: &'static System, seed: u64, with_bugs: bool) -> Settings {
-    let (mut settings, mut random) = (settings(system, &[], seed), Random::new(seed));
+    let mut settings = settings(system, &[], seed);
+    let mut random = Random::new(seed);
     for switch in system.switches {
         let values: Vec<_> =
             switch.values.iter().filter(|value| with_bugs || !switch.bugs.contains(value)).collect();

@@ -149,7 +149,7 @@ fn why_goes_from_a_value_to_its_cause() {
         “35 damage” can no longer reach Goblin-A, which is gone.
           line 6: “35 damage” was stored at T0 for Goblin-A, in `pending`.
           line 8: Goblin-A was despawned at T1.
-        “T3 APPLY DAMAGE 35 (fireball) to E0 Goblin-B, hp 100 → 65” was printed by `CombatWorld::tick`, at `world.rs:122`.
+        “T3 APPLY DAMAGE 35 (fireball) to E0 Goblin-B, hp 100 → 65” was printed by `CombatWorld::tick`, at `world.rs:125`.
           line 10: The code asked “found a victim?” and saw `Goblin-B`, so: apply.
           line 6: “35 damage” was stored at T0 for Goblin-A, in `pending`.
           line 8: Goblin-A was despawned at T1.

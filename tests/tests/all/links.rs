@@ -34,7 +34,8 @@ fn a_link_comes_back_whole_and_needs_no_escaping() {
 #[test]
 fn every_kind_of_selection_comes_back() {
     let recording = run(&gallery("arena/goblin"));
-    let (life, last) = (recording.lives().id(1).unwrap(), recording.last_step());
+    let life = recording.lives().id(1).unwrap();
+    let last = recording.last_step();
     let questions = [
         Question::Field(life, "hp".into()),
         Question::History(life, "hp".into()),
@@ -48,7 +49,7 @@ fn every_kind_of_selection_comes_back() {
     for selection in
         questions.map(|question| Selection::asking(&recording, question, last)).into_iter().chain([value])
     {
-        let link = Link { place: Some(Moment::new(last, &selection)), ..Link::default() };
+        let link = Link { place: Some(Moment::new(&recording, last, &selection)), ..Link::default() };
         let place = Link::decode(&link.encode().unwrap()).unwrap().place.unwrap();
         assert_eq!(place.within(&recording), Some((last, selection)));
     }
@@ -61,8 +62,14 @@ fn a_number_that_the_run_lacks_is_not_used() {
         let link = Link::decode(&fragment_of(format!(r#"{{"place":{{{rest}}}}}"#))).unwrap();
         link.place.unwrap().within(&recording)
     };
-    assert!(within(&format!(r#""cursor":{}"#, recording.last_step())).is_some());
-    assert_eq!(within(&format!(r#""cursor":{}"#, recording.last_step() + 1)), None);
+    // One step, that of the switch, is numbered apart.
+    assert_eq!(
+        within(&format!(r#""cursor":{}"#, recording.last_step() - 1)).unwrap().0,
+        recording.last_step()
+    );
+    assert_eq!(within(&format!(r#""cursor":{}"#, recording.last_step())), None);
+    assert_eq!(within(r#""cursor":{"switch":1}"#), None);
+    assert_eq!(within(r#""cursor":4294967295"#), None);
     for rest in [
         r#""life":2"#,
         r#""follow":{"item":1}"#,
@@ -110,5 +117,5 @@ fn a_link_opens_with_the_punctuation_of_the_sentence_that_it_was_in() {
 
 #[test]
 fn a_later_version_is_named() {
-    assert!(refusal("#v2.anything at all").contains("version 2 link"));
+    assert!(refusal("#v3.anything at all").contains("version 3 link"));
 }

@@ -1,10 +1,11 @@
 //! Source places: breakpoints on them, and the files that they are matched to.
 
 use tickscope_engine::analysis::breakpoints::{Breakpoint, next_stop, suggestions};
+use tickscope_engine::analysis::report;
 use tickscope_engine::recording::{Recording, Step, read};
 use tickscope_engine::view::source::{Footprint, Listing, Match, Misfit, best_match};
-use tickscope_systems::systems;
-use tickscope_tests::{gallery, run};
+use tickscope_systems::systems::{self, Settings};
+use tickscope_tests::{bugs, files, gallery, run};
 
 /// The number of the one line of a built-in file that has `code` in its logic.
 fn line_with(path: &str, code: &str) -> u32 {
@@ -13,6 +14,77 @@ fn line_with(path: &str, code: &str) -> u32 {
     let lines: Vec<_> = listing.lines.iter().filter(|line| line.text().contains(code)).collect();
     assert_eq!(lines.len(), 1, "{path}: {code}");
     lines[0].number
+}
+
+/// Each bug, with the file and the text of the line that is wrong.
+const GUILTY: [(&str, &str, &str); 23] = [
+    ("target slot", "arena/world.rs", "Targeting::Slot => Target::Slot(id),"),
+    ("generation-bits 2", "arena/registry.rs", "self.generations[slot] = raised & self.generation_mask;"),
+    ("clear-buffer off", "events/damage.rs", "if self.config.clear_buffer {"),
+    ("deaths buffer", "events/deaths.rs", "self.death_buffers.insert(owner, vec![event]);"),
+    ("drain-queue off", "events/bridge.rs", "if !self.config.drain_queue {"),
+    ("death-position reference", "events/deaths.rs", "Carry::Reference => Place::Of(id),"),
+    ("hit-source reference", "events/world.rs", "Carry::Reference => Place::Of(attacker),"),
+    ("bridge update", "events/game.rs", "self.bridge.update(&mut self.world);"),
+    ("complete-writers off", "events/damage.rs", "if self.config.complete_writers && self.writers_busy() {"),
+    ("knockback each", "events/damage.rs", "end = self.push(end, hit);"),
+    ("arrival unchecked", "stairs/arrivals.rs", "Arrival::Unchecked => true,"),
+    ("directions mismatched", "rooms/direction.rs", "let offset = OWN_OFFSETS[d.0];"),
+    ("opposite precedence", "rooms/direction.rs", "Direction(d + 2 % 4)"),
+    ("share-with opposite", "rooms/borders.rs", "self.behind(room, d)"),
+    ("store-at same", "rooms/borders.rs", "StoreAt::Same => d,"),
+    ("neighbours by-tree", "rooms/walk.rs", "Neighbours::ByTree => {"),
+    ("check-generation off", "reconnect/server.rs", "if self.config.check_generation {"),
+    ("session tied", "reconnect/grace.rs", "self.remove(at);"),
+    ("resync delta", "reconnect/resume.rs", "diff(&session.sent, &view)"),
+    ("handshake-input apply", "reconnect/server.rs", "self.apply(at, packet);"),
+    ("grant reusable", "reconnect/resume.rs", "return Ok(());"),
+    ("deadline-clock client", "reconnect/grace.rs", "now = session.client_time(now, self.config.grace);"),
+    ("restart forget", "reconnect/grace.rs", "self.remove(at);"),
+];
+
+/// The file and the text of the line that Source marks at `step`.
+fn marked(recording: &Recording, step: Step) -> (&str, String) {
+    let place = recording.place(step).unwrap();
+    let file = systems::find(recording.header().system.unwrap()).unwrap().source(place.file).unwrap();
+    (place.file, file.logic().line(place.line).unwrap().text().trim().to_owned())
+}
+
+#[test]
+fn the_story_of_each_bug_cites_the_line_that_is_wrong_and_stepping_stops_there() {
+    let names: Vec<_> = bugs().iter().map(|(_, switch, bug)| format!("{switch} {bug}")).collect();
+    assert_eq!(names, GUILTY.map(|(bug, ..)| bug));
+    let mut unseen = names;
+    for path in files("scenarios", "tick") {
+        let text = tickscope_tests::read(&path);
+        if !text.contains("\nset ") {
+            continue;
+        }
+        let recording = run(&text);
+        let settings = Settings::of(&recording.header()).unwrap();
+        let [(switch, value)] = settings.bugs().collect::<Vec<_>>()[..] else { continue };
+        let bug = format!("{} {value}", switch.name);
+        let (_, file, code) = GUILTY.into_iter().find(|guilty| guilty.0 == bug).unwrap();
+        for finding in report::all_findings(&recording) {
+            let said = format!("`{bug}` took effect");
+            let cited = finding.story.iter().find(|clause| clause.message.to_string().starts_with(&said));
+            let cited = cited.unwrap_or_else(|| panic!("{}: {:#?}", path.display(), finding.story));
+            assert_eq!(marked(&recording, cited.step), (file, code.to_owned()), "{bug}");
+            assert_eq!(cited.at.as_deref(), recording.at(cited.step));
+            let line = recording.place(cited.step).unwrap().line;
+            assert!(stops(&recording, file, line).contains(&cited.step), "{bug}");
+            unseen.retain(|name| *name != bug);
+        }
+    }
+    assert_eq!(unseen, [""; 0]);
+}
+
+#[test]
+fn a_story_cites_the_time_that_the_line_ran_for_its_own_item() {
+    let recording = run("system arena\nset target slot\nspawn a hp 9\nspawn b hp 9\ndamage b 1 after 9\n\
+        damage a 1 after 1\ndamage b 1 after 9\ndespawn a\nspawn c hp 9\ntick\n");
+    let first = &report::finding(&recording, 0).story[0];
+    assert_eq!((first.line, first.message.to_string().as_str()), (6, "`target slot` took effect at T0."));
 }
 
 fn stops(recording: &Recording, file: &str, line: u32) -> Vec<Step> {
@@ -34,6 +106,7 @@ fn a_breakpoint_stops_once_for_each_execution_of_its_line() {
     for (text, file, code, times) in [
         (&*gallery("arena/goblin"), "arena/world.rs", "entity.hp = ", 1),
         (&gallery("arena/goblin"), "arena/world.rs", "let hit = ScheduledDamage", 1),
+        (&gallery("arena/goblin"), "arena/world.rs", "Targeting::Slot =>", 1),
         (&gallery("arena/goblin"), "arena/world.rs", "self.now += 1", 3),
         (&gallery("arena/goblin"), "arena/world.rs", "pub fn spawn", 2),
         (crowd, "events/world.rs", "self.bodies.insert", 9),

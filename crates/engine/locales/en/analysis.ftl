@@ -90,6 +90,7 @@ story-still-waiting = At T{ $tick } it was still there{ $count ->
 story-check-failed = The check failed at T{ $tick }.
 story-left-behind = { $life } set { $field } to { $value } at T{ $tick }.
 story-inherited = { $life } read { $field } at T{ $tick }, and it was still { $value }.
+story-switch = { $setting } took effect at T{ $tick }.
 story-branch = The code asked “{ $test }” and saw { $values }, so: { $taken }.
 
 ## Answers to "why"

@@ -50,6 +50,7 @@ say-done = { $function } is done. { $gist }
 say-stray-return = A return with no call.
 say-value = { $name } is now { $value }.
 say-read = { $path } is read: it is { $value }.
+say-switch = { $setting } takes effect on this line.
 say-write = { $path } becomes { $value }.
 say-list-insert = { $item } joins the { $list }.
 say-list-remove = { $item } leaves the { $list }.

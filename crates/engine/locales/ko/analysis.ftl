@@ -73,6 +73,7 @@ story-still-waiting = T{ $tick }에도{ $count ->
 story-check-failed = T{ $tick }에 검사가 실패했습니다.
 story-left-behind = T{ $tick }에 { $life }이(가) { $field }을(를) { $value }(으)로 설정했습니다.
 story-inherited = T{ $tick }에 { $life }이(가) { $field }을(를) 읽었을 때도 값은 그대로 { $value }입니다.
+story-switch = T{ $tick }에 { $setting } 설정이 적용되었습니다.
 story-branch = 코드가 “{ $test }” 하고 물어 { $values }을(를) 확인했습니다. 결과: { $taken }.
 
 ## Answers to "why"

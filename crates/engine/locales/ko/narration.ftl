@@ -50,6 +50,7 @@ say-done = { $function }이(가) 끝났습니다. { $gist }
 say-stray-return = 호출 없는 반환입니다.
 say-value = { $name }은(는) 이제 { $value }입니다.
 say-read = { $path }을(를) 읽습니다. 값은 { $value }입니다.
+say-switch = 이 줄에서 { $setting } 설정이 적용됩니다.
 say-write = { $path }이(가) { $value }이(가) 됩니다.
 say-list-insert = { $item }이(가) { $list }에 들어갑니다.
 say-list-remove = { $item }이(가) { $list }에서 빠집니다.

@@ -47,7 +47,8 @@ pub(super) fn stretches(recording: &Recording, line: usize) -> impl Iterator<Ite
         .filter(|stretch| !stretch.is_empty())
 }
 
-/// Appends pairs of steps that visit every step of both stretches, like events together.
+/// Appends pairs of steps that visit every step of both stretches, like events together. The reads of switches
+/// take no part in the matching, and each gets a pair of its own, so the rest pair up as they would without them.
 pub(super) async fn pair_up(
     runs: [&Recording; 2],
     stretches: [Range<Step>; 2],
@@ -56,23 +57,36 @@ pub(super) async fn pair_up(
 ) {
     let mut sides = [Vec::new(), Vec::new()];
     for (side, events) in sides.iter_mut().enumerate() {
-        for step in stretches[side].clone() {
+        for step in stretches[side].clone().filter(|&step| !runs[side].switch_reads().contains(step)) {
             events.push(likeness(runs[side], step));
             meter.item().await;
         }
     }
-    let [left, right] = sides;
-    let (mut i, mut j) = (0, 0);
-    while i < left.len() || j < right.len() {
-        let (skip_left, skip_right) = next_meeting(&left[i..], &right[j..]);
+    let mut next = stretches.clone().map(|stretch| stretch.start);
+    let mut rest = [&sides[0][..], &sides[1][..]];
+    while rest.iter().any(|events| !events.is_empty()) {
+        let skips: [usize; 2] = next_meeting(rest[0], rest[1]).into();
         // Unlike events pass side by side, and the shorter side waits.
-        for passed in 1..=skip_left.max(skip_right) {
-            let done = [i + passed.min(skip_left), j + passed.min(skip_right)];
-            pairs.push([0, 1].map(|side| (stretches[side].start + done[side] as Step).saturating_sub(1)));
-            meter.item_of(stretches[0].start as usize + i, runs[0].len()).await;
+        for passed in 0..skips[0].max(skips[1]) {
+            let moves = skips.map(|skip| passed < skip);
+            let is_at_switch = |next: [Step; 2]| {
+                [0, 1].map(|side| moves[side] && runs[side].switch_reads().contains(next[side]))
+            };
+            while is_at_switch(next).contains(&true) {
+                let which = is_at_switch(next);
+                pairs.push(advance(&mut next, which));
+            }
+            pairs.push(advance(&mut next, moves));
+            meter.item_of(next[0] as usize, runs[0].len()).await;
         }
-        (i, j) = (i + skip_left, j + skip_right);
+        rest = [0, 1].map(|side| &rest[side][skips[side]..]);
     }
+}
+
+/// Moves some sides on by a step, and gives the steps that both are then at.
+fn advance(next: &mut [Step; 2], moves: [bool; 2]) -> [Step; 2] {
+    *next = [0, 1].map(|side| next[side] + Step::from(moves[side]));
+    next.map(|step| step.saturating_sub(1))
 }
 
 /// How many events of each side to pass next: the like pair in front, or all up to the nearest like pair.

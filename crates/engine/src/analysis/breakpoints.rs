@@ -127,7 +127,8 @@ fn instead_of(recording: &Recording, typed: &str) -> Suggestions {
 }
 
 fn is_same_file(recorded: &str, typed: &str) -> bool {
-    let [recorded, typed] = [recorded, typed].map(str::to_lowercase);
+    let recorded = recorded.to_lowercase();
+    let typed = typed.to_lowercase();
     path_ends_with(&recorded, &typed) || path_ends_with(&typed, &recorded)
 }
 

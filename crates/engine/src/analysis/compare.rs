@@ -21,6 +21,8 @@ pub type Runs<'a> = [&'a Recording; 2];
 pub struct Comparison {
     /// One cursor for both runs: each position is a step of the left and a step of the right.
     pub positions: Vec<[Step; 2]>,
+    /// The positions at which a run steps to a line on which a switch takes effect, rising.
+    pub switch_positions: Vec<u32>,
     /// The first events at which the code takes another path.
     pub first_path: Option<[Step; 2]>,
     /// The end of the first command or tick after which something on screen differs.
@@ -57,7 +59,14 @@ impl Comparison {
     pub async fn in_slices(runs: Runs<'_>, meter: &Meter) -> Self {
         let (lives, rows) = match_lives(runs, meter).await;
         let first_path = first_path(runs, meter).await;
-        let mut comparison = Self { positions: Vec::new(), first_path, first_state: None, lives, rows };
+        let mut comparison = Self {
+            positions: Vec::new(),
+            switch_positions: Vec::new(),
+            first_path,
+            first_state: None,
+            lives,
+            rows,
+        };
         for line in 0..=runs[0].script().starts.len().max(runs[1].script().starts.len()) {
             let mut sides = runs.map(|run| stretches(run, line));
             while let next @ ([Some(_), _] | [_, Some(_)]) = [sides[0].next(), sides[1].next()] {
@@ -176,7 +185,16 @@ impl Comparison {
     }
 
     async fn add_stretch(&mut self, runs: Runs<'_>, both: [Range<Step>; 2], meter: &Meter) {
+        let known = self.positions.len();
         pair_up(runs, both.clone(), &mut self.positions, meter).await;
+        for position in known.max(1)..self.positions.len() {
+            let [before, steps] = [position - 1, position].map(|position| self.positions[position]);
+            if (0..2)
+                .any(|side| steps[side] != before[side] && runs[side].switch_reads().contains(steps[side]))
+            {
+                self.switch_positions.push(position as u32);
+            }
+        }
         if self.first_state.is_some() {
             return;
         }
@@ -304,6 +322,7 @@ async fn first_path(runs: Runs<'_>, meter: &Meter) -> Option<[Step; 2]> {
     let code_steps = |side: usize| {
         (0..runs[side].len() as Step)
             .filter(move |&step| !matches!(runs[side].event(step), Event::Header(_) | Event::Declare(_)))
+            .filter(move |&step| !runs[side].switch_reads().contains(step))
     };
     let same = |&(left, right): &(Step, Step)| {
         let same_event = match (runs[0].event(left), runs[1].event(right)) {

@@ -67,6 +67,9 @@ pub fn narrate(recording: &Recording, step: Step) -> Message {
         (Event::State(state), ..) if state.write => {
             message!("say-write", path = recording.quote(state.path).code(), value = code(state.value))
         }
+        (Event::State(state), ..) if state.is_switch() => {
+            message!("say-switch", setting = code(format!("{} {}", state.path, state.value)))
+        }
         (Event::State(state), ..) => {
             message!("say-read", path = recording.quote(state.path).code(), value = code(state.value))
         }
@@ -125,7 +128,7 @@ pub(super) fn fact(recording: &Recording, step: Step) -> Option<Message> {
         Event::State(state) if state.write => {
             message!("fact-write", path = recording.quote(state.path).code(), value = code(state.value))
         }
-        Event::State(state) => {
+        Event::State(state) if !state.is_switch() => {
             message!("fact-read", path = recording.quote(state.path).code(), value = code(state.value))
         }
         Event::List(list) if list.remove => {

@@ -122,6 +122,14 @@ pub fn story(recording: &Recording, index: usize) -> Vec<Clause> {
         FindingKind::FailedCheck => clauses = failed_check(recording, &fault),
         FindingKind::InheritedState => clauses.extend(inheritance(recording, &fault).into_iter().flatten()),
     }
+    let told: Vec<_> = clauses.iter().map(|clause| clause.step).collect();
+    for read in recording.switch_reads().nearest(&told, step) {
+        if let Event::State(switch) = recording.event(read) {
+            let setting = code(format!("{} {}", switch.path, switch.value));
+            let said = message!("story-switch", setting = setting, tick = recording.tick_at(read));
+            clauses.push(clause(recording, read, said));
+        }
+    }
     story::in_order(clauses)
 }
 

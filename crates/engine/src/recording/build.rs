@@ -89,6 +89,7 @@ impl Recording {
                 None => self.counts.stray_returns += 1,
             },
             Event::State(state) if state.write => self.states.write(state.path, step),
+            Event::State(state) if state.is_switch() => self.states.switches.add(state.path, step),
             Event::State(_) => {}
             Event::List(change) => self.states.change_list(change, step),
             Event::Branch(branch) => about.life = self.mentioned(branch.space, branch.id),

@@ -17,6 +17,7 @@ mod script;
 mod spans;
 mod state;
 mod store;
+mod switches;
 mod table;
 
 use std::sync::Arc;
@@ -31,6 +32,7 @@ pub use query::Place;
 pub use script::Script;
 pub use spans::Spans;
 pub use store::About;
+pub use switches::SwitchReads;
 pub use table::{
     ContainerId, FrameId, HoldId, LaneId, LifeId, NEVER, RowId, SlotId, SpaceId, Step, Table, ValueId, up_to,
 };

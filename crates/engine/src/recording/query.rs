@@ -316,6 +316,10 @@ impl Recording {
             .filter_map(move |(path, _)| Some((path.as_str(), self.state(path, cursor)?)))
     }
 
+    pub fn switch_reads(&self) -> &super::SwitchReads {
+        &self.states.switches
+    }
+
     pub fn watched_paths(&self) -> &[String] {
         &self.states.watched
     }

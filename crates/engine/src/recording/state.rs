@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use tickscope_format::event::List;
 
 use super::spans::Spans;
+use super::switches::SwitchReads;
 use super::table::Step;
 
 #[derive(Default)]
@@ -13,6 +14,7 @@ pub(super) struct States {
     /// The writes to each path. Sorted, so that a picture can ask for all paths under a prefix.
     pub writes: BTreeMap<String, Vec<Step>>,
     pub watched: Vec<String>,
+    pub switches: SwitchReads,
     pub lists: BTreeMap<String, ListHistory>,
 }
 

@@ -17,6 +17,7 @@ impl Debugger {
         self.compared = compared;
         let is_linked_run = self.comparing().is_some() && self.has_run();
         let linked = self.awaited.position.take_if(|_| is_linked_run);
+        let linked = linked.and_then(|position| self.comparing()?.position_from_link(position));
         self.scrub(linked.unwrap_or(self.progress().0));
     }
 

@@ -20,11 +20,11 @@ impl Debugger {
             return bare;
         }
         let is_settled = self.landing == Landing::SamePlace && self.mistake.is_none();
-        let moment = is_settled.then(|| Moment::new(self.cursor, &self.selection));
+        let moment = is_settled.then(|| Moment::new(&self.recording, self.cursor, &self.selection));
         let compare = self.comparing().and_then(|compared| {
             let other = Settings::of(&compared.runs[1].header())?;
             let switches = other.changed().map(|(switch, value)| (switch.name.to_owned(), value.to_owned()));
-            Some(Comparing { switches: switches.collect(), position: compared.position as u32 })
+            Some(Comparing { switches: switches.collect(), position: compared.linked_position() })
         });
         let scenario = Some(self.document.text().to_string());
         Link { scenario, place: self.awaited.moment.clone().or(moment), compare, ..bare }
@@ -46,7 +46,7 @@ impl Debugger {
             self.document.edited |= draft == Some(true);
             self.document.linked = draft.is_none();
         }
-        self.awaited.position = link.compare.as_ref().map(|compare| compare.position as usize);
+        self.awaited.position = link.compare.as_ref().map(|compare| compare.position);
         self.other = link.compare.and_then(|compare| self.settings_with(&compare));
         self.go_to(link.place, setup);
     }

@@ -19,7 +19,7 @@ use crate::Text;
 use crate::action::Action;
 use crate::compared::Compared;
 use crate::document::{Document, Editor};
-use crate::link::Moment;
+use crate::link::{Moment, Position};
 use crate::setup::{PanelState, Setup};
 use crate::shared::Shared;
 
@@ -63,7 +63,7 @@ pub(crate) enum Landing {
 struct Awaited {
     moment: Option<Moment>,
     /// Of the scrubber in Compare.
-    position: Option<usize>,
+    position: Option<Position>,
     setup: Option<Setup>,
 }
 

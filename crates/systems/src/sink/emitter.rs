@@ -200,6 +200,10 @@ impl Emitter {
         self.state(&path.into(), true, &value.into());
     }
 
+    pub(super) fn switch(&mut self, name: &str, value: &dyn Display) {
+        self.emit(Event::State(State::of_switch(name, &value.to_string())));
+    }
+
     /// Lists are ordered by `rank`, then by time of insertion.
     pub fn insert(&mut self, list: impl Into<Text>, item: impl Into<Text>, rank: i64) {
         self.list(&list.into(), &item.into(), false, rank);

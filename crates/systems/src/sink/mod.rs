@@ -4,48 +4,24 @@
 //! runs only when a sink is attached: with none, nothing is formatted or allocated.
 
 mod emitter;
+mod record;
 mod text;
 mod values;
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
+use std::fmt::Display;
 use std::panic::Location;
 use std::rc::Rc;
 
 pub(crate) use emitter::{Emitter, Entry, Fork, LifeKey};
+pub use record::Record;
 pub(crate) use text::{Fixed, SharedGlossary, Text, fixed, say};
-use tickscope_format::event::Event;
-use tickscope_format::jsonl;
 pub(crate) use values::{Args, Shown, Traced};
 
 /// Where a system's events go: to a callback, or nowhere. Clones share one sink.
 #[derive(Clone, Default)]
 pub struct Trace {
     sink: Option<Rc<RefCell<Emitter>>>,
-}
-
-/// One event, as a sink receives it.
-pub struct Record<'a> {
-    pub(crate) event: &'a Event<'a>,
-    pub(crate) at: Option<&'a str>,
-    /// A sink that is past a limit clears this, so that the rest of a long tick is not put into words.
-    pub(crate) wants_more: &'a Cell<bool>,
-}
-
-impl Record<'_> {
-    /// The event as one line of a trace file, without the line end.
-    pub fn to_json(&self) -> String {
-        let mut line = String::new();
-        jsonl::write_event(self.event, self.at, &mut line);
-        line
-    }
-
-    /// The text, if the event is a log line.
-    pub fn log_line(&self) -> Option<&str> {
-        match self.event {
-            Event::Log { text } => Some(text),
-            _ => None,
-        }
-    }
 }
 
 impl Trace {
@@ -89,6 +65,30 @@ impl Trace {
     #[track_caller]
     pub(crate) fn branch<T: Copy>(&self, result: T, describe: impl FnOnce(T) -> Fork) -> T {
         self.note(move |emitter| emitter.branch(&describe(result)));
+        result
+    }
+
+    /// Records that a switch takes effect on the line below, so that stepping stops there.
+    #[inline]
+    #[track_caller]
+    pub(crate) fn switch(&self, name: &'static str, value: impl Display) {
+        self.note(move |emitter| emitter.switch(name, &value));
+    }
+
+    /// As [`Self::switch`], for a line that also runs when the switch makes no difference.
+    #[inline]
+    #[track_caller]
+    pub(crate) fn switch_if(&self, takes_effect: bool, name: &'static str, value: impl Display) {
+        if takes_effect {
+            self.switch(name, value);
+        }
+    }
+
+    /// As [`Self::switch`], around the value of a `match` arm, which it hands back.
+    #[inline]
+    #[track_caller]
+    pub(crate) fn switched<T>(&self, result: T, name: &'static str, value: &'static str) -> T {
+        self.switch(name, value);
         result
     }
 }

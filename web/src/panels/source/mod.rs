@@ -33,20 +33,17 @@ use crate::widgets::set_to;
 pub struct Props {
     pub scene: Scene,
     pub breakpoints: Rc<[Breakpoint]>,
-    /// A file to show in place of the one that is running.
-    #[prop_or_default]
-    pub file: Option<&'static str>,
 }
 
 #[component]
-pub fn Source(Props { scene, breakpoints, file }: &Props) -> Html {
+pub fn Source(Props { scene, breakpoints }: &Props) -> Html {
     let recording = &scene.recording;
     let sources = use_context::<SourcesHandle>().expect("the page provides the sources");
     let show_recording = use_state_eq(|| false);
     // A scenario line has no source of its own, so the code around it stays in view, unmarked.
     let near = place_near(recording, scene.cursor);
-    let (picked, on_pick) = use_picked_file(scene, *file);
-    let file = picked.as_deref().or(*file).or(near.map(|place| place.file)).unwrap_or_default();
+    let (picked, on_pick) = use_picked_file(scene);
+    let file = picked.as_deref().or(near.map(|place| place.file)).unwrap_or_default();
     let place = near.filter(|place| place.file == file);
 
     let text = use_text(recording, file, &sources.files);
@@ -98,8 +95,8 @@ pub fn Source(Props { scene, breakpoints, file }: &Props) -> Html {
 
 /// The file that the person picked. The next step brings back the one that is running.
 #[hook]
-fn use_picked_file(scene: &Scene, asked: Option<&'static str>) -> (Option<String>, Callback<String>) {
-    let picked = use_memo((scene.recording.clone(), scene.cursor, asked), |_| RefCell::new(None));
+fn use_picked_file(scene: &Scene) -> (Option<String>, Callback<String>) {
+    let picked = use_memo((scene.recording.clone(), scene.cursor), |_| RefCell::new(None));
     let update = use_force_update();
     let file = picked.borrow().clone();
     let on_pick = Callback::from(move |file| {

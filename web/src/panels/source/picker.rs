@@ -1,5 +1,6 @@
 //! The choice of the file on show.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use tickscope_engine::recording::{Place, Recording};
@@ -48,7 +49,7 @@ fn options(recording: &Recording) -> Html {
         None => recorded_files(recording).into_iter().collect(),
     };
     let name = |file| Place { file, line: 0 }.file_name();
-    let mut counts = std::collections::BTreeMap::<_, usize>::new();
+    let mut counts = BTreeMap::<_, usize>::new();
     paths.iter().for_each(|path| *counts.entry(name(path)).or_default() += 1);
     let option = |path| {
         let label = if counts[name(path)] > 1 { path } else { name(path) };

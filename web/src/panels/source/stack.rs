@@ -30,7 +30,8 @@ pub fn stack(scene: &Scene) -> Html {
 fn call(scene: &Scene, id: FrameId) -> Html {
     let recording = &scene.recording;
     let frame = &recording.frames()[id];
-    let (call, function) = (recording.event(frame.call), recording.function(id));
+    let call = recording.event(frame.call);
+    let function = recording.function(id);
     let arg = |(index, arg): (usize, &Value<'_>)| {
         html! {
             <>

@@ -39,6 +39,11 @@ impl EntityRegistry {
         };
         let slot = id.slot();
         let raised = self.generations[slot].wrapping_add(1);
+        self.trace.switch_if(
+            raised > self.generation_mask,
+            "generation-bits",
+            self.generation_mask.count_ones(),
+        );
         self.generations[slot] = raised & self.generation_mask;
         self.trace.note(|r| r.write(format_args!("generations[{slot}]"), self.generations[slot]));
         let label = label.to_owned();

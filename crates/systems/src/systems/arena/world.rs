@@ -83,7 +83,9 @@ impl CombatWorld {
                 Target::Handle(handle.ok_or(ArenaError::EmptySlot(id))?)
             }
             // A bare id forgets which life was meant.
-            Targeting::Slot | Targeting::Sweep => Target::Slot(id),
+            Targeting::Slot => self.trace.switched(Target::Slot(id), "target", "slot"),
+            // So does this, but despawn sweeps up.
+            Targeting::Sweep => Target::Slot(id),
         };
         self.scheduled += 1;
         let due = self.now.saturating_add(delay);

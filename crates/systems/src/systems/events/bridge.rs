@@ -24,6 +24,7 @@ pub(super) struct Effect {
 impl Bridge {
     pub fn update(&mut self, world: &mut World) {
         let _call = self.trace.call("Bridge::update", |a| a);
+        self.trace.switch_if(!self.config.drain_queue, "drain-queue", "off");
         if !self.config.drain_queue {
             // Nothing else ever empties the queue.
             return;

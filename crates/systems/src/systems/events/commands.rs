@@ -4,10 +4,9 @@ use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Range, RangeInclusive};
 
-use tickscope_format::limits;
-
 use super::config::Config;
 use super::game::Game;
+use super::roster::Events;
 use super::types::{Blow, Body, Entity, Point};
 use crate::Trace;
 use crate::random::Random;
@@ -74,15 +73,6 @@ const LARGEST_CROWD: i64 = 10_000;
 const LONGEST_PUSH: i64 = 1000;
 /// Each member of a crowd has its own copy of the label.
 const LONGEST_LABEL: usize = 100;
-
-pub(super) struct Events {
-    pub game: Game,
-    /// A name stands for the entities of one command, whose numbers are consecutive.
-    pub names: BTreeMap<String, Range<Entity>>,
-    /// Scatters crowds. It is not the threads' luck, so that no switch moves anybody.
-    scatter: Random,
-    members_seen: Cell<u64>,
-}
 
 fn start(settings: &Settings, trace: Trace) -> Box<dyn Simulation> {
     let game = Game::new(Config::new(settings), settings.seed, trace);
@@ -201,24 +191,6 @@ impl Events {
         }
         victims.into_iter().for_each(|entity| self.game.world.mark_dead(entity));
         Ok(())
-    }
-
-    pub fn has_slots(&self, count: u32) -> bool {
-        u64::from(self.game.world.spawned + count) <= limits::SLOTS.most
-    }
-
-    pub fn can_launch(&self, hits: usize) -> bool {
-        self.game.world.launched - self.game.world.arrived + hits as u64 <= limits::SLOTS.most
-    }
-
-    pub fn player(&self) -> Option<Entity> {
-        self.game.world.player.filter(|player| self.game.world.bodies.contains_key(player))
-    }
-
-    /// Those of `range` that have not been destroyed.
-    pub fn members(&self, range: Range<Entity>) -> impl Iterator<Item = Entity> {
-        let members = self.game.world.bodies.range(range).map(|(&entity, _)| entity);
-        members.inspect(|_| self.members_seen.update(|seen| seen + 1))
     }
 
     fn named(&self, name: &str) -> Result<Range<Entity>, Refusal> {

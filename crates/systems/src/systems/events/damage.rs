@@ -8,6 +8,7 @@ use super::world::World;
 impl World {
     pub fn apply_damage(&mut self) {
         let _call = self.trace.call("World::apply_damage", |a| a);
+        self.trace.switch_if(!self.config.complete_writers && self.writers_busy(), "complete-writers", "off");
         // A reader that does not wait sees only some hits.
         if self.config.complete_writers && self.writers_busy() {
             self.complete_writers();
@@ -16,6 +17,7 @@ impl World {
         self.trace.note(|r| notes::check_writers(r, self));
         for victim in victims.collect::<Vec<_>>() {
             self.read_buffer(victim);
+            self.trace.switch_if(!self.config.clear_buffer, "clear-buffer", "off");
             // Hits left here land again next frame.
             if self.config.clear_buffer {
                 self.clear_buffer(victim);
@@ -34,6 +36,7 @@ impl World {
             total = total.saturating_add(hit.blow.amount);
             self.trace.note(|r| r.used(Some(&hit.name()), None, &[]));
             if self.config.knockback == Knockback::Each {
+                self.trace.switch("knockback", "each");
                 // This push changes the next one's angle.
                 end = self.push(end, hit);
             }

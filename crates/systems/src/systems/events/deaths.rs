@@ -26,7 +26,7 @@ impl World {
         let position = match self.config.death_position {
             Carry::Value => Place::At(body.position),
             // The entity will be gone when this is read.
-            Carry::Reference => Place::Of(id),
+            Carry::Reference => self.trace.switched(Place::Of(id), "death-position", "reference"),
         };
         let label = body.label.clone();
         let frame = self.now;
@@ -43,6 +43,7 @@ impl World {
             // This buffer is destroyed with its owner.
             Container::Buffer => {
                 let owner = event.id;
+                self.trace.switch("deaths", "buffer");
                 self.death_buffers.insert(owner, vec![event]);
                 self.trace.note(|r| notes::left_on(r, self, owner));
             }

@@ -24,6 +24,7 @@ impl Game {
         let _call = self.trace.call("Game::frame", |a| a);
         let bridge_first = self.bridge_runs_first();
         if bridge_first {
+            self.trace.switch("bridge", "update");
             self.bridge.update(&mut self.world);
         }
         self.world.run_writers();

@@ -12,6 +12,7 @@ mod facts;
 mod game;
 mod moves;
 mod notes;
+mod roster;
 mod types;
 mod world;
 mod writers;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::commands::Events;
+use super::roster::Events;
 use super::types::Entity;
 use crate::systems::Move;
 

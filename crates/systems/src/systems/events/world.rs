@@ -66,7 +66,7 @@ impl World {
         let source = match self.config.hit_source {
             Carry::Value => Place::At(position),
             // The attacker may die before the hit lands.
-            Carry::Reference => Place::Of(attacker),
+            Carry::Reference => self.trace.switched(Place::Of(attacker), "hit-source", "reference"),
         };
         self.launched += 1;
         let number = self.launched;

@@ -20,6 +20,7 @@ impl Server {
         let _call = self.trace.call("Server::start_grace", |a| a);
         let player = self.sessions[at].player.clone();
         if self.trace.branch(self.config.tied_session, forks::tied) {
+            self.trace.switch("session", "tied");
             // The player goes with the connection.
             self.remove(at);
         } else {
@@ -45,6 +46,7 @@ impl Server {
         let session = &self.sessions[at];
         let mut now = self.now;
         if self.config.client_clock {
+            self.trace.switch("deadline-clock", "client");
             // The client decides how fast time goes.
             now = session.client_time(now, self.config.grace);
             self.trace.note(|r| r.read(format_args!("{}.clock", session.player.name), now));
@@ -108,6 +110,7 @@ impl Server {
         for at in (0..before).rev() {
             let session = &mut self.sessions[at];
             if self.trace.branch(self.config.forget_sessions, forks::forgotten) {
+                self.trace.switch("restart", "forget");
                 // They were only ever in memory.
                 self.remove(at);
             } else if session.state == State::Disconnected {

@@ -16,6 +16,7 @@ mod notes;
 mod packet;
 mod paths;
 mod resume;
+mod roster;
 mod rules;
 mod server;
 mod session;

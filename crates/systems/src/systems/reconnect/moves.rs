@@ -1,6 +1,6 @@
 //! The commands that make sense next.
 
-use super::commands::{MOST_UNACKED, Reconnect};
+use super::roster::{MOST_UNACKED, Reconnect};
 use super::session::{Session, State};
 use crate::systems::Move;
 

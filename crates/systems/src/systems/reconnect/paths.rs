@@ -1,6 +1,6 @@
 //! What `expect` can look at.
 
-use super::commands::Reconnect;
+use super::roster::Reconnect;
 use super::session::State;
 use crate::sink::say;
 use crate::systems::{Reading, Refusal};

@@ -40,6 +40,7 @@ impl Server {
             return call.returns(Err(Denied::Expired));
         }
         if self.config.reusable_grant {
+            self.trace.switch("grant", "reusable");
             // A copy is as good as the original.
             return call.returns(Ok(()));
         }
@@ -74,6 +75,7 @@ impl Server {
         let changes = if self.trace.branch(full, forks::full_snapshot) {
             diff(&View::new(), &view)
         } else {
+            self.trace.switch("resync", "delta");
             // The client may never have got `sent`.
             diff(&session.sent, &view)
         };

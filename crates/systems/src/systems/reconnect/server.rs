@@ -31,6 +31,7 @@ impl Server {
             self.trace.note(|r| notes::dropped(r, self.now, packet, notes::NONE_OPEN));
             return;
         };
+        self.trace.switch_if(!self.config.check_generation, "check-generation", "off");
         // Without this test, a packet of any older
         // connection passes for one of the newest.
         if self.config.check_generation {
@@ -55,8 +56,11 @@ impl Server {
         self.trace.note(|r| r.branch(&forks::early_input(session, self.config.early_input)));
         let room = session.queue.len() < QUEUE_LENGTH;
         match self.config.early_input {
-            // The player chose it from an old view.
-            EarlyInput::Apply => self.apply(at, packet),
+            EarlyInput::Apply => {
+                self.trace.switch("handshake-input", "apply");
+                // The player chose it from an old view.
+                self.apply(at, packet);
+            }
             EarlyInput::Queue if room => {
                 session.queue.push(packet.clone());
                 self.trace.note(|r| notes::queued(r, self.now, packet, session));

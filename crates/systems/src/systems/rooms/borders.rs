@@ -50,8 +50,11 @@ impl Dungeon {
         let _call = self.trace.call("Dungeon::share", |a| notes::share_args(a, room, d, border));
         let other = match self.config.share_with {
             ShareWith::Facing => self.map[room].neighbours[d],
-            // This room does not touch the border.
-            ShareWith::Opposite => self.behind(room, d),
+            ShareWith::Opposite => {
+                self.trace.switch("share-with", "opposite");
+                // This room does not touch the border.
+                self.behind(room, d)
+            }
         };
         let Some(other) = self.trace.branch(other, has_sharer) else {
             return;
@@ -59,7 +62,7 @@ impl Dungeon {
         let index = match self.config.store_at {
             StoreAt::Opposite => self.opposite(d),
             // But this room's top is that one's bottom.
-            StoreAt::Same => d,
+            StoreAt::Same => self.trace.switched(d, "store-at", "same"),
         };
         if self.in_range(index) {
             self.map[other].borders[index] = Some(border);

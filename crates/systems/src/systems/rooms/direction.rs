@@ -32,6 +32,7 @@ impl Dungeon {
                 call.returns(offset)
             }
             Directions::Mismatched => {
+                self.trace.switch("directions", "mismatched");
                 // Links still go by the first table.
                 let offset = OWN_OFFSETS[d.0];
                 self.trace.note(|r| r.read(format_args!("OWN_OFFSETS[{}]", d.0), offset));
@@ -50,6 +51,7 @@ impl Dungeon {
                 call.returns(Direction((d + 2) % 4))
             }
             Opposite::Precedence => {
+                self.trace.switch("opposite", "precedence");
                 // % goes before +, so this is d + 2.
                 call.returns(Direction(d + 2 % 4))
             }

@@ -23,7 +23,9 @@ impl Dungeon {
             match self.config.neighbours {
                 Neighbours::ByPosition => self.relink(),
                 // A tree knows only parent and child.
-                Neighbours::ByTree => {}
+                Neighbours::ByTree => {
+                    self.trace.switch("neighbours", "by-tree");
+                }
             }
         }
     }

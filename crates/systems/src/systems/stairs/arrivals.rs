@@ -54,7 +54,7 @@ impl Dungeon {
                 // Death took the dead off the list.
                 Arrival::Purge => true,
                 // It was alive when it was listed.
-                Arrival::Unchecked => true,
+                Arrival::Unchecked => self.trace.switched(true, "arrival", "unchecked"),
             };
             if may_come {
                 return self.arrive(&monster);
