@@ -21,6 +21,19 @@ test("on a phone, the step buttons and the narration are in view beside every pa
   }
 }, PHONE);
 
+test("on a phone, the first screen has Slots and the line of Source at every step of the Goblin bug", async (page) => {
+  await shows(panel(page, "Findings"), "wrong-occupant");
+  for (let steps = 0; !(await narration(page).textContent()).includes("but reached"); steps++) {
+    assert.ok(steps < 60);
+    await button(page, "Step forward").tap();
+    const line = page.locator(".source .current");
+    assert.ok(await isInView(panel(page, "Slots").getByRole("button", { name: "E0", exact: true })));
+    if (await line.count()) assert.ok(await isInView(line.first()), await narration(page).textContent());
+  }
+  assert.ok(await isInView(button(panel(page, "Slots"), /65$/)));
+  await shows(page.locator(".source .current"), "entity.hp");
+}, PHONE);
+
 test("on a phone, the log's last words and the whole answer can be read", async (page) => {
   await shows(panel(page, "Findings"), "wrong-occupant");
   await button(page, "Go to the end").tap();
@@ -66,6 +79,7 @@ test("long labels stay inside every panel", async (page) => {
   ];
   await pick(page, { name: "long.jsonl", text: events.map((event) => JSON.stringify(event)).join("\n") });
   await shows(panel(page, "Value flow"), label("B"));
+  await shows(panel(page, "Slots"), /…\w+_B.*…\w+_A/);
   assert.deepEqual(await layoutFaultsAt(page), []);
   await button(panel(page, "Slots"), "10 → 0").click();
   assert.deepEqual(await layoutFaultsAt(page), []);
@@ -75,16 +89,15 @@ test("the 65 is a few keys away, by the skip links or by g", async (page) => {
   await shows(panel(page, "Findings"), "wrong-occupant");
   await page.keyboard.press("End");
   const value = button(panel(page, "Slots"), /65$/);
-  const reach = async (keys) => {
-    for (const key of keys) {
-      if (!(await hasFocus(value))) await page.keyboard.press(key);
-    }
-    assert.ok(await hasFocus(value), keys.join(" "));
+  const press = async (keys) => {
+    for (const key of keys) await page.keyboard.press(key);
   };
-  await reach(["Tab", "Tab", "Tab", "Tab", "Enter"]);
+  await press(["Tab"]);
+  await button(page, "To Slots").waitFor();
+  await press(["Tab", "Tab", "Tab", "Enter"]);
+  assert.ok(await hasFocus(value));
   await value.blur();
-  await reach(["g", "g", "g"]);
-  await page.keyboard.press("Enter");
+  await press(["g", "g", "g", "Enter"]);
   await shows(panel(page, "Why"), "65");
 });
 

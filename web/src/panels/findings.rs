@@ -12,7 +12,7 @@ use tickscope_systems::systems::Settings;
 use yew::prelude::*;
 
 use super::frame::{Panel, PanelId};
-use crate::browser::viewport::reveal_child;
+use crate::browser::viewport::{reveal_child, use_viewport};
 use crate::scene::{Scene, prose};
 use crate::widgets::{Icon, grouped, icon_button, set_to};
 
@@ -35,7 +35,10 @@ pub fn Findings(Props { scene, text, is_broken }: &Props) -> Html {
     let is_broken = *is_broken;
     let node = use_node_ref();
     let shown = use_state_eq(|| PAGE);
-    use_effect_with((scene.selection.finding(), node.clone()), |(_, node)| reveal_child(node, ".open", 0.0));
+    let height = use_viewport(&node).height;
+    use_effect_with((scene.selection.finding(), height, node.clone()), |(.., node)| {
+        reveal_child(node, ".open", 0.0)
+    });
     let found = recording.findings();
     let failures = if found.all.is_empty() { &recording.script().failures[..] } else { &[] };
     let unlisted = failures.len().saturating_sub(MOST_FAILURES);

@@ -1,11 +1,11 @@
 //! The frame that every panel has: its title or tabs, its tools and its buttons.
 
-use gloo_timers::callback::Timeout;
-use wasm_bindgen::JsCast;
+use std::cell::Cell;
+use std::rc::Rc;
+
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
-use crate::browser::document;
 use crate::widgets::{Icon, icon_button};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,6 +46,8 @@ pub struct Frame {
     pub maximised: Option<PanelId>,
     /// The panels that share one place.
     pub tabs: Vec<PanelId>,
+    /// A tab was chosen by keyboard. The tabs are made anew with its panel, which must take the focus back.
+    pub tab_had_focus: Rc<Cell<bool>>,
     pub on_hide: Callback<PanelId>,
     pub on_maximise: Callback<PanelId>,
     pub on_tab: Callback<PanelId>,
@@ -69,7 +71,8 @@ pub fn Panel(PanelProps { id, tools, children }: &PanelProps) -> Html {
         Some(Placement::Side(side)) => (format!("{title} {side}"), None),
         None => (title.clone(), None),
     };
-    let tabs = frame.filter(|frame| frame.tabs.contains(&id)).map(|frame| frame.tabs(id));
+    let tabs = frame.filter(|frame| frame.tabs.contains(&id));
+    let tabs = tabs.map(|frame| html! { <Tabs frame={frame.clone()} current={id} /> });
     html! {
         <section class={classes!("panel", format!("{}-panel", id.key()))} role="region" aria-label={name}>
             <header>
@@ -96,25 +99,35 @@ impl Frame {
             </span>
         }
     }
-
-    fn tabs(&self, current: PanelId) -> Html {
-        let tab = |&id: &PanelId| {
-            let onclick = self.on_tab.reform(move |event: MouseEvent| {
-                // The tabs are made anew with the panel, and a person at the keyboard would lose their place.
-                if event.detail() == 0 {
-                    Timeout::new(0, focus_current_tab).forget();
-                }
-                id
-            });
-            html! { <button aria-pressed={(id == current).to_string()} {onclick}>{ id.title() }</button> }
-        };
-        html! { <span class="tabs" role="group" aria-label={t!("panel-tabs")}>{ for self.tabs.iter().map(tab) }</span> }
-    }
 }
 
-fn focus_current_tab() {
-    let tab = document().query_selector(".tabs [aria-pressed=true]").ok().flatten();
-    tab.map(|tab| tab.unchecked_into::<HtmlElement>().focus());
+#[derive(Properties, PartialEq)]
+struct TabsProps {
+    frame: Frame,
+    current: PanelId,
+}
+
+#[component]
+fn Tabs(TabsProps { frame, current }: &TabsProps) -> Html {
+    let current_tab = use_node_ref();
+    let had_focus = frame.tab_had_focus.clone();
+    use_effect_with(current_tab.clone(), move |tab| {
+        tab.cast::<HtmlElement>().filter(|_| had_focus.take()).map(|tab| tab.focus());
+    });
+    let tab = |&id: &PanelId| {
+        if id == *current {
+            return html! { <button ref={&current_tab} aria-pressed="true">{ id.title() }</button> };
+        }
+        let had_focus = frame.tab_had_focus.clone();
+        let onclick = frame.on_tab.reform(move |event: MouseEvent| {
+            had_focus.set(event.detail() == 0);
+            id
+        });
+        html! { <button aria-pressed="false" {onclick}>{ id.title() }</button> }
+    };
+    html! {
+        <span class="tabs" role="group" aria-label={t!("panel-tabs")}>{ for frame.tabs.iter().map(tab) }</span>
+    }
 }
 
 /// What a panel says while it has nothing to show.

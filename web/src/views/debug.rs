@@ -14,6 +14,7 @@ use crate::pictures::Picture;
 use crate::scene::Scene;
 use crate::widgets::Splitter;
 
+const NARROW_WINDOW: &str = "(max-width: 860px)";
 /// Wide enough for columns, and too low for four panels in one.
 const LOW_WINDOW: &str = "(min-width: 861px) and (max-height: 820px)";
 
@@ -29,11 +30,13 @@ pub fn Debug(props: &Props) -> Html {
     let Props { debugger, act, layout, .. } = props;
     let change = use_callback(layout.dispatcher(), |change, dispatcher| dispatcher.dispatch(change));
     let tabs = layout.tabs(debugger, use_media(LOW_WINDOW));
-    let columns = layout.columns(debugger, &tabs);
+    let is_narrow = use_media(NARROW_WINDOW);
+    let columns = if is_narrow { layout.stack(debugger) } else { layout.columns(debugger, &tabs) };
     let placement = use_memo((layout.maximised, tabs, change.clone()), |(maximised, tabs, change)| {
         Placement::Layout(Frame {
             maximised: *maximised,
             tabs: tabs.clone(),
+            tab_had_focus: Default::default(),
             on_hide: change.reform(Change::Toggle),
             on_maximise: change.reform(Change::Maximise),
             on_tab: change.reform(Change::ShowTab),

@@ -13,6 +13,12 @@ use crate::pictures;
 /// In a low window these share the room under a picture, since each would have only two rows of its own.
 const TABBED: [PanelId; 3] = [PanelId::Slots, PanelId::Timeline, PanelId::Log];
 
+/// From the top, in a narrow window. What changes at each step comes first, to share the screen with the narration.
+const STACKED: [PanelId; 8] = {
+    use PanelId::{Findings, Flow, Log, Picture, Scenario, Slots, Source, Timeline};
+    [Picture, Slots, Source, Findings, Flow, Timeline, Log, Scenario]
+};
+
 /// Something with a size of its own.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Part {
@@ -96,6 +102,18 @@ impl Layout {
         }
     }
 
+    /// One column of all the panels. The style sheet gives each its height.
+    pub fn stack(&self, debugger: &Debugger) -> Vec<Column> {
+        let shown = self.shown(debugger);
+        let mut panels: Vec<_> = STACKED.into_iter().filter(|panel| shown.contains(panel)).collect();
+        // A game's trace is opened for its findings.
+        panels.sort_by_key(|&panel| !(panel == PanelId::Findings && debugger.shows_game_trace()));
+        let cell = |panel| Cell { panel, part: Part::Panel(panel), weight: 1.0 };
+        let column =
+            Column { part: Part::Column(0), weight: 1.0, cells: panels.into_iter().map(cell).collect() };
+        if shown.is_empty() { Vec::new() } else { vec![column] }
+    }
+
     pub fn columns(&self, debugger: &Debugger, tabs: &[PanelId]) -> Vec<Column> {
         let shown = self.shown(debugger);
         let front = self.tab.filter(|tab| tabs.contains(tab)).or(tabs.first().copied());
@@ -132,7 +150,7 @@ fn plan(debugger: &Debugger) -> [(f64, Vec<(PanelId, f64)>); 3] {
     let slots = (12.0 + 4.0 * most_rows as f64).clamp(28.0, 36.0);
     let has_log = has_scenario || !recording.logs().is_empty();
     let log_goes_left = has_picture && has_timeline || !has_scenario;
-    let findings = if debugger.selection.finding().is_some() || !has_scenario { 62.0 } else { 30.0 };
+    let findings = if debugger.selection.finding().is_some() || !has_scenario { 85.0 } else { 32.0 };
     let column = |panels: &[(PanelId, f64, bool)]| {
         panels.iter().filter(|(.., shown)| *shown).map(|&(panel, weight, _)| (panel, weight)).collect()
     };

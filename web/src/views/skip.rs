@@ -11,8 +11,9 @@ use crate::keys::is_free;
 
 const REGIONS: &str = "main :is(.panel, .why, .differences, .lesson-text)";
 /// Where the focus lands in a region: the first of these that it has. None is a text box, where `g` is a letter.
-const LANDINGS: [&str; 4] = [
+const LANDINGS: [&str; 5] = [
     ".value.strong, .latest button, .finding.open > button",
+    ".value",
     "button.current, .current button",
     ":scope > :not(header) :is(button, [role=button]), :scope > button",
     "button",

@@ -5,6 +5,7 @@ use tickscope_engine::analysis::why::Question;
 use tickscope_engine::recording::LifeId;
 use tickscope_engine::view::arrangement::{Arrangement, Column};
 use tickscope_engine::view::slots::{Cell, MOST_COUNTED, SlotRow, SlotTable};
+use tickscope_format::message::LifeName;
 use yew::prelude::*;
 
 use crate::scene::Scene;
@@ -88,12 +89,22 @@ pub fn row(
 /// The fields of a life that has ended can still be on show, and then it is named beside them.
 fn occupant(scene: &Scene, row: &SlotRow) -> Html {
     match (&row.occupant, row.earlier.first().filter(|_| row.shown.is_some())) {
-        (Some(life), _) => scene.chip(life, words::life(life).label),
-        (None, Some(stay)) => {
-            scene.chip(&stay.life, t!("slots-ended", label = words::life(&stay.life).label))
-        }
+        (Some(life), _) => chip(scene, life, |label| label),
+        (None, Some(stay)) => chip(scene, &stay.life, |label| t!("slots-ended", label = label)),
         (None, None) => t!("slots-free").into(),
     }
+}
+
+/// A long label would push the fields out of view. It loses its middle, since generated names differ at the end.
+fn chip(scene: &Scene, life: &LifeName, wording: impl Fn(String) -> String) -> Html {
+    const KEPT: usize = 13;
+    let label = words::life(life).label;
+    let letters: Vec<_> = label.chars().collect();
+    if letters.len() <= 2 * KEPT + 4 {
+        return scene.chip(life, wording(label));
+    }
+    let short = letters[..KEPT].iter().chain(&['…']).chain(&letters[letters.len() - KEPT..]).collect();
+    html! { <span title={label}>{ scene.chip(life, wording(short)) }</span> }
 }
 
 fn value(scene: &Scene, life: LifeId, field: &str, cell: &Cell) -> Html {
@@ -135,10 +146,10 @@ fn pending(scene: &Scene, row: &SlotRow) -> Html {
 fn earlier(scene: &Scene, row: &SlotRow) -> Html {
     let Some(stay) = row.earlier.first() else { return Html::default() };
     let names: Vec<_> = row.earlier.iter().skip(1).map(|stay| words::life(&stay.life).plain()).collect();
-    let label = t!("slots-stay", label = words::life(&stay.life).label, from = stay.from, to = stay.to);
+    let wording = |label: String| t!("slots-stay", label = label, from = stay.from, to = stay.to);
     html! {
         <>
-            { scene.chip(&stay.life, label) }
+            { chip(scene, &stay.life, wording) }
             if row.earlier_count > 1 {
                 <span class="hint" title={names.join(", ")}>
                     { format!(" +{}", grouped(row.earlier_count - 1)) }
