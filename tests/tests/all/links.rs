@@ -1,11 +1,18 @@
 //! Links: what they hold, and what they refuse.
 
+use serde::Deserialize;
+use serde_json::json;
+use tickscope_engine::analysis::compare::Comparison;
 use tickscope_engine::analysis::flow::Subject;
 use tickscope_engine::analysis::why::Question;
+use tickscope_engine::recording::{Recording, Step};
+use tickscope_engine::slices::{Meter, at_once};
 use tickscope_engine::view::selection::Selection;
 use tickscope_session::link::{LessonPlace, LessonSource, Link, Moment};
+use tickscope_session::{Action, Command, Compared, Shared, Visit};
 use tickscope_tests::fuzz::fragment_of;
-use tickscope_tests::{gallery, run};
+use tickscope_tests::page::Tab;
+use tickscope_tests::{gallery, read, run, run_mended};
 
 #[track_caller]
 fn refusal(fragment: &str) -> String {
@@ -118,4 +125,81 @@ fn a_link_opens_with_the_punctuation_of_the_sentence_that_it_was_in() {
 #[test]
 fn a_later_version_is_named() {
     assert!(refusal("#v3.anything at all").contains("version 3 link"));
+}
+
+/// How version 1 numbered one scenario of its gallery. Each list is a length and a [`digest`].
+#[derive(Deserialize)]
+struct Numbering {
+    scenario: String,
+    /// Of each event's kind and scenario line.
+    steps: [u32; 2],
+    /// Of the pairs of steps in Compare, beside the run with no bug.
+    positions: [u32; 2],
+}
+
+fn digest(numbers: impl Iterator<Item = u32>) -> u32 {
+    numbers.fold(0, |sum, number| sum.wrapping_mul(31).wrapping_add(number))
+}
+
+/// The step at which a version 1 link opens, for each cursor that the run has.
+fn linked_steps(recording: &Recording) -> Vec<Step> {
+    let open = |cursor: u32| Moment::deserialize(json!({ "cursor": cursor })).unwrap().within(recording);
+    (0..).map_while(open).map(|(step, _)| step).collect()
+}
+
+#[test]
+fn a_version_1_link_opens_at_the_same_moment_of_every_scenario_that_it_had() {
+    for line in read("tests/compat/v1.steps").lines() {
+        let pinned: Numbering = serde_json::from_str(line).unwrap();
+        let runs = [&run(&pinned.scenario), &run_mended(&pinned.scenario)];
+        let steps = runs.map(linked_steps);
+        let trace = runs[0].to_jsonl();
+        let kinds: Vec<_> = trace.lines().map(|event| event.split('"').nth(3).unwrap()).collect();
+        let facts =
+            |&step: &Step| kinds[step as usize].bytes().map(u32::from).chain([runs[0].input_line(step)]);
+        assert_eq!([steps[0].len() as u32, digest(steps[0].iter().flat_map(facts))], pinned.steps, "{line}");
+
+        let comparison = Comparison::new(runs);
+        let is_old = |(position, _): &(u32, _)| comparison.switch_positions.binary_search(position).is_err();
+        let old: Vec<_> = (0..).zip(&comparison.positions).filter(is_old).map(|(_, pair)| pair).collect();
+        let cursors =
+            |pair: &&[Step; 2]| [0, 1].map(|side| steps[side].binary_search(&pair[side]).unwrap() as u32);
+        assert_eq!([old.len() as u32, digest(old.iter().flat_map(cursors))], pinned.positions, "{line}");
+    }
+}
+
+/// Opens the link, with the run that has no bug as run B.
+fn comparing(link: Link) -> Tab {
+    let mut tab = Tab::new("system arena\n");
+    tab.command(Command::Visit(Box::new(Visit { link, draft: None, setup: None })));
+    let runs = [tab.debugger().recording.clone(), Shared::new(run_mended(tab.text()))];
+    tab.act(Action::Compared(Some(at_once(Compared::new(runs, &Meter::default())))));
+    tab
+}
+
+#[test]
+fn every_position_of_compare_comes_back_and_only_that_of_a_switch_needs_version_2() {
+    let mut tab = comparing(Link { view: "compare".into(), ..of_scenario(&gallery("arena/goblin")) });
+    let mut later = Vec::new();
+    for position in 0..=tab.debugger().progress().1 {
+        tab.act(Action::Scrub(position));
+        assert_eq!(comparing(tab.entry().link).debugger().progress().0, position);
+        if tab.session.link().encode().unwrap().starts_with("v2.") {
+            later.push(tab.debugger().cursor);
+        }
+    }
+    assert_eq!(later, tab.debugger().recording.switch_reads().steps);
+    assert_eq!(later.len(), 1);
+}
+
+#[test]
+fn the_pinned_version_2_link_opens_on_the_line_of_the_switch() {
+    let link = Link::decode(read("tests/compat/v2.links").trim()).unwrap();
+    let tab = comparing(link.clone());
+    let debugger = tab.debugger();
+    let [first, second] = debugger.recording.switch_reads().steps[..] else { panic!("there are two hits") };
+    assert_eq!(debugger.cursor, second);
+    assert_eq!(debugger.selection.subject, Some(Subject::Event(first)));
+    assert_eq!(debugger.selection.question, Some((Question::Event(second), second)));
+    assert_eq!(tab.session.link(), link);
 }

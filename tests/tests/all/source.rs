@@ -1,9 +1,10 @@
 //! Source places: breakpoints on them, and the files that they are matched to.
 
+use tickscope_course::Lesson;
 use tickscope_engine::analysis::breakpoints::{Breakpoint, next_stop, suggestions};
 use tickscope_engine::analysis::report;
 use tickscope_engine::recording::{Recording, Step, read};
-use tickscope_engine::view::source::{Footprint, Listing, Match, Misfit, best_match};
+use tickscope_engine::view::source::{Footprint, Listing, Match, Misfit, best_match, place_near};
 use tickscope_systems::systems::{self, Settings};
 use tickscope_tests::{bugs, files, gallery, run};
 
@@ -85,6 +86,20 @@ fn a_story_cites_the_time_that_the_line_ran_for_its_own_item() {
         damage a 1 after 1\ndamage b 1 after 9\ndespawn a\nspawn c hp 9\ntick\n");
     let first = &report::finding(&recording, 0).story[0];
     assert_eq!((first.line, first.message.to_string().as_str()), (6, "`target slot` took effect at T0."));
+}
+
+#[test]
+fn a_lesson_page_that_asks_about_a_field_shows_the_file_that_has_it() {
+    for (name, page, field) in
+        [("01-owners", 3, "self.generations"), ("02-follow-one-value", 3, "self.pending")]
+    {
+        let lesson = Lesson::parse(&tickscope_tests::read(format!("lessons/{name}.lesson"))).unwrap();
+        let stage = lesson.stage(page - 1, 1).unwrap();
+        let place = place_near(&stage.recording, stage.cursor).unwrap();
+        let listing = systems::find("arena").unwrap().source(place.file).unwrap().logic();
+        let mut function = listing.lines[listing.row_of(place.line).unwrap()..].split(|line| line.is_blank());
+        assert!(function.next().unwrap().iter().any(|line| line.text().contains(field)), "{name}");
+    }
 }
 
 fn stops(recording: &Recording, file: &str, line: u32) -> Vec<Step> {

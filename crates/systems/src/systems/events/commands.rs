@@ -59,6 +59,7 @@ pub(crate) static SYSTEM: System = System {
         "events/deaths.rs",
         "events/bridge.rs",
         "events/types.rs",
+        "events/config.rs",
     ],
     exhaustive_length: 0,
     events_a_tick: 13,

@@ -53,6 +53,8 @@ pub(crate) static SYSTEM: System = System {
         "reconnect/world.rs",
         "reconnect/view.rs",
         "reconnect/game.rs",
+        "reconnect/packet.rs",
+        "reconnect/config.rs",
     ],
     exhaustive_length: 0,
     events_a_tick: 3,

@@ -48,6 +48,8 @@ pub(crate) static SYSTEM: System = System {
         "rooms/walk.rs",
         "rooms/borders.rs",
         "rooms/direction.rs",
+        "rooms/map.rs",
+        "rooms/config.rs",
     ],
     exhaustive_length: 0,
     events_a_tick: 1,

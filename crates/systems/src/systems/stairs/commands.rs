@@ -47,6 +47,7 @@ pub(crate) static SYSTEM: System = System {
         "stairs/floor.rs",
         "stairs/arrivals.rs",
         "stairs/monsters.rs",
+        "stairs/types.rs",
     ],
     exhaustive_length: 0,
     events_a_tick: 5,
