@@ -68,7 +68,12 @@ pub fn narrate(recording: &Recording, step: Step) -> Message {
             message!("say-write", path = recording.quote(state.path).code(), value = code(state.value))
         }
         (Event::State(state), ..) if state.is_switch() => {
-            message!("say-switch", setting = code(format!("{} {}", state.path, state.value)))
+            let place = recording.place(step).map_or_else(|| "?".to_owned(), |place| place.short());
+            message!(
+                "say-switch",
+                setting = code(format!("{} {}", state.path, state.value)),
+                place = code(place)
+            )
         }
         (Event::State(state), ..) => {
             message!("say-read", path = recording.quote(state.path).code(), value = code(state.value))
