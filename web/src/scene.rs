@@ -6,6 +6,7 @@ use tickscope_engine::recording::{LifeId, Recording, RowId, Step};
 use tickscope_engine::view::selection::Selection;
 use tickscope_format::message::{LifeName, Message, Part};
 use tickscope_session::{Action, Debugger, Shared};
+use tickscope_systems::pictures::Viewpoint;
 use yew::prelude::*;
 
 use crate::words;
@@ -53,6 +54,10 @@ impl Scene {
     /// Adds a line to the end of the scenario.
     pub fn append<E: AsRef<web_sys::Event> + 'static>(&self, line: impl Into<String>) -> Callback<E> {
         self.on(Action::Append(line.into()))
+    }
+
+    pub fn viewpoint(&self) -> Viewpoint<'_> {
+        Viewpoint { recording: &self.recording, cursor: self.cursor, selection: &self.selection }
     }
 
     /// What Value flow shows: the chosen subject, or else what the program is busy with.

@@ -1,11 +1,13 @@
 //! The built-in programs, the sink that they record to, and the scenarios that drive them.
 
 mod program;
+pub mod pictures;
 pub mod random;
 pub mod scenario;
 pub mod search;
 mod sink;
 pub mod systems;
+mod viewpoint;
 
 pub use program::ProgramFile;
 pub use sink::{Record, Trace};

@@ -22,6 +22,7 @@ mod explaining;
 mod language;
 mod large;
 mod panels;
+mod pictures;
 mod progress;
 mod reconnect;
 mod rooms;

@@ -32,3 +32,4 @@ reconnect-hp = { $hp } HP
 reconnect-position = x = { $x }
 reconnect-unseen = absent
 reconnect-more = and { $count } more
+reconnect-views-unknown = The client's view cannot be shown without the scenario that made this run.

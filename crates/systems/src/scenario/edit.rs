@@ -15,7 +15,8 @@ pub fn system_of(text: &str) -> Option<&'static System> {
 /// Rewrites the switch's `set` line, or adds one after the lines that set the scenario up.
 pub fn set_switch(text: &str, switch: &str, value: &str) -> String {
     let mut lines: Vec<String> = text.split('\n').map(str::to_owned).collect();
-    let (mut after_heading, mut existing) = (0, None);
+    let mut after_heading = 0;
+    let mut existing = None;
     for (index, line) in lines.iter().enumerate() {
         let tokens = lexer::code_tokens(line);
         let Some(first) = tokens.first() else { continue };

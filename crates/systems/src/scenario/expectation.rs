@@ -8,7 +8,8 @@ use tickscope_format::message::{Message, code};
 use tickscope_format::{Error, message};
 
 use super::lexer::Kind;
-use super::parser::{Line, unknown_name};
+use super::line::Line;
+use super::mismatch::unknown_name;
 use crate::sink::Text;
 use crate::systems::{Command, Path, PathKind, Reading, Refusal, Simulation, System, with_hint};
 

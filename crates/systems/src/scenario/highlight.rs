@@ -26,7 +26,8 @@ impl Highlighter {
         let patterns = grammar::patterns(edit::system_of(text));
         let openers: Vec<_> =
             patterns.iter().filter(|pattern| pattern.rows_key().is_some()).map(Pattern::word).collect();
-        let (mut rows, mut inside) = (Vec::new(), false);
+        let mut rows = Vec::new();
+        let mut inside = false;
         for (index, line) in text.lines().enumerate().take_while(|_| !openers.is_empty()) {
             if inside && !parser::ends_rows(line) {
                 rows.push(index);
@@ -46,7 +47,8 @@ impl Highlighter {
         let tokens = lexer::tokens(line);
         let attempts = self.patterns.iter().map(|pattern| pattern.attempt(&tokens).matched);
         let matched = attempts.rev().max_by_key(Vec::len).unwrap_or_default();
-        let (mut pieces, mut done) = (Vec::new(), 0);
+        let mut pieces = Vec::new();
+        let mut done = 0;
         for (position, token) in tokens.iter().enumerate() {
             let style = match (token.kind, matched.get(position)) {
                 (Kind::Comment, _) => Style::Comment,

@@ -2,26 +2,30 @@
 
 use std::collections::BTreeSet;
 
-use tickscope_format::message::{Message, code};
+use tickscope_format::message::code;
 use tickscope_format::{Error, limits, message, text};
 
 use super::expectation::Expectation;
 use super::grammar::{self, Attempt, Pattern, Piece, Shape};
 use super::lexer::{self, Kind, Token};
-use super::{Action, SCENARIO_VERSION, Scenario, Statement, Ticks};
+use super::line::Line;
+use super::mismatch::{self, unknown_name};
+use super::syntax::{Action, SCENARIO_VERSION, Scenario, Statement, Ticks};
 use crate::systems;
-use crate::systems::{Command, Settings, Term, with_hint};
+use crate::systems::{Command, Settings, Term};
 
-pub(super) fn parse(source: &str) -> Result<Scenario, Error> {
-    let text = text::normalise(source);
-    limits::SCENARIO_BYTES.check(text.len() as u64, 0)?;
-    let mut parser = Parser::default();
-    let statements = parser.read(&text)?;
-    if let Some(open) = parser.repeats.last() {
-        return Err(Error::on_line(open.line, message!("scenario-unclosed", word = code("repeat"))));
+impl Scenario {
+    pub fn parse(source: &str) -> Result<Self, Error> {
+        let text = text::normalise(source);
+        limits::SCENARIO_BYTES.check(text.len() as u64, 0)?;
+        let mut parser = Parser::default();
+        let statements = parser.read(&text)?;
+        if let Some(open) = parser.repeats.last() {
+            return Err(Error::on_line(open.line, message!("scenario-unclosed", word = code("repeat"))));
+        }
+        let settings = parser.settings.ok_or_else(|| Error::on_line(1, message!("scenario-no-system")))?;
+        Ok(Self { settings, title: parser.title, text, statements, ticks: parser.ticks })
     }
-    let settings = parser.settings.ok_or_else(|| Error::on_line(1, message!("scenario-no-system")))?;
-    Ok(Scenario { settings, title: parser.title, text, statements, ticks: parser.ticks })
 }
 
 /// Reads a scenario piece by piece, so that search can grow one a line at a time.
@@ -42,27 +46,6 @@ struct OpenRepeat {
     line: u32,
     /// How often its body runs in all, outer repeats included.
     times: u64,
-}
-
-/// One line, for pointing at a token of it.
-pub(super) struct Line<'a> {
-    number: u32,
-    text: &'a str,
-    pub tokens: Vec<Token>,
-}
-
-impl Line<'_> {
-    /// An error at token `index`, or just past the last token.
-    pub fn error(&self, index: usize, message: Message) -> Error {
-        let end = self.tokens.last().map_or(0, |token| token.bytes.end);
-        let bytes = self.tokens.get(index).map_or(end..end, |token| token.bytes.clone());
-        let count = |text: &str| text.chars().count() as u32;
-        Error::at(self.number, count(&self.text[..bytes.start]) + 1, count(&self.text[bytes]).max(1), message)
-    }
-
-    fn code(&self) -> &str {
-        &self.text[self.tokens[0].bytes.start..self.tokens[self.tokens.len() - 1].bytes.end]
-    }
 }
 
 impl Default for Parser {
@@ -110,13 +93,14 @@ impl Parser {
         let Some((pattern, attempt)) =
             attempts.into_iter().find(|(_, attempt)| attempt.is_whole(&line.tokens))
         else {
-            return Err(self.mismatch(line));
+            return Err(mismatch::explain(line, &self.patterns, self.settings.is_some()));
         };
         let mut command = attempt.command(&line.tokens);
         if pattern.common {
             return self.common(line, &command);
         }
-        let (defined, rows_key) = (self.check_names(line, &attempt)?, pattern.rows_key());
+        let defined = self.check_names(line, &attempt)?;
+        let rows_key = pattern.rows_key();
         self.names.extend(defined);
         if let Some(key) = rows_key {
             command.terms.push((key, Term::Text(self.rows(line, rest)?)));
@@ -159,8 +143,9 @@ impl Parser {
         // `tick 0` and `repeat 0` still take a moment each time they are met.
         self.add_work(count.max(1), line)?;
         if let Action::Tick(_) = action {
-            let (Ticks { total, busiest }, ticks) = (self.ticks, count * self.times());
-            self.ticks = Ticks { total: total + ticks, busiest: busiest.max((ticks, line.number)) };
+            let ticks = count * self.times();
+            self.ticks.total += ticks;
+            self.ticks.busiest = self.ticks.busiest.max((ticks, line.number));
         }
         if let Action::Repeat(_) = action {
             limits::REPEAT_DEPTH.check(self.repeats.len() as u64 + 1, line.number)?;
@@ -234,85 +219,8 @@ impl Parser {
         self.work = self.work.saturating_add(amount.saturating_mul(self.times()));
         limits::SCENARIO_WORK.check(self.work, line.number)
     }
-
-    /// Explains a line that no pattern takes, by the patterns that got furthest.
-    fn mismatch(&self, line: &Line<'_>) -> Error {
-        let attempts: Vec<_> =
-            self.patterns.iter().map(|pattern| (pattern, pattern.attempt(&line.tokens))).collect();
-        let reached = attempts.iter().map(|(_, attempt)| attempt.matched.len()).max().unwrap_or(0);
-        let best: Vec<_> = attempts.iter().filter(|(_, attempt)| attempt.matched.len() == reached).collect();
-        let expected: Vec<&Piece> =
-            best.iter().flat_map(|(_, attempt)| attempt.expected.iter().copied()).collect();
-        let usage = code(best.last().map(|(pattern, _)| pattern.usage()).unwrap_or_default());
-        let Some(token) = line.tokens.get(reached) else {
-            return line
-                .error(reached, message!("scenario-missing", expected = describe(&expected), usage = usage));
-        };
-        let found = code(&line.text[token.bytes.clone()]);
-        let said = if reached == 0 {
-            self.unknown_command(&token.value, found)
-        } else if token.kind == Kind::Number
-            && expected.iter().any(|piece| matches!(piece, Piece::Term(_, Shape::Number)))
-        {
-            message!("scenario-huge-number", found = found)
-        } else if expected.is_empty() {
-            message!("scenario-surplus", found = found, usage = usage)
-        } else {
-            message!("scenario-unexpected", expected = describe(&expected), found = found, usage = usage)
-        };
-        line.error(
-            reached,
-            with_hint(said, &token.value, expected.iter().flat_map(|piece| piece.words()).copied()),
-        )
-    }
-
-    fn unknown_command(&self, word: &str, found: message::Part) -> Message {
-        let starts =
-            |pattern: &&str| pattern.split(' ').next().is_some_and(|first| first.eq_ignore_ascii_case(word));
-        match (&self.settings, systems::SYSTEMS.iter().find(|system| system.commands.iter().any(starts))) {
-            (None, Some(_)) => message!("scenario-no-system"),
-            (Some(_), Some(other)) => {
-                message!("scenario-foreign-command", found = found, system = code(other.name))
-            }
-            (_, None) => message!("scenario-unknown-command", found = found),
-        }
-    }
 }
 
 pub(super) fn ends_rows(line: &str) -> bool {
     matches!(&lexer::code_tokens(line)[..], [only] if only.is_word("end"))
-}
-
-pub(super) fn unknown_name(name: &str, names: &BTreeSet<String>) -> Message {
-    let same_but_for_case = names.iter().find(|known| known.eq_ignore_ascii_case(name));
-    let said = message!("scenario-unknown-name", found = code(name));
-    match same_but_for_case {
-        Some(meant) => message!("did-you-mean", said = said, meant = code(meant)),
-        None => with_hint(said, name, names.iter().map(String::as_str)),
-    }
-}
-
-/// "`hp` or quoted text".
-fn describe(expected: &[&Piece]) -> Message {
-    let mut options: Vec<Message> = Vec::new();
-    for piece in expected {
-        let words = piece.words().iter().map(|word| message!("expected-word", word = code(*word)));
-        let shape = match piece {
-            Piece::Term(_, Shape::Number) => Some("expected-number"),
-            Piece::Term(_, Shape::Text) => Some("expected-text"),
-            Piece::Term(_, Shape::Name | Shape::NewName) => Some("expected-name"),
-            Piece::Term(_, Shape::Path) => Some("expected-path"),
-            Piece::Term(_, Shape::Operator) => Some("expected-operator"),
-            Piece::Term(_, Shape::Switch) => Some("expected-switch"),
-            Piece::Term(_, Shape::Word | Shape::Value) => Some("expected-value"),
-            Piece::Keyword(_) | Piece::Term(_, Shape::OneOf(_) | Shape::Rows) => None,
-        };
-        for option in words.chain(shape.map(|id| message!(id))) {
-            if !options.contains(&option) {
-                options.push(option);
-            }
-        }
-    }
-    let either = |first, second| message!("expected-either", first = first, second = second);
-    options.into_iter().reduce(either).unwrap_or_else(|| message!("expected-value"))
 }

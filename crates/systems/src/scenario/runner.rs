@@ -10,7 +10,7 @@ use tickscope_format::{Error, limits};
 
 use super::cost::Cost;
 use super::expectation::Expectation;
-use super::{Action, Scenario, Statement};
+use super::syntax::{Action, Scenario, Statement};
 use crate::sink::{SharedGlossary, Text, Trace, fixed};
 use crate::systems::{Move, Refusal, Settings, Simulation};
 
@@ -57,6 +57,18 @@ struct Twin {
 
 type Digest = Rc<RefCell<DefaultHasher>>;
 
+impl Scenario {
+    /// Runs to the end at once. [`Runner`] does the same in slices.
+    pub fn run(self) -> Result<Run, Error> {
+        Runner::new(self).run()
+    }
+
+    /// As [`Self::run`], less the time and memory for a glossary: the run cannot be translated or drawn.
+    pub fn run_in_english(self) -> Result<Run, Error> {
+        Runner::with_glossary(self, SharedGlossary::default()).run()
+    }
+}
+
 impl Output {
     fn push(&mut self, event: &Event<'_>, at: Option<&str>) {
         if self.error.is_none() {
@@ -71,8 +83,9 @@ impl Runner {
         Self::with_glossary(scenario, SharedGlossary::kept())
     }
 
-    pub(super) fn with_glossary(scenario: Scenario, glossary: SharedGlossary) -> Self {
-        let (too_long, owed) = (scenario.check_length().err(), scenario.least_events());
+    fn with_glossary(scenario: Scenario, glossary: SharedGlossary) -> Self {
+        let too_long = scenario.check_length().err();
+        let owed = scenario.least_events();
         let Scenario { settings, title, text, statements, .. } = scenario;
         let source_hash = settings.system.source_hash();
         // A saved run must be readable again, and one event has a limit.
@@ -88,7 +101,8 @@ impl Runner {
         };
         let runner = Self::start(&settings, header, statements, None, glossary);
         let mut output = runner.output.borrow_mut();
-        (output.cost, output.error) = (Cost::new(text.len(), owed), output.error.take().or(too_long));
+        output.cost = Cost::new(text.len(), owed);
+        output.error = output.error.take().or(too_long);
         drop(output);
         runner
     }
@@ -126,7 +140,8 @@ impl Runner {
             let trace = Trace::to(move |record| digest.borrow_mut().write(record.to_json().as_bytes()));
             Twin { simulation: (settings.system.start)(settings, trace), digests }
         });
-        let (sink, digest) = (output.clone(), twin.as_ref().map(|twin| twin.digests[0].clone()));
+        let sink = output.clone();
+        let digest = twin.as_ref().map(|twin| twin.digests[0].clone());
         let trace = Trace::to(move |record| {
             sink.borrow_mut().push(record.event, record.at);
             record.wants_more.set(sink.borrow().error.is_none());
@@ -194,7 +209,7 @@ impl Runner {
         self.simulation.next_commands()
     }
 
-    pub(super) fn run(mut self) -> Result<Run, Error> {
+    fn run(mut self) -> Result<Run, Error> {
         while !self.advance(u32::MAX)? {}
         Ok(self.finish())
     }
@@ -216,13 +231,17 @@ impl Runner {
             Action::Repeat(0) => self.next += 1,
             Action::Repeat(rounds) => self.repeats.push((self.next, rounds - 1)),
             Action::End => match self.repeats.last_mut() {
-                Some((start, left)) if *left > 0 => (self.next, *left) = (*start, *left - 1),
+                Some((start, left)) if *left > 0 => {
+                    self.next = *start;
+                    *left -= 1;
+                }
                 _ => drop(self.repeats.pop()),
             },
             Action::Tick(count) => {
                 if self.ticks_left == 0 {
                     record(Event::Command { line, text });
-                    (self.ticks_left, self.refusal) = (*count, None);
+                    self.ticks_left = *count;
+                    self.refusal = None;
                 }
                 if self.tick() {
                     return;
@@ -257,7 +276,7 @@ impl Runner {
             self.simulation.tick();
             let Output { cost, error, .. } = &mut *self.output.borrow_mut();
             cost.owed = cost.owed.saturating_sub(self.events_a_tick);
-            if let (Some(twin), None) = (&mut self.twin, error) {
+            if let Some(twin) = self.twin.as_mut().filter(|_| error.is_none()) {
                 twin.simulation.tick();
             }
         }

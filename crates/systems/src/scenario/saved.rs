@@ -10,7 +10,8 @@ use tickscope_engine::glossary::Glossary;
 use tickscope_engine::recording::Recording;
 use tickscope_engine::slices::Meter;
 
-use super::{Runner, Scenario};
+use super::runner::Runner;
+use super::syntax::Scenario;
 use crate::Trace;
 use crate::systems::Settings;
 

@@ -1,6 +1,6 @@
 //! Goes through every sequence of offered commands, shortest first.
 
-use super::Coverage;
+use super::coverage::Coverage;
 use super::walk::Walk;
 use crate::systems::Settings;
 

@@ -3,19 +3,16 @@
 //! Search knows no bug and no stored scenario. It asks the system which commands could come next, and
 //! the general rules whether anything has gone wrong. It works in slices, so a page can stop it.
 
+mod coverage;
 mod exhaust;
 mod shrink;
 mod walk;
 
-use std::fmt::Write;
-
+pub use coverage::Coverage;
 use exhaust::Exhaust;
-use serde::Serialize;
+pub use shrink::Found;
 use shrink::Shrinker;
 use tickscope_engine::analysis::report;
-use tickscope_engine::recording::FindingKind;
-use tickscope_format::message;
-use tickscope_format::message::Message;
 use walk::Walk;
 pub use walk::random_scenario;
 
@@ -35,28 +32,6 @@ pub struct Search {
     /// A result that the default switches refuse a line of. It serves if no better one turns up.
     fallback: Option<Found>,
     coverage: Coverage,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Coverage {
-    /// Every sequence of offered commands up to this length was run.
-    pub exhausted_length: usize,
-    pub sequences: u64,
-    pub random_scenarios: u64,
-    pub random_commands: u64,
-    pub longest: usize,
-    pub events: u64,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Found {
-    /// A whole `.tick` file, switches included.
-    pub scenario: String,
-    pub kind: FindingKind,
-    pub commands: usize,
-    /// How many commands it had when it was first found.
-    pub original: usize,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -133,24 +108,6 @@ impl Search {
     }
 }
 
-impl Coverage {
-    /// What a search that found nothing had tried.
-    pub fn describe(&self) -> Vec<Message> {
-        let mut said = Vec::new();
-        if self.exhausted_length > 0 {
-            said.push(message!("search-exhausted", length = self.exhausted_length, count = self.sequences));
-        }
-        said.push(message!(
-            "search-random",
-            count = self.random_scenarios,
-            longest = self.longest,
-            commands = self.random_commands
-        ));
-        said.push(message!("search-no-proof"));
-        said
-    }
-}
-
 /// A regression test must pass once the fault is mended.
 fn passes_by_default(text: &str) -> bool {
     let Ok(mut scenario) = Scenario::parse(text) else { return false };
@@ -158,13 +115,4 @@ fn passes_by_default(text: &str) -> bool {
     scenario.settings = Settings::new(scenario.settings.system);
     scenario.settings.seed = seed;
     scenario.run_in_english().is_ok_and(|run| report::passed(&run.recording))
-}
-
-/// The lines that name the system and its switches.
-fn heading(settings: &Settings) -> String {
-    let mut text = format!("system {}\n", settings.system.name);
-    for (switch, value) in settings.changed() {
-        writeln!(text, "set {} {value}", switch.name).expect("a String takes any text");
-    }
-    text
 }

@@ -1,11 +1,22 @@
 //! Makes a failing scenario smaller, keeping its kind of finding, until no single line can go.
 
+use serde::Serialize;
 use tickscope_engine::analysis::report;
 use tickscope_engine::recording::FindingKind;
 
-use super::{Found, heading};
+use super::walk::heading;
 use crate::scenario::Scenario;
 use crate::systems::Settings;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Found {
+    /// A whole `.tick` file, switches included.
+    pub scenario: String,
+    pub kind: FindingKind,
+    pub commands: usize,
+    /// How many commands it had when it was first found.
+    pub original: usize,
+}
 
 pub(super) struct Shrinker {
     heading: String,
@@ -91,7 +102,8 @@ impl Shrinker {
                 drop(lines.drain(start..start + count))
             }
             Edit::RemovePair(first, second) if second < lines.len() => {
-                drop((lines.remove(second), lines.remove(first)))
+                lines.remove(second);
+                lines.remove(first);
             }
             Edit::Lower { line, halve } => {
                 let text = lines.get_mut(line)?;
@@ -108,7 +120,7 @@ impl Shrinker {
 
     /// The lines, if they still give the finding. A refused command changes nothing, so it goes too.
     fn still_fails(&self, mut lines: Vec<String>) -> Option<Vec<String>> {
-        let run = Scenario::parse(&self.text("", &lines)).and_then(Scenario::run).ok()?;
+        let run = Scenario::parse(&self.text("", &lines)).and_then(Scenario::run_in_english).ok()?;
         run.recording.findings().all.iter().find(|fault| fault.kind == self.kind)?;
         let first_line = self.heading.lines().count() + 1;
         let refused: Vec<_> =

@@ -1,9 +1,10 @@
 //! A scenario that is written while it runs, one offered command at a time.
 
+use std::fmt::Write;
+
 use tickscope_engine::analysis::report;
 use tickscope_engine::recording::FindingKind;
 
-use super::heading;
 use crate::random::Random;
 use crate::scenario::{Parser, Runner};
 use crate::systems::{Move, Settings};
@@ -98,4 +99,13 @@ fn choose(moves: Vec<Move>, random: &mut Random) -> Option<String> {
     let chosen =
         moves.into_iter().find(|next| ticket.checked_sub(next.weight).map(|rest| ticket = rest).is_none());
     chosen.map(|next| next.text)
+}
+
+/// The lines that name the system and its switches.
+pub(super) fn heading(settings: &Settings) -> String {
+    let mut text = format!("system {}\n", settings.system.name);
+    for (switch, value) in settings.changed() {
+        writeln!(text, "set {} {value}", switch.name).expect("a String takes any text");
+    }
+    text
 }

@@ -152,7 +152,7 @@ impl Scopes {
     }
 
     pub fn keep(&mut self, known: &Known) {
-        if let (Some(scope), Some(_)) = (self.stack.last_mut(), known.identity) {
+        if let Some(scope) = self.stack.last_mut().filter(|_| known.identity.is_some()) {
             if scope.in_hand.len() == IN_HAND {
                 scope.in_hand.pop_front();
             }

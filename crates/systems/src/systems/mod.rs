@@ -3,11 +3,11 @@
 //! A system records what it does and never reports its own bug; the general rules find that.
 
 pub mod arena;
-mod events;
+pub(crate) mod events;
 mod kit;
-mod reconnect;
-mod rooms;
-mod stairs;
+pub(crate) mod reconnect;
+pub(crate) mod rooms;
+pub(crate) mod stairs;
 mod words;
 
 pub(crate) use kit::{Command, Move, Reading, Refusal, Simulation, Term};

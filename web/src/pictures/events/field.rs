@@ -1,125 +1,93 @@
 //! The field: entities, knockback arrows and effects.
 
 use tickscope_engine::analysis::why::Question;
+use tickscope_systems::pictures::Size;
+use tickscope_systems::pictures::events::{Camera, Effect, Field, Figure, Label, Point, Push, Tether, shortened};
 use yew::prelude::*;
 
-use super::camera::Camera;
-use super::shortened;
-use super::sights::{Effect, Figure, Point, Push, Sights, Tether};
 use crate::scene::Scene;
 
-/// Among more figures than this, only those that matter now have a label.
-const MOST_LABELLED: usize = 7;
 const RADIUS: f64 = 8.0;
 const EFFECT_RADIUS: f64 = 15.0;
 const LONGEST_NAME: usize = 16;
 
-/// A label that is yet to be given a place.
-struct Label {
-    text: String,
-    at: Point,
-    radius: f64,
-    class: Classes,
-}
-
-pub fn draw(scene: &Scene, width: f64, height: f64) -> Html {
-    let Scene { recording, cursor, .. } = scene;
-    let sights = Sights::of(scene);
-    let mut camera = Camera::showing(&sights.extent(recording), [width, height]);
-    let labels = labels(scene, &sights);
-    let ([x, y], step) = (camera.pixel([0.0, 0.0]), camera.grid_step());
+pub fn draw(scene: &Scene, size: Size) -> Html {
+    let Size { width, height } = size;
+    let field = Field::read(scene.viewpoint());
+    let camera = Camera::showing(scene.viewpoint(), &field, size);
+    let (labels, classes) = labels(scene, &field);
+    let [x, y] = camera.pixel([0.0, 0.0]);
+    let step = camera.grid_step();
     let grid = format!("background-size:{step:.3}px {step:.3}px;background-position:{x}px {y}px");
-    let description = describe(&sights, &labels);
-    let labels = draw_labels(&mut camera, &sights, labels);
+    let places = camera.place(&field, &labels);
+    let label = |((label, class), [x, y]): ((&Label, Classes), Point)| {
+        html! { <text {class} x={format!("{x:.1}")} y={format!("{y:.1}")}>{ &label.text }</text> }
+    };
     html! {
         <div class="events-field" style={grid}>
-            <svg width={width.to_string()} height={height.to_string()} role="group" aria-label={description}>
+            <svg width={width.to_string()} height={height.to_string()} role="group" aria-label={describe(&field, &labels)}>
                 <path class="axes" d={format!("M0 {y}H{width}M{x} 0V{height}")} />
-                <g>{ for sights.tethers.iter().map(|tether| draw_tether(&camera, tether)) }</g>
-                <g>{ for sights.effects.iter().map(|effect| draw_effect(&camera, effect)) }</g>
+                <g>{ for field.tethers.iter().map(|tether| draw_tether(&camera, tether)) }</g>
+                <g>{ for field.effects.iter().map(|effect| draw_effect(&camera, effect)) }</g>
                 <g>
-                    { for sights.figures.iter().map(|figure| draw_figure(scene, &camera, figure, radius(scene, &sights, figure))) }
+                    { for field.figures.iter().map(|figure| draw_figure(scene, &camera, figure, radius(&field, figure))) }
                 </g>
-                <g>{ for sights.pushes.iter().map(|push| draw_push(&camera, push)) }</g>
-                <g aria-hidden="true">{ labels }</g>
+                <g>{ for field.pushes.iter().map(|push| draw_push(&camera, push)) }</g>
+                <g aria-hidden="true">{ for labels.iter().zip(classes).zip(places).map(label) }</g>
             </svg>
-            <p class="counter">
-                { t!("events-counter", count = recording.state("death counter", *cursor).unwrap_or("0")) }
-            </p>
-            if sights.spawned == 0 {
+            <p class="counter">{ t!("events-counter", count = field.deaths) }</p>
+            if field.spawned == 0 {
                 <p class="empty">{ t!("events-nobody") }</p>
-            } else if sights.stride > 1 {
-                <p class="sample">{ t!("events-sample", stride = sights.stride, count = sights.spawned) }</p>
+            } else if field.stride > 1 {
+                <p class="sample">{ t!("events-sample", stride = field.stride, count = field.spawned) }</p>
             }
         </div>
     }
 }
 
-fn stands_out(scene: &Scene, sights: &Sights, figure: &Figure) -> bool {
-    let watched = [scene.selection.life, scene.recording.about(scene.cursor).life];
-    sights.figures.len() <= MOST_LABELLED || figure.player || watched.contains(&Some(figure.life))
-}
-
-fn radius(scene: &Scene, sights: &Sights, figure: &Figure) -> f64 {
-    match sights.figures.len() {
-        _ if stands_out(scene, sights, figure) => RADIUS,
+fn radius(field: &Field, figure: &Figure) -> f64 {
+    match field.figures.len() {
+        _ if figure.labelled => RADIUS,
         ..60 => 5.0,
         _ => 2.0,
     }
 }
 
-fn labels(scene: &Scene, sights: &Sights) -> Vec<Label> {
-    let Scene { recording, cursor, .. } = scene;
+fn labels(scene: &Scene, field: &Field) -> (Vec<Label>, Vec<Classes>) {
     let of_figure = |figure: &Figure| {
         let id = match figure {
             Figure { destroyed: true, .. } => "events-destroyed",
             Figure { marked_dead: true, .. } => "events-marked-dead",
             _ => "events-living",
         };
-        let name = shortened(&recording.label(figure.life), LONGEST_NAME);
-        let text = t!(id, name = name, hp = recording.field(figure.life, "hp", *cursor).unwrap_or_default());
-        Label { text, at: figure.at, radius: RADIUS, class: scene.life_classes(figure.life) }
+        let text = t!(id, name = shortened(&scene.label(figure.life), LONGEST_NAME), hp = figure.hp.to_string());
+        (Label { text, at: figure.at, radius: RADIUS }, scene.life_classes(figure.life))
     };
     let of_effect = |effect: &Effect| {
         let (name, late) = effect.cause.as_ref()?;
         let text = t!("events-effect", name = shortened(name, LONGEST_NAME), late = *late);
         let class = classes!("of-effect", effect.faulty.then_some("faulty"));
-        Some(Label { text, at: effect.at, radius: EFFECT_RADIUS, class })
+        Some((Label { text, at: effect.at, radius: EFFECT_RADIUS }, class))
     };
-    let figures = sights.figures.iter().filter(|figure| stands_out(scene, sights, figure)).map(of_figure);
-    figures.chain(sights.effects.last().and_then(of_effect)).collect()
+    let figures = field.figures.iter().filter(|figure| figure.labelled).map(of_figure);
+    figures.chain(field.effects.last().and_then(of_effect)).unzip()
 }
 
 /// The field in words.
-fn describe(sights: &Sights, labels: &[Label]) -> String {
+fn describe(field: &Field, labels: &[Label]) -> String {
     let point = |[x, y]: Point| format!("({x}, {y})");
     let things =
         labels.iter().map(|label| t!("events-thing-at", thing = label.text.as_str(), at = point(label.at)));
-    let pushes = sights.pushes.iter().filter(|push| push.fresh);
+    let pushes = field.pushes.iter().filter(|push| push.fresh);
     let pushes = pushes.map(|push| t!("events-push", from = point(push.from), to = point(push.to)));
-    let sentences = std::iter::once(t!("events-field", count = sights.spawned)).chain(things).chain(pushes);
+    let sentences = std::iter::once(t!("events-field", count = field.spawned)).chain(things).chain(pushes);
     sentences.collect::<Vec<_>>().join(" ")
-}
-
-fn draw_labels(camera: &mut Camera, sights: &Sights, labels: Vec<Label>) -> Html {
-    labels.iter().for_each(|label| camera.reserve(camera.pixel(label.at), label.radius));
-    sights.figures.iter().for_each(|figure| camera.reserve(camera.pixel(figure.at), 3.0));
-    for push in &sights.pushes {
-        for share in [0.0, 0.25, 0.5, 0.75, 1.0] {
-            let along = [0, 1].map(|axis| push.from[axis] + (push.to[axis] - push.from[axis]) * share);
-            camera.reserve(camera.pixel(along), 4.0);
-        }
-    }
-    let draw = |Label { text, at, radius, class }| {
-        let [x, y] = camera.place(&text, camera.pixel(at), radius);
-        html! { <text {class} x={format!("{x:.1}")} y={format!("{y:.1}")}>{ text }</text> }
-    };
-    labels.into_iter().map(draw).collect()
 }
 
 /// The player is a square and an enemy a circle. The dead are crossed out.
 fn draw_figure(scene: &Scene, camera: &Camera, figure: &Figure, radius: f64) -> Html {
-    let ([x, y], across) = (camera.pixel(figure.at), 2.0 * radius);
+    let [x, y] = camera.pixel(figure.at);
+    let across = 2.0 * radius;
     let mut outline = if figure.player {
         format!("M{x} {y}m-{radius} -{radius}h{across}v{across}h-{across}z")
     } else {
@@ -132,15 +100,16 @@ fn draw_figure(scene: &Scene, camera: &Camera, figure: &Figure, radius: f64) -> 
     let class = classes!("figure", scene.life_classes(figure.life), figure.destroyed.then_some("destroyed"));
     // A crowd would be hundreds of stops for Tab. Its members are reached through Slots and Find.
     let tabindex = if radius < RADIUS { "-1" } else { "0" };
-    let (name, onclick) = (scene.label(figure.life), scene.ask(Question::Life(figure.life)));
-    html! { <path {class} d={outline} role="button" {tabindex} aria-label={name} {onclick} /> }
+    let onclick = scene.ask(Question::Life(figure.life));
+    html! { <path {class} d={outline} role="button" {tabindex} aria-label={scene.label(figure.life)} {onclick} /> }
 }
 
 fn draw_push(camera: &Camera, push: &Push) -> Html {
     const HEAD: f64 = 7.0;
     let [[x, y], to, [source_x, source_y]] =
         [push.from, push.to, push.source].map(|point| camera.pixel(point));
-    let (dx, dy) = (to[0] - x, to[1] - y);
+    let dx = to[0] - x;
+    let dy = to[1] - y;
     let length = dx.hypot(dy);
     // The tip stops at the edge of the figure that was pushed.
     let tip = (length - RADIUS - 1.0).max(length / 2.0);

@@ -2,56 +2,47 @@
 
 use tickscope_engine::analysis::why::Question;
 use tickscope_engine::recording::LifeId;
+use tickscope_systems::pictures::Size;
+use tickscope_systems::pictures::rooms::{Border, Edge, Flaw, Plan, Point, Projection, Room, STEPS, side};
 use yew::prelude::*;
 
-use super::plan::{Border, Edge, Flaw, Plan, Point, Room, STEPS, side};
 use crate::scene::Scene;
 
-const MARGIN: f64 = 12.0;
-const LARGEST_CELL: f64 = 150.0;
 /// The smallest cells with space for the borders that a room holds, for its whole id, and for any text.
 const HELD_FROM: f64 = 80.0;
 const IDS_FROM: f64 = 44.0;
 const TEXT_FROM: f64 = 22.0;
 
-pub fn map(scene: &Scene, plan: &Plan, width: f64, height: f64) -> Html {
-    let span = |axis: fn(Point) -> i64| {
-        let values = || plan.rooms.values().map(|room| axis(room.at));
-        let (least, most) = (values().min().unwrap_or(0), values().max().unwrap_or(0));
-        ((least + most) as f64 / 2.0, (most - least) as f64 / 2.0 + 1.0)
-    };
-    let ((middle_x, columns), (middle_y, rows)) = (span(|at| at.0), span(|at| at.1));
-    let fits = ((width - 2.0 * MARGIN) / columns).min((height - 2.0 * MARGIN) / rows);
-    let half = (fits.clamp(2.0, LARGEST_CELL) / 2.0).floor();
-    let origin = ((width / 2.0 - middle_x * half).round(), (height / 2.0 - middle_y * half).round());
-    let pen = Emitter { scene, plan, half, origin };
+pub fn map(scene: &Scene, plan: &Plan, size: Size) -> Html {
+    let projection = Projection::fitting(plan, size);
+    let canvas = Canvas { scene, plan, half: projection.half, projection };
     let visiting = plan.visiting.and_then(|(room, d)| Some(side(plan.rooms.get(&room)?.at, d)));
     let misplaced = plan.borders.values().filter(|border| border.is_misplaced());
     html! {
         <svg
-            width={width.to_string()}
-            height={height.to_string()}
+            width={size.width.to_string()}
+            height={size.height.to_string()}
             role="group"
-            style={format!("--wall:{}px", pen.thickness())}
+            style={format!("--wall:{}px", canvas.thickness())}
         >
-            <g>{ for plan.rooms.iter().map(|(&number, room)| pen.room(number, room)) }</g>
-            <g>{ visiting.map(|at| pen.visiting(at)) }</g>
-            <g>{ for misplaced.map(|border| pen.turn(border)) }</g>
-            <g>{ for plan.edges.iter().map(|(&at, edge)| pen.edge(at, edge)) }</g>
-            <g>{ for plan.edges.iter().map(|(&at, edge)| pen.signs(at, edge)) }</g>
+            <g>{ for plan.rooms.iter().map(|(&number, room)| canvas.room(number, room)) }</g>
+            <g>{ visiting.map(|at| canvas.visiting(at)) }</g>
+            <g>{ for misplaced.map(|border| canvas.turn(border)) }</g>
+            <g>{ for plan.edges.iter().map(|(&at, edge)| canvas.edge(at, edge)) }</g>
+            <g>{ for plan.edges.iter().map(|(&at, edge)| canvas.signs(at, edge)) }</g>
         </svg>
     }
 }
 
-struct Emitter<'a> {
+struct Canvas<'a> {
     scene: &'a Scene,
     plan: &'a Plan,
     /// Half a cell, in pixels.
     half: f64,
-    origin: (f64, f64),
+    projection: Projection,
 }
 
-impl Emitter<'_> {
+impl Canvas<'_> {
     fn has(&self, cell_size: f64) -> bool {
         2.0 * self.half >= cell_size
     }
@@ -60,12 +51,9 @@ impl Emitter<'_> {
         (self.half / 10.0).round().clamp(1.0, 4.0)
     }
 
-    fn at(&self, (x, y): Point) -> String {
-        format!(
-            "translate({} {})",
-            self.origin.0 + x as f64 * self.half,
-            self.origin.1 + y as f64 * self.half
-        )
+    fn at(&self, point: Point) -> String {
+        let (x, y) = self.projection.pixel(point);
+        format!("translate({x} {y})")
     }
 
     /// Turned so that the edge runs along x.
@@ -104,7 +92,8 @@ impl Emitter<'_> {
 
     /// What a room knows of one side: the border that it holds or, until then, its link.
     fn inside(&self, room: &Room, d: usize) -> Html {
-        let (x, y) = (STEPS[d].0 as f64, STEPS[d].1 as f64);
+        let x = STEPS[d].0 as f64;
+        let y = STEPS[d].1 as f64;
         let held = room.borders[d].and_then(|number| Some((number, self.plan.borders.get(&number)?)));
         match held {
             Some((number, border)) if self.has(HELD_FROM) => {
@@ -142,7 +131,8 @@ impl Emitter<'_> {
     /// An arrow from the side that a border was spawned for to the side where it stands.
     fn turn(&self, border: &Border) -> Html {
         let (room, d) = border.home;
-        let (meant, real) = (STEPS[d], (border.at.0 - room.0, border.at.1 - room.1));
+        let meant = STEPS[d];
+        let real = (border.at.0 - room.0, border.at.1 - room.1);
         let point = |to_meant: f64, to_real: f64| {
             let mix = |meant: i64, real: i64| (meant as f64 * to_meant + real as f64 * to_real) * self.half;
             format!("{:.1} {:.1}", mix(meant.0, real.0), mix(meant.1, real.1))
@@ -168,7 +158,8 @@ impl Emitter<'_> {
     }
 
     fn border(&self, border: &Border, shift: f64, flawed: bool) -> Html {
-        let (half, door) = (self.half, self.half * 0.36);
+        let half = self.half;
+        let door = half * 0.36;
         let (kind, line) = match border.is_entrance {
             true => ("entrance", format!("M{} 0H{}M{door} 0H{half}", -half, -door)),
             false => ("wall", format!("M{} 0H{half}", -half)),

@@ -1,19 +1,18 @@
 //! The map as it is built, with doubled, missing, misplaced and blocking borders marked.
 
 mod drawing;
-mod plan;
 
-use plan::{DIRECTIONS, Flaw, Plan, Room, side};
+use tickscope_systems::pictures::Size;
+use tickscope_systems::pictures::rooms::{DIRECTIONS, Flaw, Plan, Room, side};
 use yew::prelude::*;
 
-use crate::browser::viewport::Viewport;
 use crate::scene::Scene;
 
 /// The heights of the line above the map and of the key below it; `rooms.css` has the same.
 const BARS: f64 = 2.0 * 30.0;
 
-pub fn draw(scene: &Scene, room: Viewport) -> Html {
-    let plan = Plan::read(&scene.recording, scene.cursor);
+pub fn draw(scene: &Scene, room: Size) -> Html {
+    let plan = Plan::read(scene.viewpoint());
     if plan.wanted == 0 {
         return html! { <p class="empty">{ t!("rooms-no-map") }</p> };
     }
@@ -23,11 +22,11 @@ pub fn draw(scene: &Scene, room: Viewport) -> Html {
                 <span class="clip">{ progress(&plan) }</span>
                 <span class="hint">{ shown(&plan) }</span>
             </p>
-            { drawing::map(scene, &plan, room.width, (room.height - BARS).max(0.0)) }
+            { drawing::map(scene, &plan, Size { height: (room.height - BARS).max(0.0), ..room }) }
             <ul class="rooms-key">
                 <li class="sample"><i class="wall" />{ t!("rooms-wall") }</li>
                 <li class="sample"><i class="entrance" />{ t!("rooms-entrance") }</li>
-                { for Flaw::ALL.map(|flaw| key(&plan, flaw)) }
+                { for Flaw::ALL.map(|flaw| legend(&plan, flaw)) }
             </ul>
             <ul class="sr-only">{ for plan.rooms.values().map(|room| describe(scene, &plan, room)) }</ul>
         </div>
@@ -63,7 +62,7 @@ fn direction(d: usize) -> String {
     t!(format!("rooms-{}", DIRECTIONS[d]))
 }
 
-fn key(plan: &Plan, flaw: Flaw) -> Html {
+fn legend(plan: &Plan, flaw: Flaw) -> Html {
     let count = plan.count(flaw);
     html! {
         <li class={classes!((count > 0).then_some("bad"))} title={t!(format!("rooms-{}-help", flaw.name()))}>
@@ -84,8 +83,7 @@ fn describe(scene: &Scene, plan: &Plan, room: &Room) -> Html {
         let standing: Vec<_> = standing.filter_map(|&number| border(number)).collect();
         let standing = if standing.is_empty() { t!("rooms-nothing") } else { standing.join(", ") };
         let held = room.borders[d].map_or_else(|| t!("rooms-nothing"), |number| format!("B{number}"));
-        let beside = plan.rooms.iter().find(|(_, other)| other.at == side(side(room.at, d), d));
-        let beyond = beside.map_or_else(|| t!("rooms-outside"), |(number, _)| format!("R{number}"));
+        let beyond = plan.beyond(room, d).map_or_else(|| t!("rooms-outside"), |number| format!("R{number}"));
         t!("rooms-side", direction = direction(d), beyond = beyond, standing = standing, held = held)
     };
     let sides = [0, 1, 2, 3].map(tell).join(" ");

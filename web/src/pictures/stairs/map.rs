@@ -3,19 +3,15 @@
 use std::fmt::Write;
 
 use tickscope_engine::analysis::why::Question;
+use tickscope_systems::pictures::stairs::{Figure, Floor, MARGIN, RULER, Standing, Tile};
 use yew::prelude::*;
 
-use super::facts::{Figure, Floor, Standing, Tile};
 use crate::scene::Scene;
-
-/// Pixels above and to the left of the grid, for the numbers of its columns and rows.
-pub const RULER: f64 = 14.0;
-/// Pixels below and to the right, for the mark of a move over the edge.
-pub const MARGIN: f64 = 4.0;
 
 /// `size` is a tile's width in pixels.
 pub fn map(scene: &Scene, floor: &Floor<'_>, size: f64, blocked: Option<Tile>) -> Html {
-    let (columns, rows) = (floor.columns(), floor.rows.len());
+    let columns = floor.columns();
+    let rows = floor.rows.len();
     let [width, height] = [columns, rows].map(|count| (RULER + count as f64 * size + MARGIN).to_string());
     let origin = RULER + size / 2.0;
     let bump = floor.player().zip(blocked).map(|(player, tile)| bump(player.tile, tile));
@@ -59,7 +55,7 @@ fn centred_on((x, y): Tile) -> String {
     format!("translate({} {})", x * 10, y * 10)
 }
 
-fn steps(tile: Tile, floor: u32) -> Html {
+fn steps(tile: Tile, floor: usize) -> Html {
     let path = if floor == 1 { "M-3-2.5h2v1.7h2v1.7h2v1.6h-6z" } else { "M3-2.5h-2v1.7h-2v1.7h-2v1.6h6z" };
     html! { <path class="steps" transform={centred_on(tile)} d={path} /> }
 }
@@ -101,7 +97,8 @@ fn token(scene: &Scene, figure: &Figure) -> Html {
 
 /// A bar across the way from the player's tile to the blocked one.
 fn bump(from: Tile, to: Tile) -> Html {
-    let (dx, dy) = (to.0 - from.0, to.1 - from.1);
+    let dx = to.0 - from.0;
+    let dy = to.1 - from.1;
     let angle = f64::from(dy).atan2(f64::from(dx)).to_degrees();
     let transform = format!("{} translate({} {}) rotate({angle})", centred_on(from), dx * 5, dy * 5);
     html! { <rect class="bump" {transform} x="-.9" y="-4.5" width="1.8" height="9" rx=".9" /> }

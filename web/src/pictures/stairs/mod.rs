@@ -1,102 +1,80 @@
 //! Both floors with their arrival lists, what the monsters know, and the buttons that walk the player.
 
-mod facts;
 mod map;
 mod pad;
 
-use std::cmp::Reverse;
-
-use facts::{Figure, Floor, Standing, Tile};
-use map::{MARGIN, RULER};
 use pad::Pad;
 use tickscope_engine::analysis::why::Question;
 use tickscope_engine::recording::{HoldId, LifeId};
+use tickscope_systems::pictures::Size;
+use tickscope_systems::pictures::stairs::{Arrangement, Figure, Floor, Layout, MONSTER_FIELDS, blocked_tile, roster};
 use yew::prelude::*;
 
-use crate::browser::viewport::Viewport;
 use crate::panels::Placement;
-use crate::pictures::item_button;
+use crate::pictures::item::item_button;
 use crate::scene::Scene;
 
-// In pixels, as in the style sheet.
-const PADDING: f64 = 8.0;
-const GAP: f64 = 12.0;
-/// A floor's heading and its arrival list.
-const CAPTIONS: f64 = 46.0;
-const NARROWEST_FLOOR: f64 = 180.0;
-const LARGEST_TILE: f64 = 56.0;
-/// From this height the buttons go under the floors, beside three monsters.
-const TALL: f64 = 290.0;
-const TALL_FOOT: f64 = 88.0;
-/// Below this height only a selected monster is worth a row.
-const LOW: f64 = 210.0;
-const ONE_ROW: f64 = 22.0;
-const SIDE_PAD: f64 = 116.0;
-
-const FIELDS: [&str; 3] = ["dead", "sees_player", "hostile"];
-
-pub fn draw(scene: &Scene, room: Viewport) -> Html {
+pub fn draw(scene: &Scene, room: Size) -> Html {
     html! { <Dungeon scene={scene.clone()} {room} /> }
 }
 
 #[derive(Properties, PartialEq)]
 struct Props {
     scene: Scene,
-    room: Viewport,
+    room: Size,
 }
 
 #[component]
 fn Dungeon(Props { scene, room }: &Props) -> Html {
-    let (recording, cursor) = (&scene.recording, scene.cursor);
     // Compare has two pictures, and one key press must not add two lines.
     let comparing = use_context::<Placement>().is_some_and(|place| matches!(place, Placement::Side(_)));
-    let walkable = !comparing && recording.header().scenario.is_some();
-    let tall = room.height >= TALL;
-    let floors = Floor::all(recording, cursor);
-    let (monsters, under, beside) = if tall {
-        (3, TALL_FOOT, 0.0)
-    } else {
-        let rows = u8::from(room.height >= LOW || scene.selection.life.is_some());
-        (rows, f64::from(rows) * ONE_ROW, if walkable { SIDE_PAD } else { 0.0 })
+    let walkable = !comparing && scene.recording.header().scenario.is_some();
+    let floors = Floor::all(scene.viewpoint());
+    let layout = Layout::new(&floors, *room, walkable, scene.selection.life.is_some());
+
+    // With room for one floor, it is the player's, unless the other was chosen since the player last took the stairs.
+    let players = floors.iter().find(|floor| floor.player().is_some()).map_or(1, |floor| floor.number);
+    let chosen = use_state_eq(|| players);
+    let choose = chosen.setter();
+    use_effect_with(players, move |&players| choose.set(players));
+    let tab = |number: usize| {
+        let choose = chosen.setter();
+        html! {
+            <button aria-pressed={(number == *chosen).to_string()} onclick={move |_| choose.set(number)}>
+                { t!("stairs-floor", floor = number) }
+            </button>
+        }
     };
-    let (size, stacked) =
-        fit(&floors, room.width - 2.0 * PADDING - beside, room.height - 2.0 * PADDING - under);
-    let blocked = facts::blocked_tile(recording, cursor);
+    let show = |floor: &Floor<'_>| match layout.arrangement {
+        Arrangement::OneAtATime if floor.number != *chosen => Html::default(),
+        Arrangement::OneAtATime => {
+            let tabs = html! { <span class="floor-tabs">{ for floors.iter().map(|floor| tab(floor.number)) }</span> };
+            card(scene, floor, &layout, tabs)
+        }
+        _ => card(scene, floor, &layout, html! { <strong>{ t!("stairs-floor", floor = floor.number) }</strong> }),
+    };
     html! {
-        <div class={classes!("stairs", tall.then_some("tall"))}>
-            <div class={classes!("floors", stacked.then_some("stacked"))}>
+        <div class={classes!("stairs", layout.tall.then_some("tall"))}>
+            <div class={classes!("floors", (layout.arrangement == Arrangement::Stacked).then_some("stacked"))}>
                 if floors.is_empty() {
                     <p class="empty">{ t!("stairs-no-floor") }</p>
                 } else {
-                    { for floors.iter().map(|floor| card(scene, floor, size, blocked)) }
+                    { for floors.iter().map(show) }
                 }
             </div>
-            if monsters > 0 { { roster(scene, &floors, monsters.into()) } }
+            if layout.monsters > 0 {
+                <div class="roster" role="group" aria-label={t!("stairs-monsters")}>
+                    { for roster(&floors, scene.selection.life, layout.monsters).into_iter().map(|monster| fields(scene, monster)) }
+                </div>
+            }
             if walkable { <Pad scene={scene.clone()} /> }
         </div>
     }
 }
 
-/// The largest tile that fits, and whether it takes one floor above the other.
-fn fit(floors: &[Floor<'_>], width: f64, height: f64) -> (f64, bool) {
-    let down = |floor: &Floor<'_>, size| RULER + floor.rows.len() as f64 * size + MARGIN + CAPTIONS;
-    let fits = |&(size, stacked): &(f64, bool)| {
-        let (widths, heights): (Vec<_>, Vec<_>) =
-            floors.iter().map(|floor| (card_width(floor, size), down(floor, size))).unzip();
-        let [(along, length), (beside, breadth)] =
-            if stacked { [(heights, height), (widths, width)] } else { [(widths, width), (heights, height)] };
-        along.iter().sum::<f64>() + GAP <= length && beside.iter().all(|&own| own <= breadth)
-    };
-    let sizes = (2..=LARGEST_TILE as u32).rev().map(f64::from);
-    sizes.flat_map(|size| [(size, false), (size, true)]).find(fits).unwrap_or((2.0, false))
-}
-
-fn card_width(floor: &Floor<'_>, size: f64) -> f64 {
-    (RULER + floor.columns() as f64 * size + MARGIN).max(NARROWEST_FLOOR)
-}
-
-fn card(scene: &Scene, floor: &Floor<'_>, size: f64, blocked: Option<Tile>) -> Html {
+fn card(scene: &Scene, floor: &Floor<'_>, layout: &Layout, title: Html) -> Html {
     let here = floor.player().is_some();
+    let blocked = blocked_tile(scene.viewpoint());
     let status = match blocked {
         _ if !here => html! { <span class="hint clip">{ t!("stairs-frozen") }</span> },
         Some(tile) => {
@@ -104,11 +82,11 @@ fn card(scene: &Scene, floor: &Floor<'_>, size: f64, blocked: Option<Tile>) -> H
         }
         None => html! { <span class="hint clip">{ t!("stairs-here") }</span> },
     };
-    let width = card_width(floor, size);
+    let width = layout.width_of(floor);
     html! {
         <div class={classes!("floor", here.then_some("here"))} style={format!("width:{width}px")}>
-            <div class="heading"><strong>{ t!("stairs-floor", floor = floor.number) }</strong>{ status }</div>
-            { map::map(scene, floor, size, blocked) }
+            <div class="heading">{ title }{ status }</div>
+            { map::map(scene, floor, layout.tile, blocked) }
             { arrivals(scene, floor, width) }
         </div>
     }
@@ -120,7 +98,8 @@ fn arrivals(scene: &Scene, floor: &Floor<'_>, width: f64) -> Html {
     let shown = floor.arrivals.len().min(((width - LABEL_AND_COUNT) / CHIP) as usize);
     let more = floor.arrivals.len() - shown;
     let chip = |&(hold, life): &(HoldId, LifeId)| {
-        let (name, dead) = (scene.recording.life_name(life), scene.recording.has_ended(life, scene.cursor));
+        let name = scene.recording.life_name(life);
+        let dead = scene.recording.has_ended(life, scene.cursor);
         let text = format!("{}{}", if dead { "† " } else { "" }, name.plain());
         let label = if dead { t!("stairs-listed-dead", life = name) } else { name.plain() };
         let class = classes!("chip", scene.life_classes(life), dead.then_some("stale"));
@@ -136,29 +115,13 @@ fn arrivals(scene: &Scene, floor: &Floor<'_>, width: f64) -> Html {
     }
 }
 
-/// The monsters of most interest. The Slots table has the living; only this shows the fields of the dead.
-fn roster(scene: &Scene, floors: &[Floor<'_>], most: usize) -> Html {
-    let figures = floors.iter().flat_map(|floor| &floor.figures);
-    let mut monsters: Vec<_> = figures.filter(|figure| figure.standing != Standing::Player).collect();
-    monsters.sort_by_key(|Figure { life, standing, listed, .. }| {
-        let selected = scene.selection.life == Some(*life);
-        let lingers = *standing == Standing::Dead || *standing == Standing::Gone && *listed;
-        (Reverse((selected, lingers, *listed, *standing == Standing::Alive)), *life)
-    });
-    monsters.truncate(most);
-    monsters.sort_by_key(|monster| monster.life);
-    let row = |monster: &&Figure| {
-        let cell = |field: &str| {
-            let value = scene.recording.field(monster.life, field, scene.cursor).unwrap_or_default();
-            let class = classes!("field", (field == "dead" && value == "true").then_some("bad"));
-            let onclick = scene.ask(Question::Field(monster.life, field.to_owned()));
-            html! { <button {class} {onclick}><span class="hint">{ field }</span>{ " " }{ value }</button> }
-        };
-        html! { <>{ scene.chip(&monster.name, monster.name.plain()) }{ for FIELDS.map(cell) }</> }
+/// A row of the roster. The Slots table has the living; only this shows the fields of the dead.
+fn fields(scene: &Scene, monster: &Figure) -> Html {
+    let cell = |field: &str| {
+        let value = scene.recording.field(monster.life, field, scene.cursor).unwrap_or_default();
+        let class = classes!("field", (field == "dead" && value == "true").then_some("bad"));
+        let onclick = scene.ask(Question::Field(monster.life, field.to_owned()));
+        html! { <button {class} {onclick}><span class="hint">{ field }</span>{ " " }{ value }</button> }
     };
-    html! {
-        <div class="roster" role="group" aria-label={t!("stairs-monsters")}>
-            { for monsters.iter().map(row) }
-        </div>
-    }
+    html! { <>{ scene.chip(&monster.name, monster.name.plain()) }{ for MONSTER_FIELDS.map(cell) }</> }
 }

@@ -2,13 +2,13 @@
 
 use gloo_events::{EventListener, EventListenerOptions};
 use tickscope_session::Action;
+use tickscope_systems::pictures::stairs::can_take_stairs;
 use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
-use super::facts::Floor;
 use crate::browser::document;
 use crate::keys::is_free;
-use crate::scene::{Scene, SceneProps};
+use crate::scene::SceneProps;
 
 /// Row by row: the direction, the physical keys, and the arrow's angle. The middle one waits.
 const PAD: [(&str, [&str; 2], u32); 9] = [
@@ -28,7 +28,8 @@ const STAIRS_KEYS: [&str; 2] = ["KeyF", "Numpad0"];
 #[component]
 pub fn Pad(SceneProps { scene }: &SceneProps) -> Html {
     use_effect_with(scene.act.clone(), |act| {
-        let (act, options) = (act.clone(), EventListenerOptions::enable_prevent_default());
+        let act = act.clone();
+        let options = EventListenerOptions::enable_prevent_default();
         let keys = EventListener::new_with_options(&document(), "keydown", options, move |event| {
             if let Some(line) = event.dyn_ref().filter(|event| is_free(event)).and_then(line_for_key) {
                 event.prevent_default();
@@ -38,7 +39,8 @@ pub fn Pad(SceneProps { scene }: &SceneProps) -> Html {
         move || drop(keys)
     });
     let button = |(way, keys, angle): (&str, [&str; 2], u32)| {
-        let (label, key) = (t!(format!("stairs-go-{way}")), letter(keys));
+        let label = t!(format!("stairs-go-{way}"));
+        let key = letter(keys);
         let path = if way == WAIT { "M8 7a1 1 0 1 0 .01 0" } else { "M8 13V3M4 7l4-4 4 4" };
         html! {
             <button
@@ -62,7 +64,7 @@ pub fn Pad(SceneProps { scene }: &SceneProps) -> Html {
                 class="button climb"
                 title={t!("stairs-take")}
                 aria-keyshortcuts={letter(STAIRS_KEYS)}
-                disabled={ends_off_the_stair(scene)}
+                disabled={!can_take_stairs(scene.viewpoint())}
                 onclick={scene.append("stairs")}
             >
                 <svg class="icon" viewBox="0 0 16 16" aria-hidden="true">
@@ -89,10 +91,4 @@ fn line_for_key(event: &KeyboardEvent) -> Option<String> {
     let way = PAD.iter().find(|(_, keys, _)| keys.contains(&code.as_str()));
     way.map(|(way, ..)| line(way))
         .or_else(|| STAIRS_KEYS.contains(&code.as_str()).then(|| "stairs".to_owned()))
-}
-
-/// A move carries on from the end of the run, wherever the cursor is.
-fn ends_off_the_stair(scene: &Scene) -> bool {
-    let floors = Floor::all(&scene.recording, scene.recording.last_step());
-    floors.iter().any(|floor| floor.player().is_some_and(|player| Some(player.tile) != floor.stair()))
 }

@@ -1,6 +1,7 @@
 //! What the notes record for the picture to read.
 
 use std::fmt;
+use std::str::FromStr;
 
 use super::types::{Entity, Point};
 use crate::sink::{Fixed, fixed};
@@ -16,6 +17,14 @@ pub const COMMAND_BUFFER: Fixed = fixed("events-command-buffer", "command buffer
 pub const COUNTER: Fixed = fixed("events-counter", "death counter");
 pub const KNOCKBACK: Fixed = fixed("events-knockback", "knockback");
 pub const EFFECT: Fixed = fixed("events-effect", "effect");
+
+// Fields.
+pub const ROLE: &str = "role";
+pub const HP: &str = "hp";
+pub const POSITION: &str = "position";
+pub const DEAD: &str = "dead";
+/// The value of [`ROLE`] for the player.
+pub const PLAYER: &str = "player";
 
 /// Behind the label of an entry that is about one entity: an attacker, or one that died.
 pub struct Who(pub String);
@@ -43,5 +52,14 @@ impl fmt::Display for Entity {
 impl fmt::Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "({}, {})", self.x, self.y)
+    }
+}
+
+impl FromStr for Point {
+    type Err = ();
+
+    fn from_str(text: &str) -> Result<Self, ()> {
+        let (x, y) = text.trim_matches(['(', ')']).split_once(", ").ok_or(())?;
+        Ok(Self { x: x.parse().map_err(drop)?, y: y.parse().map_err(drop)? })
     }
 }

@@ -13,6 +13,7 @@ mod game;
 mod moves;
 mod notes;
 mod roster;
+pub mod picture;
 mod types;
 mod world;
 mod writers;

@@ -8,8 +8,8 @@ use tickscope_format::event::{Declare, Outcome};
 
 use super::damage::strongest;
 use super::facts::{
-    Amount, BatchNumber, COMMAND_BUFFER, COUNTER, DEATH_BUFFER, DEATH_QUEUE, EFFECT, HIT_BUFFER, HIT_SOURCES,
-    IN_FLIGHT, KNOCKBACK, Pushed, UNWRITTEN, Who,
+    Amount, BatchNumber, COMMAND_BUFFER, COUNTER, DEAD, DEATH_BUFFER, DEATH_QUEUE, EFFECT, HIT_BUFFER,
+    HIT_SOURCES, HP, IN_FLIGHT, KNOCKBACK, PLAYER, POSITION, Pushed, ROLE, UNWRITTEN, Who,
 };
 use super::types::{Attack, Body, DeathEvent, Entity, Hit, Place, Point};
 use super::world::World;
@@ -129,16 +129,16 @@ pub(super) fn counted(r: &mut Emitter, deaths: u64) {
 
 pub(super) fn spawned(r: &mut Emitter, world: &World, entity: Entity) {
     let Body { label, hp, position } = &world.bodies[&entity];
-    let role = if world.player == Some(entity) { "player" } else { "enemy" };
-    r.spawn(entity.key(), label, &[("role", &role), ("hp", hp), ("position", position), ("dead", &false)]);
+    let role = if world.player == Some(entity) { PLAYER } else { "enemy" };
+    r.spawn(entity.key(), label, &[(ROLE, &role), (HP, hp), (POSITION, position), (DEAD, &false)]);
 }
 
 pub(super) fn moved(r: &mut Emitter, entity: Entity, to: Point) {
-    r.used(None, Some(entity.key()), &[("position", &to)]);
+    r.used(None, Some(entity.key()), &[(POSITION, &to)]);
 }
 
 pub(super) fn marked_dead(r: &mut Emitter, entity: Entity) {
-    r.used(None, Some(entity.key()), &[("dead", &true)]);
+    r.used(None, Some(entity.key()), &[(DEAD, &true)]);
 }
 
 /// A reference inside a hit is an entry of its own, since it is stored long before the hit is in a buffer.
@@ -293,7 +293,7 @@ pub(super) fn hurt(r: &mut Emitter, world: &World, victim: Entity, total: u64) {
         1 => fixed("events-one-hit", "1 hit").into(),
         count => say!("events-many-hits-read", "{count} hits", count),
     };
-    r.used(None, Some(victim.key()), &[("hp", hp), ("position", position)]);
+    r.used(None, Some(victim.key()), &[(HP, hp), (POSITION, position)]);
     r.log(say!(
         "events-log-damage",
         "T{now} DAMAGE {total} to {label} from {hits}, hp {hp}, at {position}",

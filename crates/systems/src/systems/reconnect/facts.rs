@@ -1,5 +1,7 @@
 //! The names that the notes record under, and what they record for the picture to read.
 
+use std::str::FromStr;
+
 use super::packet::{Denied, Player};
 use super::session::State;
 use crate::sink::{Fixed, LifeKey, fixed};
@@ -15,6 +17,15 @@ pub const SIGHT: Fixed = fixed("reconnect-sight", "sight");
 pub const SERVER: Fixed = fixed("reconnect-server", "server");
 /// The value of [`SERVER`] during an outage.
 pub const STOPPED: Fixed = fixed("reconnect-stopped", "down");
+
+// Fields: of a connection, of a session, and of an entity.
+pub const PLAYER: &str = "player";
+pub const SEAT: &str = "seat";
+pub const STATE: &str = "state";
+pub const INPUT: &str = "input";
+pub const DEADLINE: &str = "deadline";
+pub const HP: &str = "hp";
+pub const X: &str = "x";
 
 /// Behind a value under [`sees_path`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,8 +52,21 @@ pub fn session_of(player: &Player) -> LifeKey {
     LifeKey { space: SESSIONS.english, slot: player.number as u64, generation: None }
 }
 
+impl FromStr for State {
+    type Err = ();
+
+    fn from_str(keyword: &str) -> Result<Self, ()> {
+        let all = [Self::Active, Self::Syncing, Self::Disconnected, Self::Expired];
+        all.into_iter().find(|state| state.keyword() == keyword).ok_or(())
+    }
+}
+
 impl State {
-    /// Its English is what scenarios compare with.
+    /// What scenarios compare with.
+    pub fn keyword(self) -> &'static str {
+        self.word().english
+    }
+
     pub(super) fn word(self) -> Fixed {
         match self {
             Self::Active => fixed("reconnect-active", "active"),

@@ -15,6 +15,7 @@ mod network;
 mod notes;
 mod packet;
 mod paths;
+pub mod picture;
 mod resume;
 mod roster;
 mod rules;

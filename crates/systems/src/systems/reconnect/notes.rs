@@ -6,8 +6,8 @@ use tickscope_format::event::Outcome;
 
 use super::config::OnExpiry;
 use super::facts::{
-    CONNECTIONS, ENTITIES, SERVER, SESSIONS, SIGHT, STOPPED, Seen, TO_CLIENTS, TO_SERVER, connection,
-    sees_path, session_of, verdict_path,
+    CONNECTIONS, DEADLINE, ENTITIES, HP, INPUT, PLAYER, SEAT, SERVER, SESSIONS, SIGHT, STATE, STOPPED, Seen,
+    TO_CLIENTS, TO_SERVER, X, connection, sees_path, session_of, verdict_path,
 };
 use super::forks;
 use super::packet::{Body, Denied, Grant, Input, Packet, Player};
@@ -135,7 +135,7 @@ pub fn entity_arg(args: Args, id: EntityId) -> Args {
 }
 
 pub fn spawned(r: &mut Emitter, id: EntityId, Entity { name, hp, x }: &Entity) {
-    r.spawn(entity(id), name, &[("hp", hp), ("x", x)]);
+    r.spawn(entity(id), name, &[(HP, hp), (X, x)]);
 }
 
 /// A client's view has changed.
@@ -211,7 +211,7 @@ pub fn queued(r: &mut Emitter, now: u64, packet: &Packet, session: &Session) {
 
 pub fn accepted(r: &mut Emitter, now: u64, packet: &Packet, session: &Session) {
     reached(r, now, packet, session.generation);
-    set(r, session, &[("input", &session.last_input)]);
+    set(r, session, &[(INPUT, &session.last_input)]);
 }
 
 pub fn kept(r: &mut Emitter, now: u64, Session { player, events_sent, unacked, .. }: &Session) {
@@ -295,18 +295,14 @@ pub fn joined(r: &mut Emitter, now: u64, session: &Session) {
     // First, so that the lane where the packets are is the timeline's top one.
     attached(r, now, session);
     let label = say!("reconnect-session", "{name}'s session", name = player.name);
-    r.spawn(
-        session_of(player),
-        label,
-        &[("seat", seat), ("state", &state.word().english), ("input", last_input)],
-    );
+    r.spawn(session_of(player), label, &[(SEAT, seat), (STATE, &state.keyword()), (INPUT, last_input)]);
     r.log(say!("reconnect-log-join", "T{now} JOIN {name} in seat {seat}", now, name = player.name, seat));
 }
 
 pub fn attached(r: &mut Emitter, now: u64, Session { player, generation, .. }: &Session) {
     let label =
         say!("reconnect-connection", "{name}'s connection {generation}", name = player.name, generation);
-    r.spawn(connection(player, *generation), label, &[("player", &player.name)]);
+    r.spawn(connection(player, *generation), label, &[(PLAYER, &player.name)]);
     r.log(say!(
         "reconnect-log-open",
         "T{now} OPEN connection {generation} of {name}",
@@ -346,16 +342,16 @@ pub fn detached(r: &mut Emitter, now: u64, session: &Session, close: Option<&Pac
 }
 
 pub fn syncing(r: &mut Emitter, session: &Session) {
-    set(r, session, &[("state", &session.state.word().english), ("deadline", &"none")]);
+    set(r, session, &[(STATE, &session.state.keyword()), (DEADLINE, &"none")]);
 }
 
 pub fn activated(r: &mut Emitter, now: u64, session: &Session) {
-    set(r, session, &[("state", &session.state.word().english)]);
+    set(r, session, &[(STATE, &session.state.keyword())]);
     r.log(say!("reconnect-log-active", "T{now} ACTIVE {name}", now, name = session.player.name));
 }
 
 pub fn waiting(r: &mut Emitter, now: u64, session: &Session) {
-    set(r, session, &[("state", &session.state.word().english), ("deadline", &session.deadline)]);
+    set(r, session, &[(STATE, &session.state.keyword()), (DEADLINE, &session.deadline)]);
     r.log(say!(
         "reconnect-log-wait",
         "T{now} WAIT for {name} until T{deadline}",
@@ -366,7 +362,7 @@ pub fn waiting(r: &mut Emitter, now: u64, session: &Session) {
 }
 
 pub fn expired(r: &mut Emitter, now: u64, session: &Session, rule: OnExpiry) {
-    set(r, session, &[("state", &session.state.word().english)]);
+    set(r, session, &[(STATE, &session.state.keyword())]);
     let follows = match rule {
         OnExpiry::Ai => fixed("reconnect-ai", "the AI takes over"),
         OnExpiry::Forfeit => fixed("reconnect-forfeit", "the player forfeits"),

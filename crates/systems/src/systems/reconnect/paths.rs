@@ -49,7 +49,7 @@ impl Reconnect {
         };
         Ok(match pattern {
             "NAME.state" => {
-                session.map_or(Reading::text("none"), |session| Reading::text(session.state.word().english))
+                session.map_or(Reading::text("none"), |session| Reading::text(session.state.keyword()))
             }
             "NAME.verdict" => match self.game.verdicts[player.number] {
                 None => Reading::text("none"),

@@ -26,7 +26,7 @@ pub struct Session {
     pub clock_speed: u64,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum State {
     Active,
     /// Connected, with the snapshot not yet acknowledged.

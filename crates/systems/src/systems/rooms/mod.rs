@@ -9,8 +9,10 @@ mod config;
 #[expect(clippy::identity_op, reason = "`d + 2 % 4` is the bug on show")]
 mod direction;
 mod dungeon;
+mod facts;
 mod map;
 mod notes;
+pub mod picture;
 mod survey;
 mod walk;
 

@@ -1,13 +1,10 @@
 //! What `rooms` records. It is kept here so that the code on screen stays about the map.
 
 use super::dungeon::Dungeon;
+use super::facts::{AT, BORDERS, ENTRANCE, HELD, KIND, NEIGHBOURS, ROOMS, SPAWNED_FOR};
 use super::map::{Border, BorderId, Direction, Map, Offset, RoomId, Side};
 use crate::sink::{Args, Emitter, Fixed, Fork, LifeKey, Shown, Text, Traced, fixed, say};
 use crate::systems::words::{A_WALL, GO_ON, SKIP_IT, list};
-
-pub(super) const ROOMS: Fixed = fixed("rooms-rooms", "rooms");
-pub(super) const BORDERS: Fixed = fixed("rooms-borders", "borders");
-pub(super) const ENTRANCE: Fixed = fixed("rooms-entrance", "entrance");
 
 impl Direction {
     pub fn word(self) -> Fixed {
@@ -108,11 +105,7 @@ pub(super) fn has_free_side(room: RoomId, free: &[Direction]) -> Fork {
 pub(super) fn placed(r: &mut Emitter, dungeon: &Dungeon, id: RoomId) {
     let room = &dungeon.map[id];
     let label = say!("rooms-room", "Room {number}", number = id.0);
-    r.spawn(
-        id.key(),
-        label,
-        &[("at", &room.cell), ("neighbours", &room.neighbours), ("borders", &room.borders)],
-    );
+    r.spawn(id.key(), label, &[(AT, &room.cell), (NEIGHBOURS, &room.neighbours), (HELD, &room.borders)]);
     r.log(say!("rooms-log-place", "T{now} PLACE {id} at {cell}", now = dungeon.now, id, cell = room.cell));
 }
 
@@ -121,7 +114,7 @@ pub(super) fn link_args(args: Args, parent: RoomId, d: Direction, child: RoomId)
 }
 
 pub(super) fn linked(r: &mut Emitter, dungeon: &Dungeon, room: RoomId) {
-    r.used(None, Some(room.key()), &[("neighbours", &dungeon.map[room].neighbours)]);
+    r.used(None, Some(room.key()), &[(NEIGHBOURS, &dungeon.map[room].neighbours)]);
 }
 
 pub(super) fn relinked(r: &mut Emitter, dungeon: &Dungeon, room: RoomId, d: Direction) {
@@ -176,7 +169,7 @@ pub(super) fn spawned(r: &mut Emitter, dungeon: &Dungeon, id: BorderId) {
     let side = d.word();
     // Named for its side and not its number, so that two runs agree on which border is which.
     let label = say!("rooms-border", "{room}-{side} {kind}", room, side, kind);
-    r.spawn(id.key(), label, &[("at", &edge), ("kind", &kind.english), ("for", &Side(room, d))]);
+    r.spawn(id.key(), label, &[(AT, &edge), (KIND, &kind.english), (SPAWNED_FOR, &Side(room, d))]);
     r.log(say!(
         "rooms-log-spawn",
         "T{now} SPAWN {kind} {id} for {room} {side}, at {edge}",
@@ -190,7 +183,7 @@ pub(super) fn spawned(r: &mut Emitter, dungeon: &Dungeon, id: BorderId) {
 }
 
 pub(super) fn cached(r: &mut Emitter, dungeon: &Dungeon, room: RoomId) {
-    r.used(None, Some(room.key()), &[("borders", &dungeon.map[room].borders)]);
+    r.used(None, Some(room.key()), &[(HELD, &dungeon.map[room].borders)]);
 }
 
 pub(super) fn share_args(args: Args, room: RoomId, d: Direction, border: BorderId) -> Args {

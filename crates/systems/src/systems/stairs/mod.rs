@@ -7,10 +7,12 @@ mod arrivals;
 mod commands;
 mod drawing;
 mod dungeon;
+mod facts;
 mod floor;
 mod monsters;
 mod notes;
 mod offers;
+pub mod picture;
 mod player;
 mod types;
 

@@ -6,21 +6,13 @@ use std::rc::Rc;
 use tickscope_format::event::Outcome;
 
 use super::dungeon::Dungeon;
+use super::facts::{
+    AT, BLOCKED_TILE, DEAD, HOSTILE, SEES_PLAYER, SPEED, arrival_list, floor_path, list_item,
+};
 use super::floor::Floor;
 use super::types::{Action, Entity, Position, Tile};
 use crate::sink::{Emitter, Entry, Fixed, Fork, LifeKey, Shown, Text, Traced, fixed, say};
 use crate::systems::words::{A_WALL, DROP_IT, GO_ON, SKIP_IT, list};
-
-pub(super) const BLOCKED_TILE: Fixed = fixed("stairs-blocked-tile", "blocked tile");
-
-pub(super) fn arrival_list(depth: usize) -> Text {
-    say!("stairs-arrival-list", "arrival list of floor {floor}", floor = depth + 1)
-}
-
-/// The path of a floor's rows.
-pub(super) fn floor_path(depth: usize) -> Text {
-    say!("stairs-floor", "floor {floor}", floor = depth + 1)
-}
 
 impl Traced for Entity {
     fn show(&self) -> Shown {
@@ -73,10 +65,6 @@ fn entry(monster: &Entity) -> String {
     format!("arrival-E{}", monster.id)
 }
 
-pub(super) fn list_item(id: impl Display, label: &str) -> String {
-    format!("E{id} {label}")
-}
-
 /// A monster's label is the scenario's own.
 fn name(entity: &Entity) -> Text {
     if entity.is_player() { fixed("stairs-player", "Player").into() } else { Text::from(&entity.label) }
@@ -96,12 +84,12 @@ pub(super) fn spawned(r: &mut Emitter, dungeon: &Dungeon, depth: usize, entity: 
     let hp = entity.hp.get();
     let sees = entity.sees_player.get();
     let fields: [(_, &dyn Display); 6] = [
-        ("at", &at),
+        (AT, &at),
         ("hp", &hp),
-        ("dead", &entity.is_dead()),
-        ("sees_player", &sees),
-        ("hostile", hostile),
-        ("speed", speed),
+        (DEAD, &entity.is_dead()),
+        (SEES_PLAYER, &sees),
+        (HOSTILE, hostile),
+        (SPEED, speed),
     ];
     r.spawn(key(entity), name(entity), if entity.is_player() { &fields[..2] } else { &fields });
     r.log(say!(
@@ -152,7 +140,7 @@ pub(super) fn blocked(r: &mut Emitter, dungeon: &Dungeon, tile: Tile) {
 }
 
 pub(super) fn moved(r: &mut Emitter, dungeon: &Dungeon, entity: &Entity) {
-    r.used(None, Some(key(entity)), &[("at", &place(dungeon.depth, entity))]);
+    r.used(None, Some(key(entity)), &[(AT, &place(dungeon.depth, entity))]);
     if entity.is_player() {
         r.log(say!(
             "stairs-log-move",
@@ -178,7 +166,7 @@ pub(super) fn hit(r: &mut Emitter, dungeon: &Dungeon, attacker: &Entity, victim:
 }
 
 pub(super) fn marked_dead(r: &mut Emitter, monster: &Entity) {
-    r.used(None, Some(key(monster)), &[("dead", &monster.is_dead())]);
+    r.used(None, Some(key(monster)), &[(DEAD, &monster.is_dead())]);
 }
 
 pub(super) fn died(r: &mut Emitter, dungeon: &Dungeon, monster: &Entity) {
@@ -193,7 +181,7 @@ pub(super) fn died(r: &mut Emitter, dungeon: &Dungeon, monster: &Entity) {
 }
 
 pub(super) fn looked(r: &mut Emitter, monster: &Entity) {
-    r.used(None, Some(key(monster)), &[("sees_player", &monster.sees_player.get())]);
+    r.used(None, Some(key(monster)), &[(SEES_PLAYER, &monster.sees_player.get())]);
 }
 
 /// The living pass this test every turn, which is not worth a step each.
@@ -255,7 +243,7 @@ pub(super) fn listed(r: &mut Emitter, now: u64, depth: usize, monster: &Entity) 
 
 pub(super) fn took_stairs(r: &mut Emitter, dungeon: &Dungeon) {
     let Dungeon { player, depth, now, .. } = dungeon;
-    r.used(None, Some(key(player)), &[("at", &place(*depth, player))]);
+    r.used(None, Some(key(player)), &[(AT, &place(*depth, player))]);
     let way = if *depth == 0 { fixed("stairs-up", "up") } else { fixed("stairs-down", "down") };
     r.log(say!(
         "stairs-log-stairs",
@@ -273,7 +261,7 @@ pub(super) fn taken(r: &mut Emitter, depth: usize, monster: &Entity) {
 }
 
 pub(super) fn arrived(r: &mut Emitter, dungeon: &Dungeon, monster: &Entity) {
-    r.used(Some(&entry(monster)), Some(key(monster)), &[("at", &place(dungeon.depth, monster))]);
+    r.used(Some(&entry(monster)), Some(key(monster)), &[(AT, &place(dungeon.depth, monster))]);
     r.log(say!(
         "stairs-log-arrive",
         "T{now} ARRIVE {name} on floor {floor}",
