@@ -4,7 +4,7 @@
 //! fact here, so a translation or a picture never reads the English. A game's trace has an empty glossary.
 
 use std::any::Any;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{DefaultHasher, Hasher};
 use std::sync::Arc;
 
@@ -17,8 +17,9 @@ pub type Fact = Arc<dyn Any + Send + Sync>;
 #[derive(Default)]
 pub struct Glossary {
     catalogue: Option<&'static Catalogue>,
-    /// `None` for a person's own text.
-    messages: BTreeMap<u64, Option<Packed>>,
+    messages: BTreeMap<u64, Packed>,
+    /// A person's own texts.
+    verbatim: BTreeSet<u64>,
     facts: BTreeMap<u64, Fact>,
 }
 
@@ -29,6 +30,8 @@ struct Packed {
     id: &'static str,
     names: &'static [&'static str],
     args: Box<[u8]>,
+    /// An event has it as a whole text. A word that is only ever part of one may read like a value, such as `active`.
+    stands_alone: bool,
 }
 
 /// An argument's English, and whether the glossary has a message for it in turn.
@@ -50,13 +53,18 @@ impl Glossary {
     ) {
         self.messages.entry(hash(english)).or_insert_with(|| {
             let args = postcard::to_allocvec(&Vec::from_iter(args)).expect("text and flags can be packed");
-            Some(Packed { id, names, args: args.into() })
+            Packed { id, names, args: args.into(), stands_alone: false }
         });
+    }
+
+    /// An event has all of `english`, which is defined, as one of its texts.
+    pub fn mark_recorded(&mut self, english: &str) {
+        self.messages.entry(hash(english)).and_modify(|packed| packed.stands_alone = true);
     }
 
     /// A person wrote `text`, so it stays as it is even if a message reads the same.
     pub fn keep_verbatim(&mut self, text: &str) {
-        self.messages.insert(hash(text), None);
+        self.verbatim.insert(hash(text));
     }
 
     pub fn define_fact(&mut self, english: &str, fact: &Fact) {
@@ -65,17 +73,19 @@ impl Glossary {
 
     pub fn message(&self, english: &str) -> Option<Box<Message>> {
         let catalogue = self.catalogue?;
-        let Packed { id, names, args } = self.messages.get(&hash(english))?.as_ref()?;
+        let hash = hash(english);
+        let packed = self.messages.get(&hash).filter(|packed| packed.stands_alone)?;
+        (!self.verbatim.contains(&hash)).then(|| self.unpack(packed, catalogue))
+    }
+
+    fn unpack(&self, Packed { id, names, args, .. }: &Packed, catalogue: &'static Catalogue) -> Box<Message> {
         let args: Vec<Argument<'_>> = postcard::from_bytes(args).expect("the glossary packed these bytes");
-        let args = args.into_iter().map(|(text, is_message)| match is_message {
-            true => Arg::Quote(self.quote(text)),
-            false => text.into(),
+        let args = args.into_iter().map(|(text, is_message)| {
+            let packed = self.messages.get(&hash(text)).filter(|_| is_message);
+            let message = packed.map(|packed| self.unpack(packed, catalogue));
+            Arg::Quote(Quote { text: text.to_owned(), message, is_code: false })
         });
-        Some(Box::new(Message {
-            catalogue,
-            id: (*id).into(),
-            args: names.iter().copied().zip(args).collect(),
-        }))
+        Box::new(Message { catalogue, id: (*id).into(), args: names.iter().copied().zip(args).collect() })
     }
 
     pub fn quote(&self, english: &str) -> Quote {

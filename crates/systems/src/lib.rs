@@ -1,7 +1,7 @@
 //! The built-in programs, the sink that they record to, and the scenarios that drive them.
 
-mod program;
 pub mod pictures;
+mod program;
 pub mod random;
 pub mod scenario;
 pub mod search;

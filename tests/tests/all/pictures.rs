@@ -8,6 +8,7 @@ use tickscope_engine::analysis::why::Question;
 use tickscope_engine::recording::{LifeId, Recording, Step};
 use tickscope_engine::slices::{Meter, at_once};
 use tickscope_engine::view::selection::Selection;
+use tickscope_engine::view::slots::SlotTable;
 use tickscope_format::event::Event;
 use tickscope_systems::pictures::events::{self, Camera, Caption, Field, Label, PhaseCall};
 use tickscope_systems::pictures::reconnect::{Diagram, Moment, Player, SessionState, compare_views};
@@ -51,7 +52,11 @@ fn picture(view: Viewpoint<'_>) -> String {
             }
             say(format!("{:?}\n{:?}", field.pushes, field.effects));
             for shelf in events::shelves(view) {
-                say(format!("{} {:?}", shelf.name, Vec::from_iter(shelf.tokens.iter().map(|token| &token.caption))));
+                say(format!(
+                    "{} {:?}",
+                    shelf.name,
+                    Vec::from_iter(shelf.tokens.iter().map(|token| &token.caption))
+                ));
             }
         }
         Some("reconnect") if let Some(player) = Player::in_focus(view) => {
@@ -101,27 +106,68 @@ fn saved_by_version_1(system: &str) -> String {
 fn check_version_1(system: &str, expected: expect_test::Expect) {
     let saved = opened(&saved_by_version_1(system)).unwrap();
     expected.assert_eq(&picture(at_end(&saved)));
-    expected.assert_eq(&picture(at_end(&run(saved.header().scenario.unwrap()))));
+    assert_eq!(picture(at_end(&saved)), picture(at_end(&run(saved.header().scenario.unwrap()))));
 }
 
 #[test]
 fn version_1_of_events_draws_its_picture() {
-    check_version_1("events", expect![[]]);
+    check_version_1(
+        "events",
+        expect![[r#"
+        passed [true, true, true, true, true], 1 deaths
+        Hero at [2.0, 0.0], 88 hp
+        Orc at [-5.0, 0.0], 30 hp
+        [Push { from: [0.0, 0.0], to: [2.0, 0.0], source: [-5.0, 0.0], fresh: true, faulty: false }]
+        [Effect { at: [-5.0, 0.0], cause: Some(("Orc", 0)), faulty: false }]
+        in-flight [Name("Orc")]
+        unwritten []
+        hit-buffers [Hit { amount: 12, victim: Some("Hero") }]
+        death-queue [Name("Orc")]
+        command-buffer []
+    "#]],
+    );
 }
 
 #[test]
 fn version_1_of_reconnect_draws_its_picture() {
-    check_version_1("reconnect", expect![[]]);
+    check_version_1(
+        "reconnect",
+        expect![[r#"
+        Ana Some(Summary { state: Active, deadline: None, seat: 1, last_input: 1 })
+        1 connection, 1 state
+        input 1, right Applied
+        update Pending
+        wolf Some(Seen { hp: 30, x: 3 }) Some(Seen { hp: 30, x: 3 })
+        Ana Some(Seen { hp: 100, x: 0 }) Some(Seen { hp: 60, x: 1 })
+    "#]],
+    );
 }
 
 #[test]
 fn version_1_of_rooms_draws_its_picture() {
-    check_version_1("rooms", expect![[]]);
+    check_version_1(
+        "rooms",
+        expect![[r#"
+        1 rooms, flaws [0, 0, 4, 0]
+        R0-up wall at (-1, 0)
+        R0-left wall at (0, 1)
+        R0-down wall at (1, 0)
+        R0-right wall at (0, -1)
+    "#]],
+    );
 }
 
 #[test]
 fn version_1_of_stairs_draws_its_picture() {
-    check_version_1("stairs", expect![[]]);
+    check_version_1(
+        "stairs",
+        expect![[r#"
+        floor 1, stair Some((3, 2)), arrivals []
+        Wolf Alive at (2, 2)
+        floor 2, stair Some((3, 2)), arrivals ["Wolf"]
+        Player Player at (3, 2)
+    "#]],
+    );
 }
 
 #[test]
@@ -167,7 +213,9 @@ fn damage_is_wrong_in_every_frame_in_which_a_hit_lands_again() {
     let marks = |recording: &Recording| {
         let starts = recording.clock().ticks()[2..].iter().map(|tick| tick.step - 1);
         let ends = starts.chain([recording.last_step()]);
-        Vec::from_iter(ends.map(|end| damage(at_end(recording).at(end))).map(|call| (call.passed, call.faulty)))
+        Vec::from_iter(
+            ends.map(|end| damage(at_end(recording).at(end))).map(|call| (call.passed, call.faulty)),
+        )
     };
     assert_eq!(marks(&run(&text)), [(true, false), (false, true), (false, true)]);
     assert_eq!(marks(&run_mended(&text)), [(true, false); 3]);
@@ -278,12 +326,32 @@ fn a_deleted_session_can_be_chosen_and_has_its_own_view() {
 fn each_refused_resume_has_its_own_reason() {
     let recording = run(&gallery("reconnect/grant-checks"));
     let diagram = Diagram::new(Player::in_focus(at_end(&recording)).unwrap(), 900.0);
-    let reason = |moment: &Moment| {
-        diagram.refusal(recording.about(moment.step).hold?, *moment)
-    };
+    let reason = |moment: &Moment| diagram.refusal(recording.about(moment.step).hold?, *moment);
     let mut reasons = Vec::from_iter(diagram.moments.iter().filter_map(reason));
     reasons.dedup();
     assert_eq!(reasons, ["wrong-player", "wrong-match", "expired", "used"]);
+}
+
+#[test]
+fn the_picture_and_slots_agree_on_every_sessions_state() {
+    let mut deleted = 0;
+    for text in files("scenarios/reconnect", "tick").iter().map(read).chain([REJOIN.to_owned()]) {
+        let recording = run(&text);
+        let sessions = recording.find_space("sessions").unwrap();
+        for cursor in 0..=recording.last_step() {
+            let table = SlotTable::new(&recording, sessions, cursor);
+            let Some(column) = table.fields.iter().position(|field| *field == "state") else { continue };
+            for row in (0..table.len()).map(|index| table.row(index)).filter(|row| row.shown.is_some()) {
+                let selection = Selection { life: row.shown, ..Selection::default() };
+                let player =
+                    Player::in_focus(Viewpoint { recording: &recording, cursor, selection: &selection });
+                let state = player.unwrap().summary().map_or("deleted", |summary| summary.state.keyword());
+                assert_eq!(row.cells[column].value.as_deref(), Some(state), "step {cursor} of {text}");
+                deleted += usize::from(state == "deleted");
+            }
+        }
+    }
+    assert!(deleted > 0);
 }
 
 // Rooms.
@@ -320,10 +388,14 @@ fn floors_are_readable_on_a_phone_and_both_show_on_a_desktop() {
     for path in files("scenarios/stairs", "tick") {
         let recording = run(&read(&path));
         let floors = Floor::all(at_end(&recording));
-        for height in [240.0, 280.0, 300.0, 360.0] {
+        for height in [240.0, 280.0, 300.0, 360.0, 566.0] {
             let layout = Layout::new(&floors, Size { height, ..PHONE }, true, false);
             assert!(layout.tile >= 16.0, "{path:?} at {height}: {layout:?}");
         }
+        assert_eq!(
+            Layout::new(&floors, Size { height: 566.0, ..PHONE }, true, false).arrangement,
+            Arrangement::Stacked
+        );
         assert_eq!(Layout::new(&floors, DESKTOP, true, false).arrangement, Arrangement::SideBySide);
     }
 }

@@ -31,4 +31,4 @@ reconnect-hp = HP { $hp }
 reconnect-position = x = { $x }
 reconnect-unseen = 없음
 reconnect-more = 외 { $count }개
-reconnect-views-unknown = 이 실행을 만든 시나리오가 없으면 클라이언트의 화면을 보여 줄 수 없습니다.
+reconnect-views-unknown = 이 실행을 만든 시나리오가 없으면 클라이언트의 시야를 보여 줄 수 없습니다.

@@ -129,7 +129,7 @@ fn station(scene: &Scene, node: &Node, before: Option<&Node>, latest: bool) -> H
 
 fn carried(scene: &Scene, value: &Carried) -> Html {
     let onclick = value.value.map(|value| scene.on(Action::Select(Some(Subject::Value(value)))));
-    html! { <button class="carried" title={t!("flow-follow-this")} {onclick}>{ value.label() }</button> }
+    html! { <button class="carried" title={t!("flow-follow-this")} {onclick}>{ crate::words::quoted(value.label(&scene.recording)) }</button> }
 }
 
 fn body(scene: &Scene, node: &Node, first: bool) -> Html {
@@ -144,7 +144,7 @@ fn body(scene: &Scene, node: &Node, first: bool) -> Html {
                 .incoming
                 .as_ref()
                 .filter(|_| first)
-                .map(|value| html! { <span class="argument">{ format!("({})", value.label()) }</span> });
+                .map(|value| html! { <span class="argument">{ format!("({})", crate::words::quoted(value.label(&scene.recording))) }</span> });
             html! {
                 <div class="node call" onclick={seek()}>
                     <button class="title" onclick={seek()}>

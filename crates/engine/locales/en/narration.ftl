@@ -1,6 +1,7 @@
 ## Joining sentences
 
 with-changes = { $said }: { $changes }.
+joined = { $first }{ $second }
 without-changes = { $said }.
 
 ## The sentence above the panels
@@ -13,6 +14,7 @@ say-declare-slots = { $count ->
 }
 say-declare-watch = A count of { $path } is kept from here on.
 say-declare-space = The space { $space } is declared.
+say-declare-default-space = The space `default` is declared.
 say-tick = The clock moves to T{ $tick }.
 say-spawn = { $life } is spawned in slot { $slot }.
 say-spawn-reuse = { $life } takes slot { $slot }, which { $earlier } had before.

@@ -1,6 +1,7 @@
 ## Joining sentences
 
 with-changes = { $said }: { $changes }.
+joined = { $first }{ $second }
 without-changes = { $said }.
 
 ## The sentence above the panels
@@ -13,6 +14,7 @@ say-declare-slots = { $count ->
 }
 say-declare-watch = 지금부터 { $path }의 값을 지켜봅니다.
 say-declare-space = { $space } 공간이 선언됩니다.
+say-declare-default-space = 기본 공간이 선언됩니다.
 say-tick = 시계가 T{ $tick }(으)로 넘어갑니다.
 say-spawn = { $life }이(가) 슬롯 { $slot }에 생성됩니다.
 say-spawn-reuse = { $life }이(가) 전에 { $earlier }이(가) 쓰던 슬롯 { $slot }을(를) 차지합니다.

@@ -6,6 +6,7 @@ use tickscope_format::message::{Message, Quote, code};
 
 use super::fate::doomed_since;
 use super::findings;
+use super::values::{self, typed};
 use crate::recording::{FrameId, HoldId, LifeId, Recording, Step};
 
 /// How much attention an event deserves.
@@ -62,10 +63,18 @@ pub fn narrate(recording: &Recording, step: Step) -> Message {
         (Event::Call { function, args }, ..) => called(recording, step, function, &args),
         (Event::Return { result, .. }, ..) => returned(recording, step, result.as_ref()),
         (Event::Value(value), ..) => {
-            message!("say-value", name = code(value.name.unwrap_or_default()), value = code(typed(&value)))
+            message!(
+                "say-value",
+                name = code(value.name.unwrap_or_default()),
+                value = typed(recording, &value)
+            )
         }
         (Event::State(state), ..) if state.write => {
-            message!("say-write", path = recording.quote(state.path).code(), value = code(state.value))
+            message!(
+                "say-write",
+                path = recording.quote(state.path).code(),
+                value = recording.quote(state.value).code()
+            )
         }
         (Event::State(state), ..) if state.is_switch() => {
             let place = recording.place(step).map_or_else(|| "?".to_owned(), |place| place.short());
@@ -76,13 +85,25 @@ pub fn narrate(recording: &Recording, step: Step) -> Message {
             )
         }
         (Event::State(state), ..) => {
-            message!("say-read", path = recording.quote(state.path).code(), value = code(state.value))
+            message!(
+                "say-read",
+                path = recording.quote(state.path).code(),
+                value = recording.quote(state.value).code()
+            )
         }
         (Event::List(list), ..) if list.remove => {
-            message!("say-list-remove", item = code(list.item), list = recording.quote(list.name))
+            message!(
+                "say-list-remove",
+                item = recording.quote(list.item).code(),
+                list = recording.quote(list.name)
+            )
         }
         (Event::List(list), ..) => {
-            message!("say-list-insert", item = code(list.item), list = recording.quote(list.name))
+            message!(
+                "say-list-insert",
+                item = recording.quote(list.item).code(),
+                list = recording.quote(list.name)
+            )
         }
         (Event::Branch(Branch { test, values, taken, .. }), ..) if about.frame.is_some() => {
             message!(
@@ -109,9 +130,9 @@ pub fn narrate(recording: &Recording, step: Step) -> Message {
         }
         (Event::Expect { text, ok: true, .. }, ..) => message!("say-expect-ok", text = code(text)),
         (Event::Expect { text, actual, .. }, ..) => {
-            message!("say-expect-failed", text = code(text), actual = code(actual))
+            message!("say-expect-failed", text = code(text), actual = recording.quote(actual).code())
         }
-        (Event::Log { text }, ..) => message!("say-log", text = text),
+        (Event::Log { text }, ..) => message!("say-log", text = recording.quote(text)),
         (
             Event::Spawn(_)
             | Event::Despawn(_)
@@ -131,16 +152,32 @@ pub(super) fn fact(recording: &Recording, step: Step) -> Option<Message> {
     let life = recording.about(step).life.map(|life| recording.life_name(life));
     Some(match recording.event(step) {
         Event::State(state) if state.write => {
-            message!("fact-write", path = recording.quote(state.path).code(), value = code(state.value))
+            message!(
+                "fact-write",
+                path = recording.quote(state.path).code(),
+                value = recording.quote(state.value).code()
+            )
         }
         Event::State(state) if !state.is_switch() => {
-            message!("fact-read", path = recording.quote(state.path).code(), value = code(state.value))
+            message!(
+                "fact-read",
+                path = recording.quote(state.path).code(),
+                value = recording.quote(state.value).code()
+            )
         }
         Event::List(list) if list.remove => {
-            message!("fact-list-remove", item = code(list.item), list = recording.quote(list.name))
+            message!(
+                "fact-list-remove",
+                item = recording.quote(list.item).code(),
+                list = recording.quote(list.name)
+            )
         }
         Event::List(list) => {
-            message!("fact-list-insert", item = code(list.item), list = recording.quote(list.name))
+            message!(
+                "fact-list-insert",
+                item = recording.quote(list.item).code(),
+                list = recording.quote(list.name)
+            )
         }
         Event::Branch(branch) => {
             message!(
@@ -150,7 +187,7 @@ pub(super) fn fact(recording: &Recording, step: Step) -> Option<Message> {
                 taken = recording.quote(branch.taken)
             )
         }
-        Event::Value(value) => message!("fact-value", value = code(typed(&value))),
+        Event::Value(value) => message!("fact-value", value = typed(recording, &value)),
         Event::Spawn(_) => message!("fact-spawn", life = life?),
         Event::Despawn(_) => message!("fact-despawn", life = life?),
         Event::Hold(hold) => message!("fact-hold", item = recording.quote(hold.label.unwrap_or(hold.name))),
@@ -165,11 +202,6 @@ pub(super) fn fact(recording: &Recording, step: Step) -> Option<Message> {
 /// `resolve` for `EntityRegistry::resolve`.
 pub fn short_name(function: &str) -> &str {
     function.rsplit([':', '.']).next().unwrap_or(function)
-}
-
-/// `EntityId E0`.
-pub(crate) fn typed(value: &Value<'_>) -> String {
-    value.kind.map_or_else(|| value.text.to_owned(), |kind| format!("{kind} {}", value.text))
 }
 
 /// `hp 100 → 65`, for the fields that the event at `step` wrote.
@@ -206,9 +238,10 @@ fn declared(recording: &Recording, declare: &Declare<'_>) -> Message {
         }
         (_, Some(capacity), _) => message!("say-declare-slots", count = capacity),
         (.., Some(path)) => message!("say-declare-watch", path = recording.quote(path)),
-        _ => {
-            message!("say-declare-space", space = recording.quote(declare.space.unwrap_or("default")).code())
+        _ if let Some(space) = declare.space => {
+            message!("say-declare-space", space = recording.quote(space).code())
         }
+        _ => message!("say-declare-default-space"),
     }
 }
 
@@ -244,7 +277,7 @@ fn stored(recording: &Recording, hold: &Hold<'_>, life: Option<LifeId>, item: Qu
         said = message!("say-hold-due", said = said, due = due);
     }
     match &hold.value {
-        Some(value) => message!("say-hold-value", said = said, value = code(typed(value))),
+        Some(value) => message!("say-hold-value", said = said, value = typed(recording, value)),
         None => message!("without-changes", said = said),
     }
 }
@@ -295,11 +328,7 @@ fn followed(recording: &Recording, used: &Use<'_>, step: Step) -> Message {
 }
 
 fn called(recording: &Recording, step: Step, function: &str, args: &[Value<'_>]) -> Message {
-    let args: Vec<_> = args
-        .iter()
-        .map(|arg| arg.name.map_or_else(|| arg.text.to_owned(), |name| format!("{name}: {}", arg.text)))
-        .collect();
-    let call = code(format!("{function}({})", args.join(", ")));
+    let call = values::call(recording, function, args);
     match recording.stack(step).nth(1) {
         Some(caller) => {
             message!("say-call-from", caller = code(short_name(recording.function(caller))), call = call)
@@ -314,7 +343,7 @@ fn returned(recording: &Recording, step: Step, result: Option<&Value<'_>>) -> Me
     match (gist(recording, step), result) {
         (Some(gist), _) => message!("say-done", function = function, gist = narrate(recording, gist)),
         (None, Some(result)) => {
-            message!("say-return-value", function = function, value = code(typed(result)))
+            message!("say-return-value", function = function, value = typed(recording, result))
         }
         (None, None) => message!("say-return", function = function),
     }

@@ -11,6 +11,7 @@ pub mod findings;
 pub mod flow;
 pub mod report;
 mod story;
+mod values;
 mod verdict;
 pub mod why;
 

@@ -191,7 +191,7 @@ fn item_answer(recording: &Recording, hold: HoldId, cursor: Step) -> Clause {
 }
 
 fn event_answer(recording: &Recording, step: Step) -> Clause {
-    let Some(text) = recording.log_text(step) else {
+    let Some(text) = recording.log_text(step).map(|text| recording.quote(text)) else {
         return clause(recording, step, narrate(recording, step));
     };
     let place = recording.place(step).map(|place| code(place.short()));

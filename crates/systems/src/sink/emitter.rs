@@ -15,7 +15,7 @@ use crate::program::logic_line;
 
 /// An entity's id in the recording.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct LifeKey {
+pub(crate) struct RecordedId {
     /// Empty for the default space.
     pub space: &'static str,
     pub slot: u64,
@@ -31,9 +31,9 @@ pub(crate) struct Entry<'a> {
     /// What people call it: `35 damage`.
     pub label: Text,
     /// The life it refers to; plain data has none.
-    pub target: Option<LifeKey>,
+    pub target: Option<RecordedId>,
     /// The life whose despawn takes the entry with it. It must be in the target's space.
-    pub owner: Option<LifeKey>,
+    pub owner: Option<RecordedId>,
     pub due: Option<u64>,
     /// The field that the value goes into, and the value.
     pub stores: Option<(&'a str, &'a dyn Traced)>,
@@ -45,7 +45,7 @@ pub(crate) struct Fork {
     values: Text,
     taken: Fixed,
     not_taken: Vec<Fixed>,
-    about: Option<LifeKey>,
+    about: Option<RecordedId>,
 }
 
 impl Fork {
@@ -61,7 +61,7 @@ impl Fork {
     }
 
     /// Names the life that the test was about, so that "why" can go on from there.
-    pub fn about(self, life: Option<LifeKey>) -> Self {
+    pub fn about(self, life: Option<RecordedId>) -> Self {
         Self { about: life, ..self }
     }
 }
@@ -106,26 +106,34 @@ impl Emitter {
     }
 
     /// A label that is no message is a person's own.
-    pub fn spawn(&mut self, life: LifeKey, label: impl Into<Text>, set: Set<'_>) {
+    pub fn spawn(&mut self, life: RecordedId, label: impl Into<Text>, set: Set<'_>) {
         let label = label.into();
         if !label.is_message() {
             self.keep_verbatim(label.english());
         }
         let label = Some(self.glossary.enter(&label));
-        let id = KeyText::new(life);
+        let id = IdText::new(life);
         let values = texts(set);
         self.emit(Event::Spawn(Spawn { space: id.space, id: id.id(), label, set: fields(set, &values) }));
     }
 
     /// `via` names the stored reference that the despawn came through.
-    pub fn despawn(&mut self, life: LifeKey, via: Option<&str>) {
-        let id = KeyText::new(life);
+    pub fn despawn(&mut self, life: RecordedId, via: Option<&str>) {
+        let id = IdText::new(life);
         self.emit(Event::Despawn(Despawn { space: id.space, id: Some(id.id()), via, ..Despawn::default() }));
     }
 
+    /// A despawn that leaves `set` in the slot, for whatever still refers to the life.
+    pub fn despawn_leaving(&mut self, life: RecordedId, set: Set<'_>) {
+        let id = IdText::new(life);
+        let values = texts(set);
+        let set = fields(set, &values);
+        self.emit(Event::Despawn(Despawn { space: id.space, id: Some(id.id()), set, ..Despawn::default() }));
+    }
+
     /// A successful use, through the reference `via` or directly, that reached `life` and wrote `set`.
-    pub fn used(&mut self, via: Option<&str>, life: Option<LifeKey>, set: Set<'_>) {
-        let id = life.map(KeyText::new);
+    pub fn used(&mut self, via: Option<&str>, life: Option<RecordedId>, set: Set<'_>) {
+        let id = life.map(IdText::new);
         let values = texts(set);
         let (space, id) = split(id.as_ref());
         self.emit(Event::Use(Use { space, name: via, id, set: fields(set, &values), ..Use::default() }));
@@ -137,12 +145,12 @@ impl Emitter {
     }
 
     /// One of the system's own rules. `about` must all be in one space.
-    pub fn check(&mut self, name: Fixed, ok: bool, detail: Text, about: &[LifeKey]) {
+    pub fn check(&mut self, name: Fixed, ok: bool, detail: Text, about: &[RecordedId]) {
         let name = self.enter_fixed(name);
         let detail = Some(self.glossary.enter(&detail));
-        let ids: Vec<_> = about.iter().copied().map(KeyText::new).collect();
+        let ids: Vec<_> = about.iter().copied().map(IdText::new).collect();
         let (space, _) = split(ids.first());
-        let ids = ids.iter().map(KeyText::id).collect();
+        let ids = ids.iter().map(IdText::id).collect();
         self.emit(Event::Check(Check { space, name, ok, detail, ids }));
     }
 }
@@ -150,8 +158,8 @@ impl Emitter {
 /// References.
 impl Emitter {
     pub fn hold(&mut self, entry: Entry<'_>) {
-        let target = entry.target.map(KeyText::new);
-        let owner = entry.owner.map(KeyText::new);
+        let target = entry.target.map(IdText::new);
+        let owner = entry.owner.map(IdText::new);
         let stored = entry.stores.map(|(field, value)| (field, self.scopes.identify(value.show())));
         self.emit(Event::Hold(Hold {
             space: split(target.as_ref().or(owner.as_ref())).0,
@@ -183,8 +191,8 @@ impl Emitter {
     }
 
     /// Releases all of `owner`'s entries in `container` with one event, however many there are.
-    pub fn release_owned(&mut self, container: Fixed, owner: LifeKey) {
-        let owner = KeyText::new(owner);
+    pub fn release_owned(&mut self, container: Fixed, owner: RecordedId) {
+        let owner = IdText::new(owner);
         let (space, owner) = split(Some(&owner));
         self.emit(Event::Release(Release { space, name: None, container: Some(container.english), owner }));
     }
@@ -226,7 +234,7 @@ impl Emitter {
     }
 
     pub fn branch(&mut self, fork: &Fork) {
-        let about = fork.about.map(KeyText::new);
+        let about = fork.about.map(IdText::new);
         let (space, id) = split(about.as_ref());
         self.emit(Event::Branch(Branch {
             test: self.enter_fixed(fork.test),
@@ -323,19 +331,19 @@ impl Emitter {
     }
 }
 
-/// A [`LifeKey`] as the text that an event borrows.
-struct KeyText {
+/// A [`RecordedId`] as the text that an event borrows.
+struct IdText {
     space: Option<&'static str>,
     slot: String,
     generation: Option<String>,
 }
 
-impl KeyText {
-    fn new(key: LifeKey) -> Self {
-        let generation = key.generation.map(|generation| generation.to_string());
+impl IdText {
+    fn new(id: RecordedId) -> Self {
+        let generation = id.generation.map(|generation| generation.to_string());
         Self {
-            space: Some(key.space).filter(|space| !space.is_empty()),
-            slot: key.slot.to_string(),
+            space: Some(id.space).filter(|space| !space.is_empty()),
+            slot: id.slot.to_string(),
             generation,
         }
     }
@@ -345,8 +353,8 @@ impl KeyText {
     }
 }
 
-fn split(key: Option<&KeyText>) -> (Option<&str>, Option<Id<'_>>) {
-    (key.and_then(|key| key.space), key.map(KeyText::id))
+fn split(id: Option<&IdText>) -> (Option<&str>, Option<Id<'_>>) {
+    (id.and_then(|id| id.space), id.map(IdText::id))
 }
 
 fn texts(set: Set<'_>) -> Vec<String> {

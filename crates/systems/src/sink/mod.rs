@@ -13,7 +13,7 @@ use std::fmt::Display;
 use std::panic::Location;
 use std::rc::Rc;
 
-pub(crate) use emitter::{Emitter, Entry, Fork, LifeKey};
+pub(crate) use emitter::{Emitter, Entry, Fork, RecordedId};
 pub use record::Record;
 pub(crate) use text::{Fixed, SharedGlossary, Text, fixed, say};
 pub(crate) use values::{Args, Shown, Traced};

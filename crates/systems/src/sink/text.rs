@@ -75,11 +75,18 @@ impl Text {
     }
 
     pub(super) fn enter_in(&self, glossary: &mut Glossary) {
+        self.define_in(glossary);
+        if self.is_message() {
+            glossary.mark_recorded(&self.english);
+        }
+    }
+
+    fn define_in(&self, glossary: &mut Glossary) {
         if let Some(fact) = &self.fact {
             glossary.define_fact(&self.english, fact);
         }
         if let Some(Said { id, names, args }) = self.message.as_deref() {
-            args.iter().for_each(|arg| arg.enter_in(glossary));
+            args.iter().for_each(|arg| arg.define_in(glossary));
             glossary.define(
                 &self.english,
                 id,

@@ -173,9 +173,8 @@ fn spare_columns(line: &str, width: f64) -> usize {
 /// The sign goes in the margin, and what was found after the line if it fits there.
 fn result(scene: &Scene, mark: Mark, room: usize) -> Html {
     const LEAST_ROOM: usize = 6;
-    // A reason is translated. A single word is a value, and stays as a scenario would write it.
     let mark = match mark {
-        Mark::Failed(reason) if reason.contains(' ') => Mark::Failed(scene.quote(&reason)),
+        Mark::Failed(reason) => Mark::Failed(scene.quote(&reason)),
         other => other,
     };
     match mark {

@@ -108,7 +108,7 @@ fn chip(scene: &Scene, life: &LifeName, wording: impl Fn(String) -> String) -> H
 }
 
 fn value(scene: &Scene, life: LifeId, field: &str, cell: &Cell) -> Html {
-    let question = Question::Field(life, field.to_owned());
+    let question = cell.reset_at.map_or_else(|| Question::Field(life, field.to_owned()), Question::Event);
     let asked = scene.selection.question.as_ref().is_some_and(|(asked, _)| *asked == question);
     html! {
         if let Some(value) = &cell.value {

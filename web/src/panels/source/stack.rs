@@ -68,9 +68,9 @@ fn value(scene: &Scene, value: &Value<'_>) -> Html {
                 title={t!("flow-follow-this")}
                 onclick={scene.on(Action::Select(Some(Subject::Value(id))))}
             >
-                { value.text }
+                { scene.quote(value.text) }
             </button>
         },
-        None => value.text.into(),
+        None => scene.quote(value.text).into(),
     }
 }

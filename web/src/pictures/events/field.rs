@@ -2,7 +2,9 @@
 
 use tickscope_engine::analysis::why::Question;
 use tickscope_systems::pictures::Size;
-use tickscope_systems::pictures::events::{Camera, Effect, Field, Figure, Label, Point, Push, Tether, shortened};
+use tickscope_systems::pictures::events::{
+    Camera, Effect, Field, Figure, Label, Point, Push, Tether, shortened,
+};
 use yew::prelude::*;
 
 use crate::scene::Scene;
@@ -60,7 +62,8 @@ fn labels(scene: &Scene, field: &Field) -> (Vec<Label>, Vec<Classes>) {
             Figure { marked_dead: true, .. } => "events-marked-dead",
             _ => "events-living",
         };
-        let text = t!(id, name = shortened(&scene.label(figure.life), LONGEST_NAME), hp = figure.hp.to_string());
+        let text =
+            t!(id, name = shortened(&scene.label(figure.life), LONGEST_NAME), hp = figure.hp.to_string());
         (Label { text, at: figure.at, radius: RADIUS }, scene.life_classes(figure.life))
     };
     let of_effect = |effect: &Effect| {

@@ -43,7 +43,11 @@ pub fn draw(scene: &Scene, player: Player<'_>, Size { width, height }: Size) -> 
 /// A packet has the colour of the connection that it was sent on.
 fn packet_classes(scene: &Scene, diagram: &Diagram<'_>, packet: HoldId) -> Classes {
     let colour = scene.recording.holds()[packet].life.map(|life| scene.colour(life));
-    classes!(colour, diagram.fate(packet).name(), (scene.selection.item() == Some(packet)).then_some("selected"))
+    classes!(
+        colour,
+        diagram.fate(packet).name(),
+        (scene.selection.item() == Some(packet)).then_some("selected")
+    )
 }
 
 fn draw_arrow(scene: &Scene, diagram: &Diagram<'_>, arrow: Arrow, width: f64) -> Html {
@@ -51,7 +55,8 @@ fn draw_arrow(scene: &Scene, diagram: &Diagram<'_>, arrow: Arrow, width: f64) ->
     let server = width - SERVER;
     let [from, to] = if diagram.is_for_client(packet) { [server, CLIENT] } else { [CLIENT, server] };
     let turn = (arrives - sent).atan2(to - from).to_degrees();
-    let head = if diagram.fate(packet) == Fate::Dropped { "M-9-4-1 4M-9 4-1-4" } else { "M-8-3.5 0 0-8 3.5z" };
+    let head =
+        if diagram.fate(packet) == Fate::Dropped { "M-9-4-1 4M-9 4-1-4" } else { "M-8-3.5 0 0-8 3.5z" };
     html! {
         <g class={classes!("packet", packet_classes(scene, diagram, packet))}>
             <path class="shaft" d={format!("M{from} {sent}L{to} {arrives}")} />
@@ -73,7 +78,8 @@ fn draw_row(scene: &Scene, diagram: &Diagram<'_>, index: usize) -> Html {
         Happening::Broken(finding) => draw_broken_rule(scene, finding, moment),
         Happening::Now => html! { <span class="sr-only">{ t!("reconnect-now") }</span> },
     };
-    let class = classes!(opens_tick.then_some("opens-tick"), (moment.what == Happening::Now).then_some("present"));
+    let class =
+        classes!(opens_tick.then_some("opens-tick"), (moment.what == Happening::Now).then_some("present"));
     html! {
         <li {class}>
             if opens_tick { <span class="when">{ format!("T{}", moment.tick) }</span> }

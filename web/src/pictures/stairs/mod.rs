@@ -7,7 +7,9 @@ use pad::Pad;
 use tickscope_engine::analysis::why::Question;
 use tickscope_engine::recording::{HoldId, LifeId};
 use tickscope_systems::pictures::Size;
-use tickscope_systems::pictures::stairs::{Arrangement, Figure, Floor, Layout, MONSTER_FIELDS, blocked_tile, roster};
+use tickscope_systems::pictures::stairs::{
+    Arrangement, Buttons, Figure, Floor, Layout, MONSTER_FIELDS, blocked_tile, roster,
+};
 use yew::prelude::*;
 
 use crate::panels::Placement;
@@ -51,10 +53,20 @@ fn Dungeon(Props { scene, room }: &Props) -> Html {
             let tabs = html! { <span class="floor-tabs">{ for floors.iter().map(|floor| tab(floor.number)) }</span> };
             card(scene, floor, &layout, tabs)
         }
-        _ => card(scene, floor, &layout, html! { <strong>{ t!("stairs-floor", floor = floor.number) }</strong> }),
+        _ => card(
+            scene,
+            floor,
+            &layout,
+            html! { <strong>{ t!("stairs-floor", floor = floor.number) }</strong> },
+        ),
+    };
+    let buttons = match layout.buttons {
+        Buttons::BesideFloors => "",
+        Buttons::BesideRoster => "tall",
+        Buttons::UnderRoster => "tall narrow",
     };
     html! {
-        <div class={classes!("stairs", layout.tall.then_some("tall"))}>
+        <div class={classes!("stairs", buttons)}>
             <div class={classes!("floors", (layout.arrangement == Arrangement::Stacked).then_some("stacked"))}>
                 if floors.is_empty() {
                     <p class="empty">{ t!("stairs-no-floor") }</p>

@@ -7,10 +7,11 @@ mod value;
 use serde::Serialize;
 pub use subject::Subject;
 use tickscope_format::event::{Event, Value};
-use tickscope_format::message::Message;
+use tickscope_format::message::{Message, Quote};
 
 use super::describe::{self, Tone};
 use super::story::Clause;
+use super::values::typed;
 use crate::recording::{FrameId, Recording, Step, ValueId};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -161,10 +162,7 @@ impl Node {
         if let (Some(step), NodeKind::Call { facts, .. }) = (end, &mut self.kind)
             && let Event::Return { result: Some(result), .. } = recording.event(step)
         {
-            let text = tickscope_format::message!(
-                "fact-return",
-                value = tickscope_format::message::code(describe::typed(&result))
-            );
+            let text = tickscope_format::message!("fact-return", value = typed(recording, &result));
             facts.push(Fact { step, text, is_branch: false });
         }
     }
@@ -172,8 +170,8 @@ impl Node {
 
 impl Carried {
     /// `EntityId E0`.
-    pub fn label(&self) -> String {
-        describe::typed(&Value { kind: self.kind.as_deref(), text: &self.text, ..Value::default() })
+    pub fn label(&self, recording: &Recording) -> Quote {
+        typed(recording, &Value { kind: self.kind.as_deref(), text: &self.text, ..Value::default() })
     }
 
     fn new(recording: &Recording, value: &Value<'_>) -> Self {
@@ -195,7 +193,11 @@ fn value_number<S: serde::Serializer>(value: &Option<ValueId>, serializer: S) ->
 /// One line of English, for the terminal.
 impl std::fmt::Display for Node {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let incoming = self.incoming.as_ref().map(Carried::label).unwrap_or_default();
+        let incoming = match &self.incoming {
+            Some(Carried { kind: Some(kind), text, .. }) => format!("{kind} {text}"),
+            Some(Carried { text, .. }) => text.clone(),
+            None => String::new(),
+        };
         match &self.kind {
             NodeKind::Call { function, facts } => {
                 write!(f, "{function}({incoming})")?;

@@ -2,9 +2,10 @@
 
 use tickscope_format::event::Event;
 use tickscope_format::message;
-use tickscope_format::message::{Message, code};
+use tickscope_format::message::{Message, Quote, code};
 
-use crate::analysis::describe::{short_name, typed};
+use crate::analysis::describe::short_name;
+use crate::analysis::values::typed;
 use crate::recording::{HoldId, LifeId, Recording, Step, ValueId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,7 +90,10 @@ impl Subject {
                 ),
                 None => message!("subject-item", item = recording.item(hold)),
             },
-            Self::Value(value) => message!("subject-value", value = typed(&recording.value(value))),
+            Self::Value(value) => {
+                let value = Quote { is_code: false, ..typed(recording, &recording.value(value)) };
+                message!("subject-value", value = value)
+            }
             Self::Event(step) => {
                 let about = recording.about(step);
                 match (recording.event(step), about.life.map(|life| recording.life_name(life)), about.frame) {

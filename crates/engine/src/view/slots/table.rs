@@ -57,6 +57,8 @@ pub struct Cell {
     pub changed: bool,
     /// What it was before it just changed.
     pub before: Option<String>,
+    /// The despawn that left this value behind, in place of the last that its life had.
+    pub reset_at: Option<Step>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -162,7 +164,9 @@ impl<'a> SlotTable<'a> {
                 recording.generation(*recording.lives_of(slot, cursor).last()?).map(Cow::from)
             }
             Column::Occupant => Some(recording.label(self.shown(slot)?).into()),
-            Column::Field(field) => recording.field(self.shown(slot)?, field, cursor).map(Cow::from),
+            Column::Field(field) => {
+                recording.written(self.writes(self.shown(slot)?, field).next()?, field).map(Cow::from)
+            }
             Column::Pending => count(recording.lanes()[recording.slots()[slot].lane?].holds.count_at(cursor)),
             Column::Earlier => {
                 count(recording.lives_of(slot, cursor).len() - usize::from(self.occupant(index).is_some()))
@@ -234,8 +238,20 @@ impl<'a> SlotTable<'a> {
         (self.fresh_from..=self.cursor).contains(&step)
     }
 
+    /// Newest first. A stale reference finds what the despawn reset, so that counts too.
+    fn writes(&self, life: LifeId, field: &str) -> impl Iterator<Item = Step> {
+        let Self { recording, cursor, .. } = *self;
+        let ended = recording.lives()[life].ended;
+        let mut writes = recording.field_writes(life, field, cursor).rev().peekable();
+        let is_latest = ended <= cursor && writes.peek().is_none_or(|&write| write < ended);
+        let is_reset = is_latest
+            && matches!(recording.event(ended), Event::Despawn(_))
+            && recording.written(ended, field).is_some();
+        is_reset.then_some(ended).into_iter().chain(writes)
+    }
+
     fn cell(&self, life: LifeId, field: &str) -> Cell {
-        let mut writes = self.recording.field_writes(life, field, self.cursor).rev();
+        let mut writes = self.writes(life, field);
         let Some(write) = writes.next() else { return Cell::default() };
         let text = |step| self.recording.written(step, field).map(str::to_owned);
         let value = text(write);
@@ -243,7 +259,8 @@ impl<'a> SlotTable<'a> {
         let changed = self.is_fresh(write)
             && value != before
             && !matches!(self.recording.event(write), Event::Spawn(_));
-        Cell { value, changed, before: before.filter(|_| changed) }
+        let reset_at = Some(write).filter(|&write| write == self.recording.lives()[life].ended);
+        Cell { value, changed, before: before.filter(|_| changed), reset_at }
     }
 
     fn stay(&self, life: LifeId) -> Stay {

@@ -7,7 +7,7 @@ use tickscope_format::event::Outcome;
 use super::free_list::FreeList;
 use super::world::{ScheduledDamage, Target};
 use super::{ArenaError, CombatWorld, Entity, EntityHandle, EntityId, EntityRegistry, Targeting};
-use crate::sink::{Args, Emitter, Entry, Fixed, Fork, LifeKey, Shown, Text, Traced, fixed, say};
+use crate::sink::{Args, Emitter, Entry, Fixed, Fork, RecordedId, Shown, Text, Traced, fixed, say};
 use crate::systems::words::{APPLY, DROP, GO_ON, SAME_GENERATION, at_least};
 
 pub(super) const FREE_LIST: Fixed = fixed("arena-free-list", "free list");
@@ -76,8 +76,8 @@ impl ScheduledDamage {
 }
 
 /// The slot's present life.
-pub(super) fn key(registry: &EntityRegistry, id: EntityId) -> LifeKey {
-    LifeKey { space: "", slot: id.0.into(), generation: Some(registry.generations[id.slot()]) }
+pub(super) fn recorded_id(registry: &EntityRegistry, id: EntityId) -> RecordedId {
+    RecordedId { space: "", slot: id.0.into(), generation: Some(registry.generations[id.slot()]) }
 }
 
 pub(super) fn declare_cost(r: &mut Emitter, targeting: Targeting) {
@@ -88,7 +88,7 @@ pub(super) fn declare_cost(r: &mut Emitter, targeting: Targeting) {
 
 pub(super) fn spawned(r: &mut Emitter, registry: &EntityRegistry, id: EntityId) {
     if let Ok(entity) = registry.occupied(id) {
-        r.spawn(key(registry, id), &entity.label, &[("hp", &entity.hp)]);
+        r.spawn(recorded_id(registry, id), &entity.label, &[("hp", &entity.hp)]);
     }
 }
 
@@ -138,7 +138,7 @@ pub(super) fn stored(r: &mut Emitter, world: &CombatWorld, hit: &ScheduledDamage
         name: &hit.name(),
         container: fixed("arena-pending", "pending").into(),
         label: say!("arena-hit", "{amount} damage", amount = hit.amount),
-        target: Some(LifeKey { generation, ..key(&world.registry, hit.id()) }),
+        target: Some(RecordedId { generation, ..recorded_id(&world.registry, hit.id()) }),
         due: Some(hit.due),
         stores: Some(("ScheduledDamage.target", value)),
         ..Entry::default()
@@ -166,7 +166,7 @@ pub(super) fn has_victim(victim: Option<&Entity>) -> Fork {
 
 pub(super) fn applied(r: &mut Emitter, world: &CombatWorld, hit: &ScheduledDamage, before: u64) {
     if let Ok(Entity { id, label, hp }) = world.registry.occupied(hit.id()) {
-        r.used(Some(&hit.name()), Some(key(&world.registry, *id)), &[("hp", hp)]);
+        r.used(Some(&hit.name()), Some(recorded_id(&world.registry, *id)), &[("hp", hp)]);
         r.log(say!(
             "arena-log-apply",
             "T{now} APPLY DAMAGE {hit} to {id} {label}, hp {before} → {hp}",

@@ -69,7 +69,7 @@ impl EntityRegistry {
         let _call = self.trace.call("EntityRegistry::despawn", move |a| a.with("id", id));
         self.occupied(id)?;
         let entity = self.slots[id.slot()].take();
-        self.trace.note(|r| r.despawn(notes::key(self, id), None));
+        self.trace.note(|r| r.despawn(notes::recorded_id(self, id), None));
         self.free.give_back(id);
         self.trace.note(|r| notes::freed(r, &self.free, id));
         entity.ok_or(ArenaError::EmptySlot(id))

@@ -4,7 +4,7 @@ use std::mem::take;
 
 use super::config::{Carry, Container};
 use super::notes;
-use super::types::{DeathEvent, Entity, Place};
+use super::types::{DeathEvent, Entity, Location};
 use super::world::World;
 
 impl World {
@@ -24,9 +24,9 @@ impl World {
         let call = self.trace.call("World::snapshot", |a| a.with("id", id));
         let body = &self.bodies[&id];
         let position = match self.config.death_position {
-            Carry::Value => Place::At(body.position),
+            Carry::Value => Location::At(body.position),
             // The entity will be gone when this is read.
-            Carry::Reference => self.trace.switched(Place::Of(id), "death-position", "reference"),
+            Carry::Reference => self.trace.switched(Location::Of(id), "death-position", "reference"),
         };
         let label = body.label.clone();
         let frame = self.now;

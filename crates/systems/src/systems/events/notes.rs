@@ -11,11 +11,11 @@ use super::facts::{
     Amount, BatchNumber, COMMAND_BUFFER, COUNTER, DEAD, DEATH_BUFFER, DEATH_QUEUE, EFFECT, HIT_BUFFER,
     HIT_SOURCES, HP, IN_FLIGHT, KNOCKBACK, PLAYER, POSITION, Pushed, ROLE, UNWRITTEN, Who,
 };
-use super::types::{Attack, Body, DeathEvent, Entity, Hit, Place, Point};
+use super::types::{Attack, Body, DeathEvent, Entity, Hit, Location, Point};
 use super::world::World;
-use crate::sink::{Emitter, Entry, Fixed, Fork, LifeKey, Shown, Text, Traced, fixed, say};
+use crate::sink::{Emitter, Entry, Fixed, Fork, RecordedId, Shown, Text, Traced, fixed, say};
 
-impl fmt::Display for Place {
+impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::At(position) => position.fmt(f),
@@ -33,8 +33,8 @@ impl Traced for Entity {
 impl Traced for DeathEvent {
     fn show(&self) -> Shown {
         let text = match self.position {
-            Place::At(position) => say!("events-death-at", "at {position}", position),
-            Place::Of(entity) => say!("events-death-wherever", "wherever {entity} is", entity),
+            Location::At(position) => say!("events-death-at", "at {position}", position),
+            Location::Of(entity) => say!("events-death-wherever", "wherever {entity} is", entity),
         };
         Shown::followed("DeathEvent", text)
     }
@@ -58,17 +58,17 @@ impl Traced for Point {
 }
 
 impl Entity {
-    fn key(self) -> LifeKey {
-        LifeKey { space: "", slot: self.0.into(), generation: None }
+    fn recorded_id(self) -> RecordedId {
+        RecordedId { space: "", slot: self.0.into(), generation: None }
     }
 }
 
-impl Place {
+impl Location {
     /// The life that it refers to; a copy refers to none.
-    fn target(self) -> Option<LifeKey> {
+    fn target(self) -> Option<RecordedId> {
         match self {
             Self::At(_) => None,
-            Self::Of(entity) => Some(entity.key()),
+            Self::Of(entity) => Some(entity.recorded_id()),
         }
     }
 
@@ -130,26 +130,26 @@ pub(super) fn counted(r: &mut Emitter, deaths: u64) {
 pub(super) fn spawned(r: &mut Emitter, world: &World, entity: Entity) {
     let Body { label, hp, position } = &world.bodies[&entity];
     let role = if world.player == Some(entity) { PLAYER } else { "enemy" };
-    r.spawn(entity.key(), label, &[(ROLE, &role), (HP, hp), (POSITION, position), (DEAD, &false)]);
+    r.spawn(entity.recorded_id(), label, &[(ROLE, &role), (HP, hp), (POSITION, position), (DEAD, &false)]);
 }
 
 pub(super) fn moved(r: &mut Emitter, entity: Entity, to: Point) {
-    r.used(None, Some(entity.key()), &[(POSITION, &to)]);
+    r.used(None, Some(entity.recorded_id()), &[(POSITION, &to)]);
 }
 
 pub(super) fn marked_dead(r: &mut Emitter, entity: Entity) {
-    r.used(None, Some(entity.key()), &[(DEAD, &true)]);
+    r.used(None, Some(entity.recorded_id()), &[(DEAD, &true)]);
 }
 
 /// A reference inside a hit is an entry of its own, since it is stored long before the hit is in a buffer.
 pub(super) fn aimed(r: &mut Emitter, hit: &Hit) {
-    if let (Some(name), Place::Of(attacker)) = (hit.source_name(), hit.source) {
+    if let (Some(name), Location::Of(attacker)) = (hit.source_name(), hit.source) {
         r.hold(Entry {
             name: &name,
             container: HIT_SOURCES.into(),
             label: say!("events-hit-source", "source of a hit of {amount}", amount = hit.blow.amount),
-            target: Some(attacker.key()),
-            owner: Some(hit.victim.key()),
+            target: Some(attacker.recorded_id()),
+            owner: Some(hit.victim.recorded_id()),
             stores: Some(("Hit.source", &attacker)),
             ..Entry::default()
         });
@@ -168,7 +168,7 @@ pub(super) fn launched(r: &mut Emitter, world: &World, attack: &Attack, attacker
         name: &attack.name(),
         container: IN_FLIGHT.into(),
         label: label.clone(),
-        target: Some(attack.victim.key()),
+        target: Some(attack.victim.recorded_id()),
         due: Some(due),
         stores: Some(("Attack.victim", &attack.victim)),
         ..Entry::default()
@@ -188,7 +188,7 @@ pub(super) fn victim_exists(attack: &Attack, victim: Option<&Body>) -> Fork {
     let seen = victim.map_or("None", |body| &body.label);
     let test = fixed("events-victim-exists", "is the victim still there?");
     let arms = [fixed("events-write-hits", "write the hits"), fixed("events-drop-hits", "drop them")];
-    Fork::either(test, seen, arms, victim.is_some()).about(Some(attack.victim.key()))
+    Fork::either(test, seen, arms, victim.is_some()).about(Some(attack.victim.recorded_id()))
 }
 
 pub(super) fn missed(r: &mut Emitter, world: &World, attack: &Attack) {
@@ -203,7 +203,7 @@ pub(super) fn missed(r: &mut Emitter, world: &World, attack: &Attack) {
 }
 
 pub(super) fn arrived(r: &mut Emitter, attack: &Attack) {
-    r.used(Some(&attack.name()), Some(attack.victim.key()), &[]);
+    r.used(Some(&attack.name()), Some(attack.victim.recorded_id()), &[]);
     r.release(&attack.name());
 }
 
@@ -226,7 +226,7 @@ pub(super) fn buffered(r: &mut Emitter, hit: &Hit) {
         name: &hit.name(),
         container: HIT_BUFFER.into(),
         label: label.with_fact(Amount(amount)),
-        owner: Some(hit.victim.key()),
+        owner: Some(hit.victim.recorded_id()),
         ..Entry::default()
     });
 }
@@ -241,7 +241,7 @@ pub(super) fn check_writers(r: &mut Emitter, world: &World) {
         1 => fixed("events-one-unwritten", "1 hit is still unwritten").into(),
         _ => say!("events-many-unwritten", "{hits} hits are still unwritten", hits),
     };
-    let victim = world.unwritten.first().map(|batch| batch.hits[0].victim.key());
+    let victim = world.unwritten.first().map(|batch| batch.hits[0].victim.recorded_id());
     let rule = fixed("events-rule-writers", "every writer finishes before the read");
     r.check(rule, !world.writers_busy(), detail, victim.as_slice());
 }
@@ -258,7 +258,7 @@ pub(super) fn check_push(r: &mut Emitter, world: &World, hits: &[Hit], start: Po
         right
     );
     let rule = fixed("events-rule-push", "only the strongest hit pushes");
-    r.check(rule, end == right, detail, &[hit.victim.key()]);
+    r.check(rule, end == right, detail, &[hit.victim.recorded_id()]);
 }
 
 pub(super) fn source_found(hit: &Hit, found: Option<Point>) -> Fork {
@@ -293,7 +293,7 @@ pub(super) fn hurt(r: &mut Emitter, world: &World, victim: Entity, total: u64) {
         1 => fixed("events-one-hit", "1 hit").into(),
         count => say!("events-many-hits-read", "{count} hits", count),
     };
-    r.used(None, Some(victim.key()), &[(HP, hp), (POSITION, position)]);
+    r.used(None, Some(victim.recorded_id()), &[(HP, hp), (POSITION, position)]);
     r.log(say!(
         "events-log-damage",
         "T{now} DAMAGE {total} to {label} from {hits}, hp {hp}, at {position}",
@@ -307,7 +307,7 @@ pub(super) fn hurt(r: &mut Emitter, world: &World, victim: Entity, total: u64) {
 }
 
 pub(super) fn cleared(r: &mut Emitter, victim: Entity, hits: &[Hit]) {
-    r.release_owned(HIT_BUFFER, victim.key());
+    r.release_owned(HIT_BUFFER, victim.recorded_id());
     hits.iter().filter_map(Hit::source_name).for_each(|name| r.release(&name));
 }
 
@@ -318,10 +318,10 @@ pub(super) fn queued(r: &mut Emitter, world: &World) {
 }
 
 pub(super) fn left_on(r: &mut Emitter, world: &World, owner: Entity) {
-    published(r, &world.death_buffers[&owner][0], DEATH_BUFFER, Some(owner.key()));
+    published(r, &world.death_buffers[&owner][0], DEATH_BUFFER, Some(owner.recorded_id()));
 }
 
-fn published(r: &mut Emitter, event: &DeathEvent, container: Fixed, owner: Option<LifeKey>) {
+fn published(r: &mut Emitter, event: &DeathEvent, container: Fixed, owner: Option<RecordedId>) {
     let DeathEvent { id, label, frame, .. } = event;
     r.hold(Entry {
         name: &event.name(),
@@ -348,7 +348,7 @@ fn request(entity: Entity) -> Text {
 }
 
 pub(super) fn destroyed(r: &mut Emitter, now: u64, entity: Entity) {
-    r.despawn(entity.key(), None);
+    r.despawn(entity.recorded_id(), None);
     r.log(say!("events-log-destroy", "T{now} DESTROY {entity}", now, entity));
 }
 
@@ -361,7 +361,7 @@ pub(super) fn bridge_order(first: bool) -> Fork {
 pub(super) fn position_found(event: &DeathEvent, found: Option<Point>) -> Fork {
     let test = fixed("events-position-found", "where did it die?");
     let arms = [fixed("events-start-there", "start it there"), fixed("events-use-origin", "use the origin")];
-    Fork::either(test, event.position.seen(found), arms, found.is_some()).about(Some(event.id.key()))
+    Fork::either(test, event.position.seen(found), arms, found.is_some()).about(Some(event.id.recorded_id()))
 }
 
 pub(super) fn effect_started(r: &mut Emitter, world: &World, event: &DeathEvent, position: Point) {
@@ -381,6 +381,6 @@ pub(super) fn effect_started(r: &mut Emitter, world: &World, event: &DeathEvent,
         frame,
         now
     );
-    r.check(rule, *frame == now, detail, &[id.key()]);
+    r.check(rule, *frame == now, detail, &[id.recorded_id()]);
     r.release(&event.name());
 }

@@ -13,7 +13,7 @@ pub(super) struct Body {
 
 /// How an event says where something was.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Place {
+pub(super) enum Location {
     /// A copy, which stays good for ever.
     At(Point),
     /// A reference, good only while the entity exists.
@@ -34,7 +34,7 @@ pub(super) struct Hit {
     pub number: u64,
     pub victim: Entity,
     pub blow: Blow,
-    pub source: Place,
+    pub source: Location,
 }
 
 /// One hit from each attacker, on their way together.
@@ -56,7 +56,7 @@ pub(super) struct DeathEvent {
     pub id: Entity,
     pub label: String,
     pub frame: u64,
-    pub position: Place,
+    pub position: Location,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::config::{Carry, Config};
 use super::notes;
-use super::types::{Attack, Batch, Blow, Body, DeathEvent, Entity, Hit, Place, Point};
+use super::types::{Attack, Batch, Blow, Body, DeathEvent, Entity, Hit, Location, Point};
 use crate::Trace;
 use crate::random::Random;
 
@@ -64,9 +64,9 @@ impl World {
     fn aim(&mut self, attacker: Entity, victim: Entity, blow: Blow) -> Hit {
         let position = self.bodies[&attacker].position;
         let source = match self.config.hit_source {
-            Carry::Value => Place::At(position),
+            Carry::Value => Location::At(position),
             // The attacker may die before the hit lands.
-            Carry::Reference => self.trace.switched(Place::Of(attacker), "hit-source", "reference"),
+            Carry::Reference => self.trace.switched(Location::Of(attacker), "hit-source", "reference"),
         };
         self.launched += 1;
         let number = self.launched;
@@ -90,10 +90,10 @@ impl World {
     }
 
     /// `None` for a reference to a destroyed entity.
-    pub fn locate(&self, place: Place) -> Option<Point> {
-        match place {
-            Place::At(position) => Some(position),
-            Place::Of(entity) => {
+    pub fn locate(&self, location: Location) -> Option<Point> {
+        match location {
+            Location::At(position) => Some(position),
+            Location::Of(entity) => {
                 let body = self.bodies.get(&entity)?;
                 Some(body.position)
             }

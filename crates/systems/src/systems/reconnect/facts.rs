@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::packet::{Denied, Player};
 use super::session::State;
-use crate::sink::{Fixed, LifeKey, fixed};
+use crate::sink::{Fixed, RecordedId, fixed};
 
 pub const CONNECTIONS: Fixed = fixed("reconnect-connections", "connections");
 pub const SESSIONS: Fixed = fixed("reconnect-sessions", "sessions");
@@ -26,6 +26,8 @@ pub const INPUT: &str = "input";
 pub const DEADLINE: &str = "deadline";
 pub const HP: &str = "hp";
 pub const X: &str = "x";
+/// The [`STATE`] that a session leaves behind.
+pub const DELETED: &str = "deleted";
 
 /// Behind a value under [`sees_path`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,12 +46,12 @@ pub fn verdict_path(player: &str) -> String {
 }
 
 /// A session's connections are successive lives of one slot.
-pub fn connection(player: &Player, generation: u64) -> LifeKey {
-    LifeKey { space: CONNECTIONS.english, slot: player.number as u64, generation: Some(generation) }
+pub fn connection(player: &Player, generation: u64) -> RecordedId {
+    RecordedId { space: CONNECTIONS.english, slot: player.number as u64, generation: Some(generation) }
 }
 
-pub fn session_of(player: &Player) -> LifeKey {
-    LifeKey { space: SESSIONS.english, slot: player.number as u64, generation: None }
+pub fn session_of(player: &Player) -> RecordedId {
+    RecordedId { space: SESSIONS.english, slot: player.number as u64, generation: None }
 }
 
 impl FromStr for State {

@@ -6,14 +6,14 @@ use tickscope_format::event::Outcome;
 
 use super::config::OnExpiry;
 use super::facts::{
-    CONNECTIONS, DEADLINE, ENTITIES, HP, INPUT, PLAYER, SEAT, SERVER, SESSIONS, SIGHT, STATE, STOPPED, Seen,
-    TO_CLIENTS, TO_SERVER, X, connection, sees_path, session_of, verdict_path,
+    CONNECTIONS, DEADLINE, DELETED, ENTITIES, HP, INPUT, PLAYER, SEAT, SERVER, SESSIONS, SIGHT, STATE,
+    STOPPED, Seen, TO_CLIENTS, TO_SERVER, X, connection, sees_path, session_of, verdict_path,
 };
 use super::forks;
 use super::packet::{Body, Denied, Grant, Input, Packet, Player};
 use super::session::Session;
 use super::view::{Entity, EntityId, View, diff};
-use crate::sink::{Args, Emitter, Entry, Fixed, LifeKey, Shown, Text, Traced, fixed, say};
+use crate::sink::{Args, Emitter, Entry, Fixed, RecordedId, Shown, Text, Traced, fixed, say};
 
 // Why a packet is dropped.
 pub const CLOSED: Fixed = fixed("reconnect-closed", "its connection is closed");
@@ -24,8 +24,8 @@ pub const TOO_EARLY: Fixed = fixed("reconnect-too-early", "the handshake is not 
 const OVERTAKEN: Fixed = fixed("reconnect-overtaken", "a later input came first");
 const CUT_SHORT: Fixed = fixed("reconnect-cut-short", "its connection ended during the handshake");
 
-pub fn entity(id: EntityId) -> LifeKey {
-    LifeKey { space: ENTITIES.english, slot: id, generation: None }
+pub fn entity(id: EntityId) -> RecordedId {
+    RecordedId { space: ENTITIES.english, slot: id, generation: None }
 }
 
 impl Packet {
@@ -38,7 +38,7 @@ impl Packet {
     }
 
     /// The life that sent it or, for a request to resume, the session that it asks for.
-    fn bound_to(&self) -> LifeKey {
+    fn bound_to(&self) -> RecordedId {
         self.grant().map_or(connection(&self.player, self.generation), |_| session_of(&self.player))
     }
 
@@ -378,7 +378,7 @@ pub fn expired(r: &mut Emitter, now: u64, session: &Session, rule: OnExpiry) {
 }
 
 pub fn removed(r: &mut Emitter, now: u64, session: &Session) {
-    r.despawn(session_of(&session.player), None);
+    r.despawn_leaving(session_of(&session.player), &[(STATE, &DELETED)]);
     r.log(say!(
         "reconnect-log-remove",
         "T{now} REMOVE {name} from seat {seat}",

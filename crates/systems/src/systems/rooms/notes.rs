@@ -3,7 +3,7 @@
 use super::dungeon::Dungeon;
 use super::facts::{AT, BORDERS, ENTRANCE, HELD, KIND, NEIGHBOURS, ROOMS, SPAWNED_FOR};
 use super::map::{Border, BorderId, Direction, Map, Offset, RoomId, Side};
-use crate::sink::{Args, Emitter, Fixed, Fork, LifeKey, Shown, Text, Traced, fixed, say};
+use crate::sink::{Args, Emitter, Fixed, Fork, RecordedId, Shown, Text, Traced, fixed, say};
 use crate::systems::words::{A_WALL, GO_ON, SKIP_IT, list};
 
 impl Direction {
@@ -52,14 +52,14 @@ impl Traced for BorderId {
 }
 
 impl RoomId {
-    fn key(self) -> LifeKey {
-        LifeKey { space: ROOMS.english, slot: self.0 as u64, generation: None }
+    fn recorded_id(self) -> RecordedId {
+        RecordedId { space: ROOMS.english, slot: self.0 as u64, generation: None }
     }
 }
 
 impl BorderId {
-    fn key(self) -> LifeKey {
-        LifeKey { space: BORDERS.english, slot: self.0 as u64, generation: None }
+    fn recorded_id(self) -> RecordedId {
+        RecordedId { space: BORDERS.english, slot: self.0 as u64, generation: None }
     }
 }
 
@@ -99,13 +99,17 @@ pub(super) fn has_free_side(room: RoomId, free: &[Direction]) -> Fork {
     let test = fixed("rooms-has-free-side", "any free side?");
     let values = say!("rooms-free-sides", "{room}: {sides}", room, sides);
     Fork::either(test, values, [GO_ON, fixed("rooms-go-back", "go back")], !free.is_empty())
-        .about(Some(room.key()))
+        .about(Some(room.recorded_id()))
 }
 
 pub(super) fn placed(r: &mut Emitter, dungeon: &Dungeon, id: RoomId) {
     let room = &dungeon.map[id];
     let label = say!("rooms-room", "Room {number}", number = id.0);
-    r.spawn(id.key(), label, &[(AT, &room.cell), (NEIGHBOURS, &room.neighbours), (HELD, &room.borders)]);
+    r.spawn(
+        id.recorded_id(),
+        label,
+        &[(AT, &room.cell), (NEIGHBOURS, &room.neighbours), (HELD, &room.borders)],
+    );
     r.log(say!("rooms-log-place", "T{now} PLACE {id} at {cell}", now = dungeon.now, id, cell = room.cell));
 }
 
@@ -114,7 +118,7 @@ pub(super) fn link_args(args: Args, parent: RoomId, d: Direction, child: RoomId)
 }
 
 pub(super) fn linked(r: &mut Emitter, dungeon: &Dungeon, room: RoomId) {
-    r.used(None, Some(room.key()), &[(NEIGHBOURS, &dungeon.map[room].neighbours)]);
+    r.used(None, Some(room.recorded_id()), &[(NEIGHBOURS, &dungeon.map[room].neighbours)]);
 }
 
 pub(super) fn relinked(r: &mut Emitter, dungeon: &Dungeon, room: RoomId, d: Direction) {
@@ -136,7 +140,7 @@ pub(super) fn has_link(room: RoomId, d: Direction, link: Option<RoomId>) -> Fork
     let values = entry(room, "neighbours", d, or_none(link));
     let test = fixed("rooms-has-link", "a neighbour there?");
     Fork::either(test, values, [fixed("rooms-an-entrance", "an entrance"), A_WALL], link.is_some())
-        .about(Some(room.key()))
+        .about(Some(room.recorded_id()))
 }
 
 pub(super) fn side_args(args: Args, room: RoomId, d: Direction, is_entrance: bool) -> Args {
@@ -147,7 +151,8 @@ pub(super) fn is_cached(room: RoomId, d: Direction, cached: Option<BorderId>) ->
     let values = entry(room, "borders", d, or_none(cached));
     let test = fixed("rooms-is-cached", "already cached?");
     let arms = [fixed("rooms-return-it", "return it"), fixed("rooms-spawn-one", "spawn one")];
-    Fork::either(test, values, arms, cached.is_some()).about(Some(cached.map_or(room.key(), BorderId::key)))
+    Fork::either(test, values, arms, cached.is_some())
+        .about(Some(cached.map_or(room.recorded_id(), BorderId::recorded_id)))
 }
 
 pub(super) fn reused(r: &mut Emitter, dungeon: &Dungeon, room: RoomId, d: Direction, border: BorderId) {
@@ -169,7 +174,7 @@ pub(super) fn spawned(r: &mut Emitter, dungeon: &Dungeon, id: BorderId) {
     let side = d.word();
     // Named for its side and not its number, so that two runs agree on which border is which.
     let label = say!("rooms-border", "{room}-{side} {kind}", room, side, kind);
-    r.spawn(id.key(), label, &[(AT, &edge), (KIND, &kind.english), (SPAWNED_FOR, &Side(room, d))]);
+    r.spawn(id.recorded_id(), label, &[(AT, &edge), (KIND, &kind.english), (SPAWNED_FOR, &Side(room, d))]);
     r.log(say!(
         "rooms-log-spawn",
         "T{now} SPAWN {kind} {id} for {room} {side}, at {edge}",
@@ -183,7 +188,7 @@ pub(super) fn spawned(r: &mut Emitter, dungeon: &Dungeon, id: BorderId) {
 }
 
 pub(super) fn cached(r: &mut Emitter, dungeon: &Dungeon, room: RoomId) {
-    r.used(None, Some(room.key()), &[(HELD, &dungeon.map[room].borders)]);
+    r.used(None, Some(room.recorded_id()), &[(HELD, &dungeon.map[room].borders)]);
 }
 
 pub(super) fn share_args(args: Args, room: RoomId, d: Direction, border: BorderId) -> Args {
@@ -193,7 +198,7 @@ pub(super) fn share_args(args: Args, room: RoomId, d: Direction, border: BorderI
 pub(super) fn has_sharer(other: Option<RoomId>) -> Fork {
     let test = fixed("rooms-has-sharer", "a room to share with?");
     let arms = [fixed("rooms-share-it", "share it"), fixed("rooms-keep-it", "keep it")];
-    Fork::either(test, or_none(other), arms, other.is_some()).about(other.map(RoomId::key))
+    Fork::either(test, or_none(other), arms, other.is_some()).about(other.map(RoomId::recorded_id))
 }
 
 pub(super) fn shared(r: &mut Emitter, dungeon: &Dungeon, other: RoomId, index: Direction, border: BorderId) {
@@ -224,7 +229,7 @@ pub(super) fn check_side(r: &mut Emitter, dungeon: &Dungeon, room: RoomId, d: Di
         stands
     );
     let rule = fixed("rooms-rule-side", "a side's border stands on that side");
-    r.check(rule, stands == edge, detail, &[room.key()]);
+    r.check(rule, stands == edge, detail, &[room.recorded_id()]);
     if let Some(other) = map.beside(room, d)
         && let Some(back) = map.side_at(other, edge)
     {
@@ -251,7 +256,12 @@ fn check_links(r: &mut Emitter, map: &Map, Side(room, d): Side, Side(other, back
         back = back.word(),
         theirs = or_none(theirs)
     );
-    r.check(rule, own == Some(other) && theirs == Some(room), detail, &[room.key(), other.key()]);
+    r.check(
+        rule,
+        own == Some(other) && theirs == Some(room),
+        detail,
+        &[room.recorded_id(), other.recorded_id()],
+    );
 }
 
 fn check_shared(r: &mut Emitter, map: &Map, Side(room, d): Side, Side(other, back): Side) {
@@ -268,7 +278,7 @@ fn check_shared(r: &mut Emitter, map: &Map, Side(room, d): Side, Side(other, bac
         back = back.word(),
         theirs = or_none(theirs)
     );
-    r.check(rule, own == theirs, detail, &[room.key(), other.key()]);
+    r.check(rule, own == theirs, detail, &[room.recorded_id(), other.recorded_id()]);
 }
 
 fn check_alone(r: &mut Emitter, dungeon: &Dungeon, border: BorderId) {
@@ -276,7 +286,7 @@ fn check_alone(r: &mut Emitter, dungeon: &Dungeon, border: BorderId) {
     let standing = dungeon.survey.standing(edge);
     let and = |first: Text, next: Text| say!("rooms-and", "{first} and {next}", first, next);
     let borders = or_none(standing.iter().map(Text::from).reduce(and));
-    let about: Vec<_> = standing.iter().map(|border| border.key()).collect();
+    let about: Vec<_> = standing.iter().map(|border| border.recorded_id()).collect();
     let rule = fixed("rooms-rule-alone", "no two borders stand in one place");
     let detail = say!("rooms-alone-detail", "{edge} has {borders}", edge, borders);
     r.check(rule, standing.len() == 1, detail, &about);

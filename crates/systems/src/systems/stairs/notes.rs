@@ -11,7 +11,7 @@ use super::facts::{
 };
 use super::floor::Floor;
 use super::types::{Action, Entity, Position, Tile};
-use crate::sink::{Emitter, Entry, Fixed, Fork, LifeKey, Shown, Text, Traced, fixed, say};
+use crate::sink::{Emitter, Entry, Fixed, Fork, RecordedId, Shown, Text, Traced, fixed, say};
 use crate::systems::words::{A_WALL, DROP_IT, GO_ON, SKIP_IT, list};
 
 impl Traced for Entity {
@@ -52,8 +52,8 @@ impl Traced for Action {
 }
 
 /// No id is used twice, so none needs a generation.
-fn key(entity: &Entity) -> LifeKey {
-    LifeKey { space: "", slot: entity.id, generation: None }
+fn recorded_id(entity: &Entity) -> RecordedId {
+    RecordedId { space: "", slot: entity.id, generation: None }
 }
 
 fn place(depth: usize, entity: &Entity) -> Position {
@@ -91,7 +91,7 @@ pub(super) fn spawned(r: &mut Emitter, dungeon: &Dungeon, depth: usize, entity: 
         (HOSTILE, hostile),
         (SPEED, speed),
     ];
-    r.spawn(key(entity), name(entity), if entity.is_player() { &fields[..2] } else { &fields });
+    r.spawn(recorded_id(entity), name(entity), if entity.is_player() { &fields[..2] } else { &fields });
     r.log(say!(
         "stairs-log-spawn",
         "T{now} SPAWN E{id} {name} on floor {floor} at {tile}",
@@ -112,7 +112,7 @@ pub(super) fn left_out(r: &mut Emitter, floor: &Floor) {
 pub(super) fn has_actor(actor: Option<&Entity>) -> Fork {
     let test = fixed("stairs-has-actor", "is an actor there?");
     let arms = [fixed("stairs-attack", "attack"), fixed("stairs-try-move", "try to move")];
-    Fork::either(test, label(actor), arms, actor.is_some()).about(actor.map(key))
+    Fork::either(test, label(actor), arms, actor.is_some()).about(actor.map(recorded_id))
 }
 
 pub(super) fn is_off_map(tile: Tile, off: bool) -> Fork {
@@ -131,7 +131,7 @@ pub(super) fn is_unwalkable(wall: bool) -> Fork {
 pub(super) fn has_blocker(blocker: Option<&Entity>) -> Fork {
     let test = fixed("stairs-has-blocker", "is an entity in the way?");
     let arms = [fixed("stairs-by-entity", "blocked by entity"), fixed("stairs-move", "move")];
-    Fork::either(test, label(blocker), arms, blocker.is_some()).about(blocker.map(key))
+    Fork::either(test, label(blocker), arms, blocker.is_some()).about(blocker.map(recorded_id))
 }
 
 pub(super) fn blocked(r: &mut Emitter, dungeon: &Dungeon, tile: Tile) {
@@ -140,7 +140,7 @@ pub(super) fn blocked(r: &mut Emitter, dungeon: &Dungeon, tile: Tile) {
 }
 
 pub(super) fn moved(r: &mut Emitter, dungeon: &Dungeon, entity: &Entity) {
-    r.used(None, Some(key(entity)), &[(AT, &place(dungeon.depth, entity))]);
+    r.used(None, Some(recorded_id(entity)), &[(AT, &place(dungeon.depth, entity))]);
     if entity.is_player() {
         r.log(say!(
             "stairs-log-move",
@@ -154,7 +154,7 @@ pub(super) fn moved(r: &mut Emitter, dungeon: &Dungeon, entity: &Entity) {
 
 pub(super) fn hit(r: &mut Emitter, dungeon: &Dungeon, attacker: &Entity, victim: &Entity) {
     let hp = victim.hp.get();
-    r.used(None, Some(key(victim)), &[("hp", &hp)]);
+    r.used(None, Some(recorded_id(victim)), &[("hp", &hp)]);
     r.log(say!(
         "stairs-log-hit",
         "T{now} HIT {attacker} hits {victim}, hp {hp}",
@@ -166,11 +166,11 @@ pub(super) fn hit(r: &mut Emitter, dungeon: &Dungeon, attacker: &Entity, victim:
 }
 
 pub(super) fn marked_dead(r: &mut Emitter, monster: &Entity) {
-    r.used(None, Some(key(monster)), &[(DEAD, &monster.is_dead())]);
+    r.used(None, Some(recorded_id(monster)), &[(DEAD, &monster.is_dead())]);
 }
 
 pub(super) fn died(r: &mut Emitter, dungeon: &Dungeon, monster: &Entity) {
-    r.despawn(key(monster), None);
+    r.despawn(recorded_id(monster), None);
     r.log(say!(
         "stairs-log-death",
         "T{now} DEATH {name} is taken off floor {floor}",
@@ -181,7 +181,7 @@ pub(super) fn died(r: &mut Emitter, dungeon: &Dungeon, monster: &Entity) {
 }
 
 pub(super) fn looked(r: &mut Emitter, monster: &Entity) {
-    r.used(None, Some(key(monster)), &[(SEES_PLAYER, &monster.sees_player.get())]);
+    r.used(None, Some(recorded_id(monster)), &[(SEES_PLAYER, &monster.sees_player.get())]);
 }
 
 /// The living pass this test every turn, which is not worth a step each.
@@ -196,7 +196,7 @@ pub(super) fn is_alive(monster: &Entity) -> Fork {
 fn alive(monster: &Entity, arms: [Fixed; 2]) -> Fork {
     let seen = format_args!("{}.dead = {}", monster.label, monster.is_dead());
     Fork::either(fixed("stairs-is-alive", "is it alive?"), seen, arms, !monster.is_dead())
-        .about(Some(key(monster)))
+        .about(Some(recorded_id(monster)))
 }
 
 pub(super) fn is_chasing(monster: &Entity) -> Fork {
@@ -207,19 +207,19 @@ pub(super) fn is_chasing(monster: &Entity) -> Fork {
     };
     let test = fixed("stairs-is-chasing", "is it chasing?");
     let arms = [GO_ON, fixed("stairs-it-stays", "it stays")];
-    Fork::either(test, seen, arms, monster.is_chasing()).about(Some(key(monster)))
+    Fork::either(test, seen, arms, monster.is_chasing()).about(Some(recorded_id(monster)))
 }
 
 pub(super) fn is_listed(monster: &Entity, listed: bool) -> Fork {
     let test = fixed("stairs-is-listed", "already listed?");
     let arms = [fixed("stairs-leave-it", "leave it"), fixed("stairs-list-it", "list it")];
-    Fork::either(test, listed, arms, listed).about(Some(key(monster)))
+    Fork::either(test, listed, arms, listed).about(Some(recorded_id(monster)))
 }
 
 pub(super) fn is_stair_taken(blocker: Option<&Entity>) -> Fork {
     let test = fixed("stairs-is-stair-taken", "is anyone on the stair?");
     let arms = [fixed("stairs-all-wait", "all wait"), fixed("stairs-next-comes", "next comes")];
-    Fork::either(test, label(blocker), arms, blocker.is_some()).about(blocker.map(key))
+    Fork::either(test, label(blocker), arms, blocker.is_some()).about(blocker.map(recorded_id))
 }
 
 pub(super) fn listed(r: &mut Emitter, now: u64, depth: usize, monster: &Entity) {
@@ -227,7 +227,7 @@ pub(super) fn listed(r: &mut Emitter, now: u64, depth: usize, monster: &Entity) 
         name: &entry(monster),
         container: arrival_list(depth),
         label: fixed("stairs-entry", "arrival entry").into(),
-        target: Some(key(monster)),
+        target: Some(recorded_id(monster)),
         stores: Some(("Floor.arrivals", monster)),
         ..Entry::default()
     });
@@ -243,7 +243,7 @@ pub(super) fn listed(r: &mut Emitter, now: u64, depth: usize, monster: &Entity) 
 
 pub(super) fn took_stairs(r: &mut Emitter, dungeon: &Dungeon) {
     let Dungeon { player, depth, now, .. } = dungeon;
-    r.used(None, Some(key(player)), &[(AT, &place(*depth, player))]);
+    r.used(None, Some(recorded_id(player)), &[(AT, &place(*depth, player))]);
     let way = if *depth == 0 { fixed("stairs-up", "up") } else { fixed("stairs-down", "down") };
     r.log(say!(
         "stairs-log-stairs",
@@ -261,7 +261,7 @@ pub(super) fn taken(r: &mut Emitter, depth: usize, monster: &Entity) {
 }
 
 pub(super) fn arrived(r: &mut Emitter, dungeon: &Dungeon, monster: &Entity) {
-    r.used(Some(&entry(monster)), Some(key(monster)), &[(AT, &place(dungeon.depth, monster))]);
+    r.used(Some(&entry(monster)), Some(recorded_id(monster)), &[(AT, &place(dungeon.depth, monster))]);
     r.log(say!(
         "stairs-log-arrive",
         "T{now} ARRIVE {name} on floor {floor}",

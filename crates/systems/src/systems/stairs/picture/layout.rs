@@ -13,6 +13,7 @@ const GAP: f64 = 12.0;
 /// A floor's heading and its arrival list.
 const CAPTIONS: f64 = 46.0;
 const NARROWEST_FLOOR: f64 = 180.0;
+const SMALLEST_TILE: u32 = 2;
 const LARGEST_TILE: u32 = 56;
 /// In a smaller tile, a monster's initial cannot be read.
 const READABLE_TILE: f64 = 16.0;
@@ -21,6 +22,10 @@ const TALL: f64 = 290.0;
 const TALL_FOOT: f64 = 88.0;
 /// Below this height only a selected monster is worth a row.
 const LOW: f64 = 210.0;
+/// Below this width there is no room for the roster beside the buttons.
+const NARROW: f64 = 520.0;
+/// From this height a narrow picture has room for three monsters above its buttons.
+const VERY_TALL: f64 = 480.0;
 const ONE_ROW: f64 = 22.0;
 const SIDE_PAD: f64 = 116.0;
 
@@ -33,32 +38,43 @@ pub enum Arrangement {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Buttons {
+    BesideFloors,
+    BesideRoster,
+    UnderRoster,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Layout {
     pub tile: f64,
     pub arrangement: Arrangement,
-    /// The buttons go under the floors, and not beside them.
-    pub tall: bool,
+    pub buttons: Buttons,
     /// How many monsters the roster has rows for.
     pub monsters: usize,
 }
 
 impl Layout {
     pub fn new(floors: &[Floor<'_>], size: Size, has_buttons: bool, has_selection: bool) -> Self {
-        let tall = size.height >= TALL;
-        let monsters = if tall { 3 } else { usize::from(size.height >= LOW || has_selection) };
-        let beside = if has_buttons && !tall { SIDE_PAD } else { 0.0 };
-        let under = if tall { TALL_FOOT } else { monsters as f64 * ONE_ROW };
+        let (buttons, monsters) = match size {
+            Size { height: ..TALL, .. } => {
+                (Buttons::BesideFloors, usize::from(size.height >= LOW || has_selection))
+            }
+            Size { width: ..NARROW, height: ..VERY_TALL } if has_buttons => (Buttons::UnderRoster, 1),
+            Size { width: ..NARROW, .. } if has_buttons => (Buttons::UnderRoster, 3),
+            _ => (Buttons::BesideRoster, 3),
+        };
+        let roster = monsters as f64 * ONE_ROW;
+        let [beside, under] = match buttons {
+            Buttons::BesideFloors => [if has_buttons { SIDE_PAD } else { 0.0 }, roster],
+            Buttons::BesideRoster => [0.0, TALL_FOOT],
+            Buttons::UnderRoster => [0.0, roster + TALL_FOOT + 4.0],
+        };
         let room =
             Size { width: size.width - 2.0 * PADDING - beside, height: size.height - 2.0 * PADDING - under };
         let largest = |arrangement| {
-            let sizes = (2..=LARGEST_TILE).rev().map(f64::from);
-            let mut layouts = sizes.map(|tile| Self { tile, arrangement, tall, monsters });
-            layouts.find(|layout| layout.fits(floors, room)).unwrap_or(Self {
-                tile: 2.0,
-                arrangement,
-                tall,
-                monsters,
-            })
+            let with_tile = |tile| Self { tile: f64::from(tile), arrangement, buttons, monsters };
+            let mut layouts = (SMALLEST_TILE..=LARGEST_TILE).rev().map(with_tile);
+            layouts.find(|layout| layout.fits(floors, room)).unwrap_or(with_tile(SMALLEST_TILE))
         };
         let [side_by_side, stacked, single] =
             [Arrangement::SideBySide, Arrangement::Stacked, Arrangement::OneAtATime].map(largest);
