@@ -17,6 +17,10 @@ const seedOf = async (page) => (await page.locator(".lesson-bar .choices").inner
 /** Waits until this many pages have a tick. */
 const ticks = (page, count) => page.waitForFunction((count) => document.querySelectorAll(".pages .done").length === count, count);
 
+/** The page stores its progress once it has drawn it, which a test, unlike a person, can outrun. */
+const stored = (page, text, isThere = true) =>
+  page.waitForFunction(({ text, isThere }) => (localStorage["tickscope.progress"] ?? "").includes(text) === isThere, { text, isThere });
+
 /** From its first page, back to the list. */
 async function finish(page, text) {
   for (const { question } of keyOf(text, await seedOf(page))) {
@@ -77,11 +81,15 @@ test("the learner's own text outlasts a reload and is there on a revisit", async
   await openLesson(page, 4);
   const mine = `${await editor(page).inputValue()}\ndespawn a\nspawn mine hp 50\ntick 9`;
   await editor(page).fill(mine);
+  await stored(page, "spawn mine");
   await page.reload();
   assert.equal(await editor(page).inputValue(), mine);
   await check(page);
   await turnTo(page, 7);
-  await page.locator("input.typed").pressSequentially("90 hp");
+  await give(page, { form: "typed", key: "9,0" }, true);
+  await shows(verdict(page, "fault"), "whole number");
+  await page.locator("input.typed").fill("90 hp");
+  await stored(page, "90 hp");
   await page.reload();
   assert.equal(await page.locator("input.typed").inputValue(), "90 hp");
   await check(page);
@@ -158,8 +166,9 @@ for (const [width, height, locale] of [[1280, 720, "en-US"], [1024, 768, "ko-KR"
 test("a double click turns one page, takes one hint, and opens no other lesson", async (page) => {
   await openLesson(page, 2);
   await page.locator(".onward-page").dblclick({ delay: 30 });
-  assert.equal(await current(page), "2");
   await page.locator(".ask-hint").dblclick({ delay: 30 });
+  await shows(page.locator(".hints"), "Hint 1");
+  assert.equal(await current(page), "2");
   assert.equal(await page.locator(".hints > li").count(), 1);
   await turnTo(page, 8);
   await page.locator(".onward-page").dblclick();
@@ -171,6 +180,7 @@ test("a teacher's lesson is in the list once it is finished, until it is removed
   await pick(page, { name: "own.lesson", text });
   await page.locator(".lesson").waitFor();
   await finish(page, text);
+  await stored(page, "accepted");
   await page.goto(page.url().split("#")[0]);
   await toLessons(page);
   const own = page.locator(".own > li");
@@ -179,6 +189,7 @@ test("a teacher's lesson is in the list once it is finished, until it is removed
   await verdict(page, "good").waitFor();
   await button(page, "All lessons").click();
   await erase(page, own, "Remove");
+  await stored(page, "Who is left?", false);
   await page.reload();
   await card(page, 1).waitFor();
   assert.equal(await own.count(), 0);

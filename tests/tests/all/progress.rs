@@ -91,6 +91,25 @@ fn what_the_first_release_stored_is_read_whole() {
 }
 
 #[test]
+fn every_form_of_stored_answer_is_read() {
+    let progress: Progress = serde_json::from_str(&read("tests/compat/v1-answers.progress.json")).unwrap();
+    assert_eq!(
+        [0, 1, 2, 3, 4, 5, 6].map(|page| progress.work(case(page, 7))),
+        [
+            Work::Solved(Some(&typed("85 hp"))),
+            Work::Solved(Some(&Answer::Pick(1))),
+            Work::Solved(Some(&Answer::Line(122))),
+            Work::Draft(&Answer::Order(vec![2, 0])),
+            Work::Draft(&Answer::Scenario("system arena\ntick".into())),
+            Work::Draft(&Answer::Attached(false)),
+            Work::Solved(None),
+        ]
+    );
+    assert_eq!(progress.resets("case"), 1);
+    assert!(progress.own_lessons()[0].contains("# Mine"));
+}
+
+#[test]
 fn a_case_that_the_first_release_counted_is_answered_and_not_counted_again() {
     let stored = r#"{"lessons":{"case":{"page":0,"seed":42,"pages":3,"done":[0],"solved":17}}}"#;
     let mut progress: Progress = serde_json::from_str(stored).unwrap();

@@ -33,9 +33,7 @@ pub fn Lessons(Props { course, on_course }: &Props) -> Html {
         use_callback(on_course.clone(), |action, on_course| on_course.emit(CourseAction::Page(action)));
     let heading = use_node_ref();
     let bookmark = course.open.as_ref().map(|open_page| open_page.bookmark.clone());
-    let attempt = course.open.as_ref().map(|open_page| &open_page.attempt);
-    let feedback = attempt.map(|attempt| (attempt.outcome, attempt.wrongs, attempt.hints));
-    use_single_click((bookmark.clone(), feedback, course.worksheet, course.projector));
+    use_single_click();
     // A new page is read from its heading. A lesson in a frame takes no focus from the page around it.
     use_effect_with((bookmark, course.worksheet, heading.clone()), |(.., heading)| {
         let has_focus = crate::browser::document().has_focus().unwrap_or(false);
