@@ -150,7 +150,7 @@ fn plan(debugger: &Debugger) -> [(f64, Vec<(PanelId, f64)>); 3] {
     let slots = (12.0 + 4.0 * most_rows as f64).clamp(28.0, 36.0);
     let has_log = has_scenario || !recording.logs().is_empty();
     let log_goes_left = has_picture && has_timeline || !has_scenario;
-    let findings = if debugger.selection.finding().is_some() || !has_scenario { 85.0 } else { 32.0 };
+    let findings = if debugger.selection.finding().is_some() || !has_scenario { 94.0 } else { 32.0 };
     let column = |panels: &[(PanelId, f64, bool)]| {
         panels.iter().filter(|(.., shown)| *shown).map(|&(panel, weight, _)| (panel, weight)).collect()
     };
