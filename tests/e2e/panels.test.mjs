@@ -84,6 +84,7 @@ test("Findings is green only for a run in which something was checked", async (p
   await says("No faults", "good");
   await open(page, "unused.jsonl", [{ ev: "spawn", id: 1 }, { ev: "hold", ref: "r", id: 1 }]);
   await says("Nothing checked", "caution");
+  await shows(panel(page, "Findings"), "Nothing checked. No reference is ever followed");
 });
 
 test("c opens the finding that it arrives at", async (page) => {
@@ -99,8 +100,12 @@ test("large numbers are grouped, and ids are not", async (page) => {
   await shows(await find(page, "Tree"), /30 of 1,200 lives.*slot 5000/);
 });
 
-test("Search says what it cut the failure down from", async (page) => {
+test("Search says whether it cut the failure down, and from what", async (page) => {
   await button(page, "Search").click();
   await button(page, "Start the search").click();
-  await shows(page.locator(".search"), /The first failing scenario had \d+ commands/);
+  await shows(page.locator(".search"), /in 5 linesIt was found at this length/);
+  await button(page, "Rooms").click();
+  await page.locator(".search .bug").first().click();
+  await button(page, "Start the search").click();
+  await shows(page.locator(".search"), /Cut down from \d+ lines/);
 });

@@ -125,7 +125,8 @@ search-found = Found { $kind } in { $count ->
     [one] 1 line
    *[other] { $count } lines
 }
-search-shrunk = The first failing scenario had { $from } commands. No single line can go now.
+search-shrunk = Cut down from { $from } lines. No single line can go now.
+search-minimal = It was found at this length, and no single line can go.
 search-open = Open it in the debugger
 
 ## Help

@@ -117,7 +117,8 @@ search-stopped = 아무것도 찾지 못한 채 중지했습니다
 search-stopped-shrinking = 실패한 시나리오를 줄이다가 중지했습니다
 search-nothing = 찾은 것이 없습니다
 search-found = { $count }줄짜리 시나리오에서 { $kind }을(를) 찾았습니다
-search-shrunk = 처음 실패한 시나리오에는 명령이 { $from }개 있었습니다. 이제는 한 줄도 뺄 수 없습니다.
+search-shrunk = { $from }줄에서 줄였습니다. 이제는 한 줄도 뺄 수 없습니다.
+search-minimal = 처음부터 이 길이였고, 한 줄도 뺄 수 없습니다.
 search-open = 디버거에서 열기
 
 ## Help

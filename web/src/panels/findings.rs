@@ -6,7 +6,7 @@ use tickscope_engine::analysis::{Clause, findings, narrate};
 use tickscope_engine::recording::Recording;
 use tickscope_engine::view::selection::Selection;
 use tickscope_format::message;
-use tickscope_format::message::code;
+use tickscope_format::message::{Message, code};
 use tickscope_session::{Action, Shared};
 use tickscope_systems::systems::Settings;
 use yew::prelude::*;
@@ -98,7 +98,7 @@ struct SummaryProps {
 fn Summary(SummaryProps { recording, is_broken }: &SummaryProps) -> Html {
     let (class, verdict, reasons) = match report::verdict(recording) {
         _ if *is_broken => ("caution", t!("findings-unchecked"), vec![message!("findings-broken")]),
-        Verdict::NothingChecked => ("caution", t!("findings-unchecked"), findings::coverage(recording)),
+        Verdict::NothingChecked => ("caution", t!("findings-unchecked"), gaps(recording)),
         Verdict::Failed | Verdict::Warnings => ("bad", t!("findings-failed"), Vec::new()),
         Verdict::NoFaults => ("good", format!("✓ {}", t!("findings-none")), findings::coverage(recording)),
     };
@@ -108,6 +108,11 @@ fn Summary(SummaryProps { recording, is_broken }: &SummaryProps) -> Html {
             { for reasons.iter().map(|said| html! { <>{" "}{prose(said)}</> }) }
         </p>
     }
+}
+
+/// What the run lacks. The count of what was checked would read as a denial of the verdict.
+fn gaps(recording: &Recording) -> Vec<Message> {
+    findings::coverage(recording).into_iter().filter(|said| said.id != "coverage").collect()
 }
 
 #[derive(Properties, PartialEq)]

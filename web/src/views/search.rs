@@ -135,7 +135,9 @@ fn result(found: &Found, act: &Callback<Action>) -> Html {
             <h3 class="bad">
                 { prose(&message!("search-found", kind = code(found.kind.name()), count = found.commands)) }
             </h3>
-            <p class="hint">{ t!("search-shrunk", from = found.original) }</p>
+            <p class="hint">
+                { t!(if found.original > found.commands { "search-shrunk" } else { "search-minimal" }, from = found.original) }
+            </p>
             { highlighted(&found.scenario) }
             <div class="choices">
                 <button class="primary" onclick={act.reform(move |_| Action::OpenAtFinding(text.clone()))}>

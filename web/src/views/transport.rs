@@ -8,6 +8,7 @@ use tickscope_session::{Action, Debugger};
 use yew::prelude::*;
 
 use super::breakpoints::Breakpoints;
+use crate::browser::viewport::use_viewport;
 use crate::scene::Scene;
 use crate::widgets::{Icon, Menu, icon, on_value};
 
@@ -35,7 +36,9 @@ pub fn Transport(Props { debugger, act, offers_stops }: &Props) -> Html {
     });
     let (position, last) = debugger.progress();
     let comparison = debugger.comparing().map(|compared| compared.comparison.clone());
-    let marks = use_memo((debugger.recording.clone(), comparison), |_| marks(debugger));
+    let scrubber = use_node_ref();
+    let width = use_viewport(&scrubber).width;
+    let marks = use_memo((debugger.recording.clone(), comparison, width), |_| marks(debugger, width));
     let button = |motion: Motion, name: &str, keys: &str, label: Html| {
         let at_end =
             if matches!(motion, Motion::Start | Motion::Back | Motion::BackOver | Motion::PreviousTick) {
@@ -79,7 +82,7 @@ pub fn Transport(Props { debugger, act, offers_stops }: &Props) -> Html {
     let label = html! { <>{ t!("stops") }if kept > 0 { <span class="count bad">{ kept }</span> }</> };
     html! {
         <div class="transport" role="region" aria-label={t!("transport")}>
-            <div class="steps">
+            <div class="step-buttons">
                 <span class="segments">
                     { button(Motion::Start, "start", "Home", icon(Icon::Start)) }
                     { button(Motion::PreviousTick, "previous-tick", "Shift ←", back("unit-tick")) }
@@ -104,7 +107,7 @@ pub fn Transport(Props { debugger, act, offers_stops }: &Props) -> Html {
             >
                 { for SPEEDS.map(option) }
             </select>
-            <div class="scrubber">
+            <div class="scrubber" ref={scrubber}>
                 <input
                     type="range"
                     style={format!("--done:{:.4}", fraction(position, last))}
@@ -132,8 +135,8 @@ fn fraction(position: usize, last: usize) -> f64 {
 }
 
 /// Ticks that have room for a label, and findings.
-fn marks(debugger: &Debugger) -> Html {
-    const MOST_FAULTS: u32 = 60;
+fn marks(debugger: &Debugger, width: f64) -> Html {
+    const MOST_FINDINGS: u32 = 60;
     let recording = &debugger.recording;
     let at = |step| {
         fraction(
@@ -142,7 +145,8 @@ fn marks(debugger: &Debugger) -> Html {
         )
     };
     let ticks = recording.clock().ticks();
-    let apart = 0.05 + 0.022 * ticks[ticks.len() - 1].number.to_string().len() as f64;
+    let label_width = 18.0 + 8.0 * ticks[ticks.len() - 1].number.to_string().len() as f64;
+    let apart = (label_width / width).max(0.06);
     // Where labels would collide, the tick in which more happens gets one.
     let length = |index: usize| {
         ticks.get(index + 1).map_or(recording.last_step(), |next| next.step) - ticks[index].step
@@ -155,10 +159,10 @@ fn marks(debugger: &Debugger) -> Html {
             labelled.push(tick);
         }
     }
-    let faults = finding_marks(recording, 0..recording.last_step() + 1, MOST_FAULTS);
+    let findings = finding_marks(recording, 0..recording.last_step() + 1, MOST_FINDINGS);
     let label = |tick: &Tick| {
         html! { <span style={format!("--at:{}", at(tick.step))}>{ format!("T{}", tick.number) }</span> }
     };
-    let fault = |step| html! { <i style={format!("--at:{}", at(step))} /> };
-    labelled.into_iter().map(label).chain(faults.map(fault)).collect()
+    let finding = |step| html! { <i style={format!("--at:{}", at(step))} /> };
+    labelled.into_iter().map(label).chain(findings.map(finding)).collect()
 }

@@ -56,7 +56,8 @@ pub struct Handles {
 pub fn use_completions(area: &NodeRef) -> Handles {
     let offer = use_state_eq(|| None::<Offer>);
     let accept = {
-        let (area, offer) = (area.clone(), offer.clone());
+        let area = area.clone();
+        let offer = offer.clone();
         Callback::from(move |index: usize| {
             let taken = (*offer).clone();
             offer.set(None);
@@ -73,7 +74,8 @@ pub fn use_completions(area: &NodeRef) -> Handles {
         })
     };
     let on_key = {
-        let (offer, accept) = (offer.clone(), accept.clone());
+        let offer = offer.clone();
+        let accept = accept.clone();
         Callback::from(move |event: KeyboardEvent| {
             if !event.is_composing() && handle_key(&event, &offer, &accept) {
                 event.prevent_default();

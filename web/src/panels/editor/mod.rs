@@ -52,7 +52,8 @@ impl Analysed {
 
 #[component]
 pub fn Editor(Props { scene, text, mistake, readonly }: &Props) -> Html {
-    let (scroller, area) = (use_node_ref(), use_node_ref());
+    let scroller = use_node_ref();
+    let area = use_node_ref();
     let viewport = use_viewport(&scroller);
     let analysed = use_memo(text.clone(), |text| Analysed::new(text));
     let completions = use_completions(&area);
@@ -69,7 +70,7 @@ pub fn Editor(Props { scene, text, mistake, readonly }: &Props) -> Html {
         viewport.height,
     );
 
-    let slice = (!wraps).then(|| rows.visible(viewport));
+    let visible = (!wraps).then(|| rows.visible(viewport));
     let line = |index: usize| {
         let number = index as u32 + 1;
         let pieces = analysed.highlighter.line(index, &text[analysed.lines[index].clone()]);
@@ -89,15 +90,16 @@ pub fn Editor(Props { scene, text, mistake, readonly }: &Props) -> Html {
         }
     };
     let oninput = {
-        let (act, offer) = (scene.act.clone(), completions.on_input.clone());
+        let act = scene.act.clone();
+        let offer = completions.on_input.clone();
         move |event: InputEvent| {
             act.emit(Action::Edit(event.target_unchecked_into::<HtmlTextAreaElement>().value().into()));
             offer.emit(event);
         }
     };
     let onkeydown = {
-        let (complete, run) =
-            (completions.on_key.clone(), mistake.is_none().then(|| run_to(scene, caret_line)));
+        let complete = completions.on_key.clone();
+        let run = mistake.is_none().then(|| run_to(scene, caret_line));
         move |event: KeyboardEvent| match &run {
             Some(run) if event.key() == "Enter" && (event.ctrl_key() || event.meta_key()) => run.emit(event),
             _ => complete.emit(event),
@@ -107,8 +109,8 @@ pub fn Editor(Props { scene, text, mistake, readonly }: &Props) -> Html {
     html! {
         <div class={classes!("editor", wraps.then_some("wraps"))} ref={scroller}>
             <div class="sheet" style={width}>
-                <div class="lines" aria-hidden="true" style={slice.as_ref().map(|slice| slice.padding())}>
-                    { for slice.map_or(0..rows.count, |slice| slice.range).map(line) }
+                <div class="lines" aria-hidden="true" style={visible.as_ref().map(|visible| visible.padding())}>
+                    { for visible.map_or(0..rows.count, |visible| visible.range).map(line) }
                 </div>
                 <textarea
                     ref={area}
@@ -135,7 +137,8 @@ pub fn Editor(Props { scene, text, mistake, readonly }: &Props) -> Html {
 /// Keeps the running line in view, except while the person is typing elsewhere.
 #[hook]
 fn use_reveal(scroller: &NodeRef, area: &NodeRef, line: Option<u32>, rows: Option<Rows>, height: f64) {
-    let (scroller, area) = (scroller.clone(), area.clone());
+    let scroller = scroller.clone();
+    let area = area.clone();
     use_effect_with((line, height), move |(line, _)| {
         let typing = crate::browser::document().active_element() == area.cast();
         match (line.filter(|_| !typing), rows) {
@@ -166,13 +169,14 @@ fn spare_columns(line: &str, width: f64) -> usize {
     const MARGINS: f64 = 48.0;
     const CHARACTER: f64 = 7.3;
     let columns = (((width - MARGINS) / CHARACTER) as usize).max(1);
-    let used = line.split_inclusive(' ').map(|word| word.chars().count());
-    columns.saturating_sub(used.fold(0, |row, word| if row + word > columns { word } else { row + word }))
+    // The space after a word may hang past the end of its row.
+    let with_word = |row: usize, word: usize| if row + word > columns { word + 1 } else { row + word + 1 };
+    let used = line.split(' ').map(|word| word.chars().count()).fold(0, with_word);
+    columns.saturating_sub(used)
 }
 
-/// The sign goes in the margin, and what was found after the line if it fits there.
+/// The sign goes in the margin, and what was found after the line if all of it fits there.
 fn result(scene: &Scene, mark: Mark, room: usize) -> Html {
-    const LEAST_ROOM: usize = 6;
     let mark = match mark {
         Mark::Failed(reason) => Mark::Failed(scene.quote(&reason)),
         other => other,
@@ -182,8 +186,8 @@ fn result(scene: &Scene, mark: Mark, room: usize) -> Html {
         Mark::Failed(found) => html! {
             <>
                 <span class="mark bad" title={found.clone()}>{ "✗" }</span>
-                if room >= LEAST_ROOM {
-                    <span class="found" style={format!("max-width:{}ch", room - 1)}>{ found }</span>
+                if found.chars().map(|letter| if letter.is_ascii() { 1 } else { 2 }).sum::<usize>() <= room {
+                    <span class="found">{ found }</span>
                 }
             </>
         },

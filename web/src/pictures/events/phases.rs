@@ -26,7 +26,7 @@ fn draw_phase(scene: &Scene, phase: Phase) -> Html {
     };
     html! {
         <li class={classes!("begun", call.faulty.then_some("faulty"))} aria-current={call.running.then_some("step")}>
-            <button onclick={scene.seek(call.start)}>{ mark }{ name }</button>
+            <button onclick={scene.seek(call.start)}><span class="outcome">{ mark }</span>{ name }</button>
         </li>
     }
 }

@@ -20,7 +20,7 @@ pub fn draw(scene: &Scene, player: Player<'_>) -> Html {
         <div class="summary">
             <span class="players">{ for player.choices().into_iter().map(chip) }</span>
             if player.is_server_down() { <span class="badge">{ t!("reconnect-down") }</span> }
-            <span class="clip" title={session.clone()}>{ session }</span>
+            <span class="session" title={session.clone()}>{ session }</span>
         </div>
     }
 }

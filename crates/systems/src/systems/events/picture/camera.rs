@@ -8,6 +8,8 @@ use crate::viewpoint::{Size, Viewpoint};
 const BORDER: [f64; 2] = [44.0, 30.0];
 const LARGEST_SCALE: f64 = 30.0;
 const LABEL_HEIGHT: f64 = 14.0;
+/// How far above or below its subject a label may go to find a free place.
+const MOST_ROWS: u8 = 4;
 /// Labels are bold, and so wider than plain text.
 const BOLD: f64 = 1.12;
 /// The corner that the death counter takes.
@@ -76,8 +78,9 @@ impl Camera {
         let [x, y] = self.pixel(label.at);
         let half = [text_width(&label.text) * BOLD / 2.0 + 2.0, LABEL_HEIGHT / 2.0];
         let [dx, dy] = half.map(|half| label.radius + half + 3.0);
-        let further = dy + LABEL_HEIGHT;
-        let around = [[x, y + dy], [x, y - dy], [x + dx, y], [x - dx, y], [x, y + further], [x, y - further]];
+        let rows = (0..MOST_ROWS).map(|row| dy + f64::from(row) * LABEL_HEIGHT);
+        let mut around: Vec<_> = rows.flat_map(|dy| [[x, y + dy], [x, y - dy]]).collect();
+        around.splice(2..2, [[x + dx, y], [x - dx, y]]);
         let inside =
             |middle: Point| [0, 1].map(|axis| middle[axis].min(self.size[axis] - half[axis]).max(half[axis]));
         let covered =
