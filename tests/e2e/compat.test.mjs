@@ -69,3 +69,11 @@ test("what a later version stored is told of, and never overwritten", async (pag
   await writeEveryKey(page);
   assert.deepEqual(await stored(page), LATER);
 }, withStorage(LATER));
+
+test("a saved run draws what only its glossary knows", async (page) => {
+  const open = async (name) => pick(page, { name, text: await readFile(join(root, "tests/compat", name), "utf8") });
+  await open("v1-events.jsonl");
+  await panel(page, "Picture").waitFor();
+  await page.keyboard.press("End");
+  await panel(page, "Picture").getByRole("group", { name: /Effect for Orc.*A push from \(0, 0\) to \(2, 0\)/ }).waitFor();
+});

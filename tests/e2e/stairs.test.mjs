@@ -78,3 +78,15 @@ test("keys and buttons walk the player, a line for each move", async (page) => {
   await page.keyboard.type("# wasd");
   assert.equal(await editor(page).inputValue(), `${walked}# wasd`);
 });
+
+test("a phone shows floors that are too large for both one at a time, and follows the player", async (page) => {
+  const floor = (number, stair) => `floor ${number}\n${stair}....\n${".....\n".repeat(13)}end\n`;
+  await pick(page, { name: "deep.tick", text: `system stairs\n${floor(1, ">")}${floor(2, "<")}tick\n` });
+  await map(page, /^Floor 1.*Player is at 0,0/).waitFor();
+  assert.equal(await map(page, /^Floor 2/).count(), 0);
+  await button(page, "Floor 2").click();
+  await map(page, /^Floor 2/).waitFor();
+  await button(page, "Floor 1").click();
+  await button(page, "Take the stairs").click();
+  await map(page, /^Floor 2.*Player is at 0,0/).waitFor();
+}, { viewport: { width: 360, height: 740 } });

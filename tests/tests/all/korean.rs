@@ -214,3 +214,15 @@ fn a_value_and_a_label_that_read_like_the_systems_words_stay_as_they_are() {
         .find(|line| line.contains("update"));
     assert!(!said(line.unwrap()).unwrap().contains("update"));
 }
+
+#[test]
+fn a_call_is_one_piece_of_code_in_both_languages() {
+    let recording = run("system reconnect\njoin Ana\ndrop Ana\n");
+    let is_send =
+        |&step: &Step| matches!(recording.event(step), Event::Call { function: "Network::send", .. });
+    let told = narrate(&recording, (0..=recording.last_step()).find(is_send).unwrap());
+    assert_eq!(told.to_string(), "`drop_out` calls `Network::send(packet: close · gen 1)`.");
+    let code = |part| if let Part::Code(code) = part { Some(code) } else { None };
+    let in_korean = Vec::from_iter(korean().parts(&told).into_iter().filter_map(code));
+    assert_eq!(in_korean, ["drop_out", "Network::send(packet: 종료 알림 · 1세대)"]);
+}

@@ -9,7 +9,7 @@ use crate::recording::Recording;
 /// `EntityId E0`.
 pub(super) fn typed(recording: &Recording, value: &Value<'_>) -> Quote {
     let kind = value.kind.map(|kind| format!("{kind} ")).unwrap_or_default();
-    joined(plain(kind), recording.quote(value.text))
+    joined(plain(kind), recording.quote(value.text)).code()
 }
 
 /// `EntityRegistry::get(id: E0)`.
@@ -20,7 +20,7 @@ pub(super) fn call(recording: &Recording, function: &str, args: &[Value<'_>]) ->
         let name = arg.name.map(|name| format!("{name}: ")).unwrap_or_default();
         call = joined(joined(call, plain(format!("{comma}{name}"))), recording.quote(arg.text));
     }
-    joined(call, plain(")".to_owned()))
+    joined(call, plain(")".to_owned())).code()
 }
 
 fn plain(text: String) -> Quote {
@@ -30,5 +30,5 @@ fn plain(text: String) -> Quote {
 fn joined(first: Quote, second: Quote) -> Quote {
     let has_words = first.message.is_some() || second.message.is_some();
     let message = has_words.then(|| message!("joined", first = first.clone(), second = second.clone()));
-    Quote { text: first.text + &second.text, message: message.map(Box::new), is_code: true }
+    Quote { text: first.text + &second.text, message: message.map(Box::new), is_code: false }
 }

@@ -12,7 +12,7 @@ use super::cost::Cost;
 use super::expectation::Expectation;
 use super::syntax::{Action, Scenario, Statement};
 use crate::sink::{SharedGlossary, Text, Trace, fixed};
-use crate::systems::{Move, Refusal, Settings, Simulation};
+use crate::systems::{Move, RECORDED, Refusal, Settings, Simulation};
 
 /// A finished run.
 pub struct Run {
@@ -80,7 +80,7 @@ impl Output {
 
 impl Runner {
     pub fn new(scenario: Scenario) -> Self {
-        Self::with_glossary(scenario, SharedGlossary::kept())
+        Self::with_glossary(scenario, SharedGlossary::kept(&RECORDED))
     }
 
     fn with_glossary(scenario: Scenario, glossary: SharedGlossary) -> Self {
@@ -114,7 +114,7 @@ impl Runner {
             Header::default(),
             scenario.statements,
             Some(trace),
-            SharedGlossary::kept(),
+            SharedGlossary::kept(&RECORDED),
         )
     }
 

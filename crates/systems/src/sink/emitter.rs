@@ -9,8 +9,9 @@ use tickscope_format::event::{
     Branch, Check, Declare, Despawn, Event, Field, Hold, Id, List, Outcome, Release, Spawn, State, Use, Value,
 };
 
+use super::record::Record;
+use super::text::{Fixed, SharedGlossary, Text};
 use super::values::{Args, Known, Scopes, Shown, Traced};
-use super::{Fixed, Record, SharedGlossary, Text};
 use crate::program::logic_line;
 
 /// An entity's id in the recording.

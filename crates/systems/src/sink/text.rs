@@ -11,6 +11,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use tickscope_engine::glossary::{Fact, Glossary};
+use tickscope_format::message::Catalogue;
 
 /// Builds a [`Text`] of an id, the English and the arguments. A bare argument is the variable of that name.
 macro_rules! say {
@@ -132,8 +133,8 @@ impl From<&Fixed> for Text {
 pub(crate) struct SharedGlossary(Option<Rc<RefCell<Glossary>>>);
 
 impl SharedGlossary {
-    pub fn kept() -> Self {
-        Self(Some(Rc::new(RefCell::new(Glossary::new(&crate::systems::RECORDED)))))
+    pub fn kept(catalogue: &'static Catalogue) -> Self {
+        Self(Some(Rc::new(RefCell::new(Glossary::new(catalogue)))))
     }
 
     /// Gives the English to record.

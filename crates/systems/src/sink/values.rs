@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 
 use tickscope_format::event::Value;
 
-use super::{Text, say};
+use super::text::{Text, say};
 
 /// A value as the recording shows it.
 #[derive(Clone, PartialEq)]

@@ -57,7 +57,7 @@ fn centred_on((x, y): Tile) -> String {
 
 fn steps(tile: Tile, floor: usize) -> Html {
     let path = if floor == 1 { "M-3-2.5h2v1.7h2v1.7h2v1.6h-6z" } else { "M3-2.5h-2v1.7h-2v1.7h-2v1.6h6z" };
-    html! { <path class="steps" transform={centred_on(tile)} d={path} /> }
+    html! { <path class="treads" transform={centred_on(tile)} d={path} /> }
 }
 
 fn token(scene: &Scene, figure: &Figure) -> Html {
