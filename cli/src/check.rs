@@ -30,7 +30,7 @@ const CHUNK: usize = 256 << 10;
 pub fn run(options: &Options, out: &mut impl Write) -> Verdict {
     let recording = read_trace(&options.file, options.skip_broken)?;
     if options.json {
-        print::json(out, &Report(&recording))?;
+        print::json(out, &Report::of(&recording))?;
     } else {
         print_check(out, &recording, &files::name_of(&options.file))?;
     }

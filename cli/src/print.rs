@@ -110,7 +110,7 @@ fn finding(out: &mut impl Write, recording: &Recording, group: &[u32], file: &st
     let place = |at: Option<&str>, line| {
         at.map_or(format!("{file}:{line}"), |at| format!("{} ({file}:{line})", safe(at)))
     };
-    writeln!(out, "  --> {}", place(first.at, first.line))?;
+    writeln!(out, "  --> {}", place(first.at.as_deref(), first.line))?;
     for (number, clause) in (1..).zip(&first.story) {
         writeln!(
             out,

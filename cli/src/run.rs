@@ -47,7 +47,7 @@ pub fn run(options: &Options, out: &mut impl Write) -> Verdict {
     if record_to_output {
         files::write_trace(&recording, out)?;
     } else if options.json {
-        print::json(out, &Report(&recording))?;
+        print::json(out, &Report::of(&recording))?;
     } else {
         print_run(out, &recording, &files::name_of(&options.file))?;
     }

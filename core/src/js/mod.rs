@@ -77,7 +77,7 @@ impl Recording {
     }
 
     pub fn report(&self) -> Thrown<JsValue> {
-        to_js(&Report(&self.0))
+        to_js(&Report::of(&self.0))
     }
 
     pub fn why(&self, question: JsValue, step: JsValue) -> Thrown<JsValue> {

@@ -1,9 +1,17 @@
 //! The judge, the history, and every question about them. It knows no system, lesson or language.
 
 pub mod analysis;
+pub mod check;
+pub mod cut;
+mod evidence;
 pub mod glossary;
+mod judge;
+mod names;
 pub mod recording;
 pub mod slices;
+mod spans;
+mod switches;
+mod table;
 pub mod view;
 
 use tickscope_format::locale_file;

@@ -19,6 +19,8 @@ pub const REPEAT_DEPTH: Limit = Limit { most: 16, message: "limit-repeat-depth" 
 pub const SCENARIO_WORK: Limit = Limit { most: 10_000_000, message: "limit-scenario-work" };
 pub const SCENARIO_EFFORT: Limit = Limit { most: 500_000_000, message: "limit-scenario-effort" };
 pub const EVENTS: Limit = Limit { most: 20_000_000, message: "limit-events" };
+/// For a check, which keeps no recording.
+pub const STREAMED_EVENTS: Limit = Limit { most: 2_000_000_000, message: "limit-streamed-events" };
 pub const LINK_BYTES: Limit = Limit { most: MB, message: "limit-link-bytes" };
 pub const SLOTS: Limit = Limit { most: 1_000_000, message: "limit-slots" };
 pub const EVENT_BYTES: Limit = Limit { most: MB, message: "limit-event-bytes" };

@@ -96,6 +96,13 @@ pub struct LifeName {
     pub number: u32,
     pub label: String,
     pub generation: Option<String>,
+    /// Its slot as people read it: `E0`.
+    pub id: String,
+    /// Empty for the default space.
+    pub space: String,
+    /// What tells it from another life in the same explanation, whose name would read alike.
+    #[serde(skip)]
+    pub distinction: Option<String>,
     /// Another life of the slot has the same label, so plain text must say more than the label.
     #[serde(skip)]
     pub ordinal: Option<u32>,
@@ -107,10 +114,16 @@ pub struct LifeName {
 impl LifeName {
     /// The name for running text.
     pub fn plain(&self) -> String {
-        match self.ordinal {
-            Some(ordinal) => format!("{} #{ordinal}", self.label),
-            None => self.label.clone(),
-        }
+        let ordinal = self.ordinal.map(|ordinal| format!(" #{ordinal}"));
+        let distinction = self.distinction.as_ref().map(|distinction| format!(" ({distinction})"));
+        [Some(self.label.clone()), ordinal, distinction].into_iter().flatten().collect()
+    }
+
+    /// Its id with its generation, as a trace may write it: `3v1`.
+    pub fn full_id(&self) -> String {
+        self.generation
+            .as_ref()
+            .map_or_else(|| self.id.clone(), |generation| format!("{}v{generation}", self.id))
     }
 }
 

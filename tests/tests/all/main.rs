@@ -3,12 +3,14 @@
 mod catalogues;
 mod compat;
 mod every_system;
+mod growing;
 mod korean;
 mod layers;
 mod lessons;
 mod links;
 mod mutants;
 mod scenario_files;
+mod streaming;
 mod trace_files;
 mod trace_rules;
 mod trace_schema;

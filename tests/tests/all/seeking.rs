@@ -2,99 +2,196 @@
 
 use std::collections::BTreeMap;
 
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use tickscope_engine::recording::{Recording, Step};
 use tickscope_engine::view::motion::{Motion, after_line, moved};
-use tickscope_format::event::Event;
+use tickscope_format::event::{Event, Hold, Id, List, Outcome};
+use tickscope_systems::random::Random;
 use tickscope_systems::search::random_scenario;
-use tickscope_systems::systems;
-use tickscope_tests::{gallery, run, run_with, settings};
+use tickscope_systems::systems::SYSTEMS;
+use tickscope_tests::{bugs, gallery, run, run_with, settings};
+
+/// Its generation and its fields.
+type Occupant = (Option<String>, BTreeMap<String, String>);
 
 #[derive(Clone, Debug, Default, PartialEq)]
 struct State {
     tick: i64,
-    /// Slot to label and HP.
-    slots: BTreeMap<String, (String, String)>,
-    pending: Vec<String>,
-    free: Vec<String>,
+    /// By space and slot.
+    slots: BTreeMap<(String, String), Occupant>,
+    /// The names of the entries of each container that has any, oldest first.
+    containers: BTreeMap<String, Vec<String>>,
+    lists: BTreeMap<String, Vec<String>>,
+    paths: BTreeMap<String, String>,
     stack: Vec<String>,
 }
 
-/// The state after each step, made by applying one event at a time with no index.
-fn stepped(recording: &Recording) -> Vec<State> {
-    let (mut state, mut free, mut states) = (State::default(), Vec::new(), Vec::new());
-    for step in 0..recording.len() as Step {
-        let event = recording.event(step);
-        match &event {
-            Event::Tick(number) => state.tick = number.unwrap(),
-            Event::Spawn(spawn) => drop(
-                state
-                    .slots
-                    .insert(spawn.id.slot.into(), (spawn.label.unwrap().into(), spawn.set[0].1.into())),
-            ),
-            Event::Despawn(despawn) => drop(state.slots.remove(despawn.id.unwrap().slot)),
-            Event::Use(used) if let Some(id) = used.id => {
-                state.slots.get_mut(id.slot).unwrap().1 = used.set[0].1.into()
+/// Applies one event at a time, with no index and no numbering of lives.
+#[derive(Default)]
+struct Replay<'a> {
+    state: State,
+    /// Every `hold` that has not been released, with its space.
+    entries: Vec<(Hold<'a>, &'a str)>,
+    /// The space and slot of each name, which outlast its release.
+    targets: BTreeMap<&'a str, (&'a str, Option<&'a str>)>,
+    items: Vec<List<'a>>,
+}
+
+impl<'a> Replay<'a> {
+    fn apply(&mut self, event: Event<'a>) {
+        match event {
+            Event::Tick(number) => self.state.tick = number.unwrap(),
+            Event::Spawn(spawn) => {
+                let address = (spawn.space.unwrap_or_default().to_owned(), spawn.id.slot.to_owned());
+                self.end(&address);
+                let fields = spawn.set.iter().map(|&(name, value)| (name.into(), value.into()));
+                self.state.slots.insert(address, (spawn.id.generation.map(Into::into), fields.collect()));
             }
-            Event::Hold(hold) => state.pending.push(hold.name.into()),
-            Event::Release(release) => state.pending.retain(|name| Some(name.as_str()) != release.name),
-            Event::List(list) if list.remove => free.retain(|(_, item)| *item != list.item),
-            Event::List(list) => free.push((list.rank, list.item)),
-            Event::Call { function, .. } => state.stack.insert(0, (*function).into()),
+            Event::Despawn(despawn) if despawn.all => {
+                let occupied =
+                    self.state.slots.keys().filter(|(space, _)| space == despawn.space.unwrap_or_default());
+                occupied.cloned().collect::<Vec<_>>().iter().for_each(|address| self.end(address));
+            }
+            Event::Despawn(despawn)
+                if let Some(address) = self.reached(despawn.space, despawn.via, despawn.id) =>
+            {
+                self.end(&address);
+            }
+            Event::Use(used) if let Some(address) = self.reached(used.space, used.name, used.id) => {
+                let fields = &mut self.state.slots.get_mut(&address).unwrap().1;
+                let written = used.set.iter().filter(|_| used.outcome == Outcome::Ok);
+                fields.extend(written.map(|&(name, value)| (name.into(), value.into())));
+            }
+            Event::Hold(hold) => self.hold(hold),
+            Event::Release(release) => self.entries.retain(|(hold, _)| match release.name {
+                Some(name) => hold.name != name,
+                None => {
+                    hold.container != release.container
+                        || release.owner.is_some_and(|_| hold.owner != release.owner)
+                }
+            }),
+            Event::List(change) if change.remove => {
+                let is_it = |item: &List<'_>| item.name == change.name && item.item == change.item;
+                if let Some(place) = self.items.iter().position(is_it) {
+                    self.items.remove(place);
+                }
+            }
+            Event::List(change) => self.items.push(change),
+            Event::State(state) if state.write => {
+                _ = self.state.paths.insert(state.path.into(), state.value.into())
+            }
+            Event::Call { function, .. } => self.state.stack.insert(0, function.into()),
             _ => {}
         }
-        free.sort_by_key(|(rank, _)| *rank);
-        state.free = free.iter().map(|(_, item)| (*item).into()).collect();
-        states.push(state.clone());
-        if let Event::Return { .. } = event {
-            state.stack.remove(0);
+    }
+
+    fn hold(&mut self, hold: Hold<'a>) {
+        let source = hold.from.map(|name| self.targets[name]);
+        let earlier = source.or(self.targets.get(hold.name).copied());
+        let space = hold.space.or(earlier.map(|(space, _)| space)).unwrap_or_default();
+        self.targets.insert(hold.name, source.unwrap_or((space, hold.id.map(|id| id.slot))));
+        self.entries.retain(|(other, _)| other.name != hold.name);
+        self.entries.push((hold, space));
+    }
+
+    /// The occupied slot that an event arrives at.
+    fn reached(
+        &self,
+        space: Option<&str>,
+        name: Option<&str>,
+        id: Option<Id<'_>>,
+    ) -> Option<(String, String)> {
+        let (home, target) = name.map_or(("", None), |name| self.targets[name]);
+        let address = (space.unwrap_or(home).to_owned(), id.map(|id| id.slot).or(target)?.to_owned());
+        let (own, _) = self.state.slots.get(&address)?;
+        let generations = own.as_deref().zip(id.and_then(|id| id.generation));
+        generations.is_none_or(|(own, named)| own == named).then_some(address)
+    }
+
+    fn end(&mut self, address: &(String, String)) {
+        if self.state.slots.remove(address).is_some() {
+            self.entries.retain(|(hold, space)| {
+                *space != address.0 || hold.owner.is_none_or(|id| id.slot != address.1)
+            });
         }
     }
-    states
+
+    fn state(&self) -> State {
+        let mut state = self.state.clone();
+        for (hold, _) in &self.entries {
+            state
+                .containers
+                .entry(hold.container.unwrap_or_default().into())
+                .or_default()
+                .push(hold.name.into());
+        }
+        let mut items: Vec<_> = self.items.iter().collect();
+        items.sort_by_key(|item| item.rank);
+        for item in items {
+            state.lists.entry(item.name.into()).or_default().push(item.item.into());
+        }
+        state
+    }
+}
+
+/// Replays the recording, and at each step that is `wanted` seeks there too.
+#[track_caller]
+fn assert_seeks_as_it_steps(recording: &Recording, mut wanted: impl FnMut(Step) -> bool) {
+    let mut replay = Replay::default();
+    for step in 0..recording.len() as Step {
+        replay.apply(recording.event(step));
+        if wanted(step) {
+            assert_eq!(
+                sought(recording, step),
+                replay.state(),
+                "step {step} of {:?}",
+                recording.header().scenario
+            );
+        }
+        if let Event::Return { .. } = recording.event(step) {
+            replay.state.stack.remove(0);
+        }
+    }
 }
 
 fn sought(recording: &Recording, step: Step) -> State {
     let occupied = |slot| {
         let life = recording.occupant(slot, step)?;
-        Some((
-            recording.slot_name(slot).into(),
-            (recording.label(life), recording.field(life, "hp", step)?.into()),
-        ))
+        let space = recording.slots()[slot].space;
+        let field = |name: &str| Some((name.into(), recording.field(life, name, step)?.into()));
+        let fields = recording.field_names(space, step).filter_map(field).collect();
+        let address = (recording.spaces()[space].name.clone(), recording.slot_name(slot).into());
+        Some((address, (recording.generation(life).map(Into::into), fields)))
     };
+    let entries = |id| {
+        let name = &recording.containers()[id].name;
+        let names: Vec<_> =
+            recording.entries(name, step).map(|hold| recording.hold_event(hold).name.into()).collect();
+        assert_eq!(recording.entry_count(name, step), names.len());
+        (name.clone(), names)
+    };
+    let items = |name: &str| {
+        (name.into(), recording.list(name, step, usize::MAX).into_iter().map(Into::into).collect())
+    };
+    let is_filled = |(_, items): &(String, Vec<String>)| !items.is_empty();
     State {
         tick: recording.tick_at(step),
         slots: recording.slots().ids().filter_map(occupied).collect(),
-        pending: recording
-            .entries("pending", step)
-            .map(|hold| recording.hold_event(hold).name.into())
-            .collect(),
-        free: recording.list("free list", step, usize::MAX).into_iter().map(Into::into).collect(),
+        containers: recording.containers().ids().map(entries).filter(is_filled).collect(),
+        lists: recording.list_names(step).map(items).filter(is_filled).collect(),
+        paths: recording.states_under("", step).map(|(path, value)| (path.into(), value.into())).collect(),
         stack: recording.stack(step).map(|frame| recording.function(frame).into()).collect(),
     }
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 60,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
-
-    #[test]
-    fn the_state_after_any_seek_is_the_state_from_stepping_forward(
-        seed in any::<u64>(),
-        target in prop::sample::select(&["handle", "slot", "sweep"][..]),
-        reuse in prop::sample::select(&["lifo", "fifo", "lowest"][..]),
-        seeks in prop::collection::vec(any::<prop::sample::Index>(), 100),
-    ) {
-        let settings = settings(systems::find("arena").unwrap(), &[("target", target), ("reuse", reuse)], 0);
-        let recording = run(&random_scenario(&settings, seed));
-        let states = stepped(&recording);
-        for step in seeks.iter().map(|seek| seek.index(states.len())) {
-            prop_assert_eq!(&sought(&recording, step as Step), &states[step]);
-            prop_assert_eq!(recording.entry_count("pending", step as Step), states[step].pending.len());
+#[test]
+fn the_state_after_any_seek_is_the_state_from_stepping_forward() {
+    let sound = SYSTEMS.iter().map(|&system| (system, Vec::new()));
+    let faulty = bugs().into_iter().map(|(system, switch, value)| (system, vec![(switch, value)]));
+    for ((system, switches), seed) in sound.chain(faulty).zip(0..) {
+        let mut random = Random::new(seed);
+        for _ in 0..3 {
+            let recording = run(&random_scenario(&settings(system, &switches, 0), random.below(u64::MAX)));
+            assert_seeks_as_it_steps(&recording, |_| random.below(recording.len() as u64) < 60);
         }
     }
 }
@@ -112,9 +209,7 @@ fn seeking_holds_across_the_edges_of_pages_and_blocks() {
         despawn a
         end");
     assert!(recording.len() > 20_000);
-    for (step, state) in stepped(&recording).iter().enumerate().step_by(37) {
-        assert_eq!(&sought(&recording, step as Step), state);
-    }
+    assert_seeks_as_it_steps(&recording, |step| step % 37 == 0);
 }
 
 #[test]

@@ -344,3 +344,46 @@ fn narration_does_not_claim_more_than_happened() {
         ]
     );
 }
+
+#[test]
+fn two_lives_in_one_sentence_never_read_alike() {
+    let said = |events| findings::headline(&recorded(events), 0).to_string();
+    assert_eq!(
+        said("spawn id=1v0; hold ref=t id=1v0; use ref=t id=1v1"),
+        "“t” was meant for id 1 (1v0), but reached id 1 (1v1), in slot 1."
+    );
+    assert_eq!(
+        said("spawn id=1 label=bat; spawn id=2 label=bat; hold ref=t id=1; use ref=t id=2"),
+        "“t” was meant for bat (1), but reached bat (2), in slot 2."
+    );
+}
+
+#[test]
+fn a_finding_lists_its_lives_with_their_ids_and_generations() {
+    let events =
+        "spawn id=3v1 label=wolf; hold ref=r id=3; despawn id=3; spawn id=3v2 label=sheep; use ref=r";
+    let lives = serde_json::to_value(report::finding(&recorded(events), 0).lives).unwrap();
+    let expected = serde_json::json!([
+        {"number": 1, "label": "sheep", "id": "3", "generation": "2", "space": ""},
+        {"number": 0, "label": "wolf", "id": "3", "generation": "1", "space": ""},
+    ]);
+    assert_eq!(lives, expected);
+}
+
+#[test]
+fn an_item_that_is_skipped_again_is_not_counted_as_another_item() {
+    let said = |events| findings::coverage(&recorded(events))[1].to_string();
+    let two_items = "hold ref=a id=0; hold ref=b id=0; use ref=a outcome=skipped; use ref=b outcome=skipped";
+    assert_eq!(said(two_items), "2 items were checked and dropped.");
+    let one_item = "hold ref=a id=0; use ref=a outcome=skipped; use ref=a outcome=skipped";
+    assert_eq!(said(one_item), "2 uses were checked and dropped.");
+}
+
+#[test]
+fn a_hold_that_takes_the_space_of_an_earlier_one_gets_a_notice_with_its_line() {
+    let notices = |events| findings::notices(&recorded(events));
+    let said = notices("hold ref=t id=1 space=ui; release ref=t; hold ref=t id=7");
+    assert!(said[0].to_string().starts_with("The `hold` on line 3 gives no `space`, so it is in `ui`"));
+    assert_eq!(notices("hold ref=t id=1 space=ui; hold ref=t id=7 space=ui; hold ref=t from=t"), []);
+    assert_eq!(notices("hold ref=t id=1; hold ref=t id=7"), []);
+}

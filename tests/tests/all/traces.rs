@@ -15,7 +15,7 @@ use tickscope_engine::view::{motion, slots, timeline};
 use tickscope_systems::random::Random;
 use tickscope_tests::{files, kinds, read, root, run, run_mended};
 
-fn open(text: &str) -> Recording {
+pub fn open(text: &str) -> Recording {
     tickscope_engine::recording::read(text.as_bytes()).unwrap_or_else(|error| panic!("{error}\n{text}"))
 }
 
@@ -148,13 +148,18 @@ const FILLERS: &[(char, &[&str])] = &[
     ('v', &["null", "7", r#"{"identity":1,"text":"x"}"#, r#"{"identity":2,"from":[1,2,9],"type":"Id"}"#]),
 ];
 
-fn soup(seed: u64) -> String {
+/// A short trace of random events.
+pub fn soup(seed: u64) -> String {
+    soup_of(seed, 50)
+}
+
+pub fn soup_of(seed: u64, most_events: u64) -> String {
     let mut random = Random::new(seed);
     // Half of the traces have no panel events, as most games' do.
     let templates =
         if seed.is_multiple_of(2) { CORE_EVENTS.to_vec() } else { [CORE_EVENTS, PANEL_EVENTS].concat() };
     let mut text = String::new();
-    for _ in 0..2 + random.below(50) {
+    for _ in 0..2 + random.below(most_events) {
         let mut pieces = random.pick(&templates).unwrap().split('$');
         text += &format!("{{\"ev\":{}", pieces.next().unwrap());
         for piece in pieces {

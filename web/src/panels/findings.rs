@@ -98,7 +98,9 @@ struct SummaryProps {
 fn Summary(SummaryProps { recording, is_broken }: &SummaryProps) -> Html {
     let (class, verdict, reasons) = match report::verdict(recording) {
         _ if *is_broken => ("caution", t!("findings-unchecked"), vec![message!("findings-broken")]),
-        Verdict::NothingChecked => ("caution", t!("findings-unchecked"), gaps(recording)),
+        Verdict::NothingChecked | Verdict::Incomplete => {
+            ("caution", t!("findings-unchecked"), gaps(recording))
+        }
         Verdict::Failed | Verdict::Warnings => ("bad", t!("findings-failed"), Vec::new()),
         Verdict::NoFaults => ("good", format!("✓ {}", t!("findings-none")), findings::coverage(recording)),
     };

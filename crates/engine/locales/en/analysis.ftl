@@ -51,6 +51,10 @@ coverage-dropped = { $count ->
     [one] 1 item was checked and dropped.
    *[other] { $count } items were checked and dropped.
 }
+coverage-dropped-uses = { $count ->
+    [one] 1 use was checked and dropped.
+   *[other] { $count } uses were checked and dropped.
+}
 coverage-no-holds = No `hold` refers to a life, so this trace cannot show a wrong occupant. Record a `hold` where an id is stored, and a `use` where it is followed.
 coverage-no-uses = No reference is ever followed, so this trace cannot show a wrong occupant. Record a `use` with `ref` where a stored id is followed.
 coverage-no-despawns = No life ever ends, so no reference can be stale. Record a `despawn` where an object is destroyed or returned to its pool.
@@ -159,3 +163,27 @@ notice-later-headers = { $count ->
    *[other] There are { $count } more `trace` headers, the first on line { $line }.
 } If several runs were written to one file, findings that span them are false.
 notice-misspelt-rule = Rules are declared for { $declared }, but the events say { $used }. Names must match exactly.
+notice-inherited-space = The `hold` on line { $line } gives no `space`, so it is in { $space }, where { $name } was held before{ $more ->
+    [0] {""}
+    [one] , and 1 later `hold` does the same
+   *[other] , and { $more } later ones do the same
+}. If its id is in another space, a finding can be missed: give each space its own names.
+notice-forgotten = The trace is too long to remember whole, so lives that ended and references that were released before line { $line } were forgotten along the way. A much later use of one can be missed, or counted as an unknown reference.
+notice-unlisted = { $count ->
+    [one] 1 finding is counted but not listed
+   *[other] { $count } findings are counted but not listed
+}, as the trace is too long to keep them all.
+notice-log-forgotten = Log lines and passed expectations before line { $line } are not listed.
+
+## Cutting a trace
+
+cut-no-finding = There is no finding { $number }: the trace has { $count ->
+    [0] none
+    [one] only number 1
+   *[other] numbers 1 to { $count }
+}.
+cut-no-ticks = No event is in ticks { $from } to { $to }. The trace ends at tick { $last }.
+cut-differs = { $count ->
+    [one] The cut does not tell 1 finding
+   *[other] The cut does not tell { $count } findings
+} in the same words as the whole trace. It leaves out lives and entries, so it may count them differently.

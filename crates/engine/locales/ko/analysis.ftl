@@ -35,6 +35,7 @@ coverage = 생애 { $lives }개, 저장된 참조 { $references }개, 사용 { $
    *[other] , 프로그램 자체 검사 { $checks }건
 }을 확인했습니다.
 coverage-dropped = 항목 { $count }개는 검사 후 버려졌습니다.
+coverage-dropped-uses = 사용 { $count }건은 검사 후 버려졌습니다.
 coverage-no-holds = 생애를 가리키는 `hold`가 없어서, 이 트레이스로는 엉뚱한 생애에 도달하는 문제를 찾을 수 없습니다. id를 저장하는 곳에 `hold`를, 따라가는 곳에 `use`를 기록하십시오.
 coverage-no-uses = 참조를 따라가는 일이 없어서, 이 트레이스로는 엉뚱한 생애에 도달하는 문제를 찾을 수 없습니다. 저장된 id를 따라가는 곳에 `ref`가 있는 `use`를 기록하십시오.
 coverage-no-despawns = 끝나는 생애가 없어서 낡은 참조가 생길 수 없습니다. 객체를 파괴하거나 풀에 돌려주는 곳에 `despawn`을 기록하십시오.
@@ -125,3 +126,16 @@ notice-stray-returns = `return` 이벤트 { $count }개에 맞는 `call`이 없�
 notice-rewinds = 틱 번호가 { $count }번 뒤로 돌아갑니다. 이벤트는 파일의 순서를 따르고, 경과 시간은 계속 셉니다.
 notice-later-headers = `trace` 헤더가 { $count }개 더 있습니다(처음은 { $line }번째 줄). 여러 실행을 한 파일에 기록했다면, 실행 사이에 걸친 문제는 실제 문제가 아닙니다.
 notice-misspelt-rule = 규칙은 { $declared }에 선언되었는데, 이벤트에는 { $used }(이)라고 적혀 있습니다. 이름은 정확히 같아야 합니다.
+notice-inherited-space = { $line }번째 줄의 `hold`에 `space`가 없어서, 앞서 { $name } 참조를 저장한 공간 { $space }에 속합니다{ $more ->
+    [0] {""}
+   *[other] (뒤에도 같은 경우가 { $more }건 있습니다)
+}. 그 id가 다른 공간의 것이라면 문제를 놓칠 수 있으니, 공간마다 다른 이름을 쓰십시오.
+notice-forgotten = 트레이스가 너무 길어 전부 기억할 수 없으므로, { $line }번째 줄 전에 끝난 생애와 해제된 참조는 읽는 도중에 잊었습니다. 한참 뒤에 이를 사용하면 놓치거나, 알 수 없는 참조로 셀 수 있습니다.
+notice-unlisted = 트레이스가 너무 길어, 문제 { $count }건은 개수만 세고 목록에는 넣지 않았습니다.
+notice-log-forgotten = { $line }번째 줄 전의 로그와 통과한 기대는 목록에 넣지 않았습니다.
+
+## Cutting a trace
+
+cut-no-finding = { $number }번 문제는 없습니다. 이 트레이스의 문제는 { $count }건입니다.
+cut-no-ticks = 틱 { $from }부터 { $to }까지에는 이벤트가 없습니다. 트레이스는 틱 { $last }에서 끝납니다.
+cut-differs = 잘라 낸 트레이스는 문제 { $count }건을 전체 트레이스와 다르게 설명합니다. 일부 생애와 항목을 뺐으므로 개수가 다를 수 있습니다.

@@ -38,7 +38,8 @@ pub fn carry_over(from: &Recording, to: &Recording, step: Step) -> Step {
 
 /// The steps of the `line`th line that ran, split at each tick. Line 0 is the setting up.
 pub(super) fn stretches(recording: &Recording, line: usize) -> impl Iterator<Item = Range<Step>> {
-    let (starts, total) = (&recording.script().starts, recording.len() as Step);
+    let starts = &recording.script().starts;
+    let total = recording.len() as Step;
     let start = line.checked_sub(1).map_or(0, |before| starts.get(before).copied().unwrap_or(total));
     let end = starts.get(line).copied().unwrap_or(total);
     let ticks = &recording.clock().ticks()[recording.clock().index_at(start) + 1..];

@@ -169,7 +169,8 @@ impl Comparison {
 
     /// The same subject in the other run.
     pub fn counterpart(&self, runs: Runs<'_>, side: usize, subject: Subject) -> Option<Subject> {
-        let (own, other) = (runs[side], runs[1 - side]);
+        let own = runs[side];
+        let other = runs[1 - side];
         let across = |step: Step| {
             let position = self.positions.partition_point(|at| at[side] < step);
             self.positions.get(position).map(|at| at[1 - side])
@@ -292,7 +293,8 @@ fn life_cells(runs: Runs<'_>, lives: [Option<LifeId>; 2], cursors: [Step; 2]) ->
 
 /// Two lives are the same when the same command spawned them in the same space under the same label.
 async fn match_lives(runs: Runs<'_>, meter: &Meter) -> (Vec<[Option<LifeId>; 2]>, [Vec<usize>; 2]) {
-    let (mut lives, mut rows) = (Vec::new(), [Vec::new(), Vec::new()]);
+    let mut lives = Vec::new();
+    let mut rows = [Vec::new(), Vec::new()];
     // For each key: the rows that the left run gave it, and how many the right run has claimed.
     let mut known: FxHashMap<_, (Vec<usize>, usize)> = FxHashMap::default();
     for (side, run) in runs.into_iter().enumerate() {

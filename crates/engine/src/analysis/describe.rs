@@ -4,6 +4,7 @@ use tickscope_format::event::{Branch, Declare, Event, Hold, Outcome, Use, Value}
 use tickscope_format::message;
 use tickscope_format::message::{Message, Quote, code};
 
+use super::clause::{changes, with_changes};
 use super::fate::doomed_since;
 use super::findings;
 use super::values::{self, typed};
@@ -14,7 +15,7 @@ use crate::recording::{FrameId, HoldId, LifeId, Recording, Step};
 pub enum Tone {
     Plain,
     Good,
-    /// A stale reference that is not, or not yet, a fault.
+    /// A stale reference that is not, or not yet, a finding.
     Caution,
     Fault,
 }
@@ -204,33 +205,6 @@ pub fn short_name(function: &str) -> &str {
     function.rsplit([':', '.']).next().unwrap_or(function)
 }
 
-/// `hp 100 → 65`, for the fields that the event at `step` wrote.
-pub(super) fn changes(recording: &Recording, step: Step) -> Option<String> {
-    const MOST: usize = 4;
-    let life = recording.about(step).life?;
-    let change = |(field, value): &(&str, &str)| match step
-        .checked_sub(1)
-        .and_then(|before| recording.field(life, field, before))
-    {
-        Some(old) if old != *value => format!("{field} {old} → {value}"),
-        _ => format!("{field} = {value}"),
-    };
-    let changes: Vec<_> = recording.event(step).writes().iter().take(MOST).map(change).collect();
-    (!changes.is_empty()).then(|| changes.join(", "))
-}
-
-/// Adds what the event wrote to a sentence about it.
-pub(super) fn with_changes(recording: &Recording, step: Step, said: Message) -> Message {
-    match changes(recording, step) {
-        Some(changes) => message!("with-changes", said = said, changes = code(changes)),
-        None => message!("without-changes", said = said),
-    }
-}
-
-pub(super) fn slot_of(recording: &Recording, life: LifeId) -> String {
-    recording.slot_label(recording.lives()[life].slot)
-}
-
 fn declared(recording: &Recording, declare: &Declare<'_>) -> Message {
     match (declare.container, declare.capacity, declare.watch) {
         (Some(container), ..) => {
@@ -246,7 +220,8 @@ fn declared(recording: &Recording, declare: &Declare<'_>) -> Message {
 }
 
 fn spawned(recording: &Recording, life: LifeId, step: Step) -> Message {
-    let (name, slot) = (recording.life_name(life), slot_of(recording, life));
+    let name = recording.life_name(life);
+    let slot = recording.evidence().slot_of(life);
     match recording.lives_of(recording.lives()[life].slot, step) {
         [.., earlier, _] => {
             message!("say-spawn-reuse", life = name, slot = slot, earlier = recording.life_name(*earlier))
@@ -256,8 +231,9 @@ fn spawned(recording: &Recording, life: LifeId, step: Step) -> Message {
 }
 
 fn despawned(recording: &Recording, life: LifeId, step: Step) -> Message {
-    let (name, slot) = (recording.life_name(life), slot_of(recording, life));
-    match super::story::holders(recording, life, step).next() {
+    let name = recording.life_name(life);
+    let slot = recording.evidence().slot_of(life);
+    match recording.evidence().holders(life, step).next() {
         Some(hold) => {
             message!("say-despawn-held", life = name, slot = slot, item = recording.item(hold))
         }
@@ -285,7 +261,8 @@ fn stored(recording: &Recording, hold: &Hold<'_>, life: Option<LifeId>, item: Qu
 fn taken(recording: &Recording, hold: HoldId, step: Step) -> Message {
     let item = recording.item(hold);
     let Some(meant) = recording.holds()[hold].life else { return message!("say-take", item = item) };
-    let (life, slot) = (recording.life_name(meant), slot_of(recording, meant));
+    let life = recording.life_name(meant);
+    let slot = recording.evidence().slot_of(meant);
     match (doomed_since(recording, hold, step), recording.occupant(recording.lives()[meant].slot, step)) {
         (None, _) => message!("say-take-live", item = item, life = life),
         (_, None) => message!("say-take-gone", item = item, life = life),

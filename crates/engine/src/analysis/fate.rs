@@ -56,7 +56,5 @@ impl Fate {
 
 /// The step at which the reference's target ended, if it had by `cursor`.
 pub fn doomed_since(recording: &Recording, hold: HoldId, cursor: Step) -> Option<Step> {
-    let held = &recording.holds()[hold];
-    let life = held.life.filter(|_| !held.follows_slot && !recording.hides_verdicts())?;
-    Some(recording.lives()[life].ended).filter(|&ended| ended <= cursor)
+    recording.evidence().doomed_since(hold, cursor)
 }

@@ -2,6 +2,7 @@
 
 pub mod align;
 pub mod breakpoints;
+mod clause;
 pub mod compare;
 mod describe;
 mod executions;
@@ -9,11 +10,13 @@ pub mod fate;
 pub mod find;
 pub mod findings;
 pub mod flow;
+mod headline;
+mod naming;
 pub mod report;
-mod story;
+pub(crate) mod story;
 mod values;
-mod verdict;
+pub(crate) mod verdict;
 pub mod why;
 
+pub use clause::Clause;
 pub use describe::{Tone, narrate, short_name, tone};
-pub use story::Clause;

@@ -1,12 +1,111 @@
-//! The verdict on a whole recording, in the shape that `--json` and the JS API give.
+//! The verdict on a whole trace or run, in the shape that the command line and the JS API give.
 
 use serde::{Serialize, Serializer};
 use tickscope_format::event::Event;
 use tickscope_format::message::Message;
 
+pub use super::story::FindingReport;
 pub use super::verdict::Verdict;
-use super::{Clause, findings};
-use crate::recording::{FindingKind, Recording, Step};
+use super::{findings, story};
+use crate::recording::Recording;
+
+/// From a [`Recording`] or a streaming check. Its lists are made item by item, so a million findings are never
+/// all in memory.
+pub struct Report<'a> {
+    pub title: Option<String>,
+    pub verdict: Verdict,
+    pub events: u64,
+    pub errors: u64,
+    pub warnings: u64,
+    /// Failed expectations and unexpected refusals.
+    pub failures: u64,
+    pub notices: Vec<Message>,
+    pub coverage: Vec<Message>,
+    pub(crate) lists: Box<dyn Lists + 'a>,
+}
+
+/// Repeats of one kind of finding at one source place.
+pub struct Group {
+    pub first: FindingReport,
+    pub count: u64,
+    pub last_tick: i64,
+    pub last_line: u32,
+}
+
+pub(crate) type List<'a, T> = Box<dyn Iterator<Item = T> + 'a>;
+
+pub(crate) trait Lists {
+    fn findings(&self) -> List<'_, FindingReport>;
+    fn groups(&self) -> List<'_, Group>;
+    fn script(&self) -> List<'_, Event<'_>>;
+    fn log(&self) -> List<'_, &str>;
+}
+
+impl<'a> Report<'a> {
+    pub fn of(recording: &'a Recording) -> Self {
+        let all = &recording.findings().all;
+        let errors = all.iter().filter(|finding| finding.kind.is_error()).count();
+        Self {
+            title: recording.header().title.map(str::to_owned),
+            verdict: verdict(recording),
+            events: recording.len() as u64,
+            errors: errors as u64,
+            warnings: (all.len() - errors) as u64,
+            failures: recording.script().failures.len() as u64,
+            notices: findings::notices(recording),
+            coverage: findings::coverage(recording),
+            lists: Box::new(recording),
+        }
+    }
+
+    pub fn findings(&self) -> impl Iterator<Item = FindingReport> {
+        self.lists.findings()
+    }
+
+    /// In order of first occurrence.
+    pub fn groups(&self) -> impl Iterator<Item = Group> {
+        self.lists.groups()
+    }
+
+    /// The `expect` and `refused` events, in order.
+    pub fn script(&self) -> impl Iterator<Item = Event<'_>> {
+        self.lists.script()
+    }
+
+    pub fn log(&self) -> impl Iterator<Item = &str> {
+        self.lists.log()
+    }
+}
+
+impl Lists for &Recording {
+    fn findings(&self) -> List<'_, FindingReport> {
+        Box::new(all_findings(self))
+    }
+
+    fn groups(&self) -> List<'_, Group> {
+        let findings = Recording::findings(self);
+        Box::new(findings.groups.iter().map(|group| {
+            let last = findings.all[group[group.len() - 1] as usize].step;
+            Group {
+                first: finding(self, group[0] as usize),
+                count: group.len() as u64,
+                last_tick: self.tick_at(last),
+                last_line: self.input_line(last),
+            }
+        }))
+    }
+
+    fn script(&self) -> List<'_, Event<'_>> {
+        let script = Recording::script(self);
+        let mut steps = [script.expectations.as_slice(), &script.refusals].concat();
+        steps.sort_unstable();
+        Box::new(steps.into_iter().map(|step| self.event(step)))
+    }
+
+    fn log(&self) -> List<'_, &str> {
+        Box::new(log(self))
+    }
+}
 
 /// Whether there is no failed expectation, unexpected refusal or error finding.
 pub fn passed(recording: &Recording) -> bool {
@@ -17,23 +116,11 @@ pub fn verdict(recording: &Recording) -> Verdict {
     Verdict::of(!passed(recording), !recording.findings().all.is_empty(), recording.counts())
 }
 
-/// The index of the first fault that is an error.
+/// The index of the first finding that is an error.
 pub fn first_error(recording: &Recording) -> Option<usize> {
-    let faults = recording.findings();
-    let firsts = faults.groups.iter().map(|group| group[0] as usize);
-    firsts.into_iter().find(|&index| faults.all[index].kind.is_error())
-}
-
-#[derive(Serialize)]
-pub struct FindingReport<'a> {
-    pub kind: FindingKind,
-    pub severity: &'static str,
-    pub line: u32,
-    pub message: Message,
-    pub step: Step,
-    pub tick: i64,
-    pub at: Option<&'a str>,
-    pub story: Vec<Clause>,
+    let findings = recording.findings();
+    let mut firsts = findings.groups.iter().map(|group| group[0] as usize);
+    firsts.find(|&index| findings.all[index].kind.is_error())
 }
 
 #[derive(Serialize)]
@@ -51,57 +138,51 @@ pub struct Refusal<'a> {
     pub expected: bool,
 }
 
-pub fn finding(recording: &Recording, index: usize) -> FindingReport<'_> {
-    let fault = recording.findings().all[index];
-    FindingReport {
-        kind: fault.kind,
-        severity: fault.kind.severity(),
-        line: recording.input_line(fault.step),
-        message: findings::headline(recording, index),
-        step: fault.step,
-        tick: recording.tick_at(fault.step),
-        at: recording.at(fault.step),
-        story: findings::story(recording, index),
-    }
+pub fn finding(recording: &Recording, index: usize) -> FindingReport {
+    story::tell(recording, &recording.findings().all[index], index as u32 + 1)
 }
 
-pub fn all_findings(recording: &Recording) -> impl Iterator<Item = FindingReport<'_>> {
+pub fn all_findings(recording: &Recording) -> impl Iterator<Item = FindingReport> {
     (0..recording.findings().all.len()).map(|index| finding(recording, index))
 }
 
 pub fn expectations(recording: &Recording) -> impl Iterator<Item = Expectation<'_>> {
-    recording.script().expectations.iter().filter_map(|&step| match recording.event(step) {
-        Event::Expect { line, text, ok, actual } => Some(Expectation { line, ok, text, actual }),
-        _ => None,
-    })
+    recording.script().expectations.iter().filter_map(|&step| expectation(recording.event(step)))
 }
 
 pub fn refusals(recording: &Recording) -> impl Iterator<Item = Refusal<'_>> {
-    recording.script().refusals.iter().filter_map(|&step| match recording.event(step) {
-        Event::Refused { line, reason, expected } => Some(Refusal { line, reason, expected }),
-        _ => None,
-    })
+    recording.script().refusals.iter().filter_map(|&step| refusal(recording.event(step)))
+}
+
+fn expectation(event: Event<'_>) -> Option<Expectation<'_>> {
+    let Event::Expect { line, text, ok, actual } = event else { return None };
+    Some(Expectation { line, ok, text, actual })
+}
+
+fn refusal(event: Event<'_>) -> Option<Refusal<'_>> {
+    let Event::Refused { line, reason, expected } = event else { return None };
+    Some(Refusal { line, reason, expected })
 }
 
 pub fn log(recording: &Recording) -> impl Iterator<Item = &str> {
     recording.logs().iter().filter_map(|&step| recording.log_text(step))
 }
 
-/// Serialises as one object. Its lists are made item by item, so a million findings are never all in memory.
-pub struct Report<'a>(pub &'a Recording);
-
 impl Serialize for Report<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         use serde::ser::SerializeStruct;
-        let recording = self.0;
-        let mut object = serializer.serialize_struct("Report", 7)?;
-        object.serialize_field("ok", &passed(recording))?;
-        object.serialize_field("expectations", &Lazy(|| expectations(recording)))?;
-        object.serialize_field("refusals", &Lazy(|| refusals(recording)))?;
-        object.serialize_field("notices", &findings::notices(recording))?;
-        object.serialize_field("findings", &Lazy(|| all_findings(recording)))?;
-        object.serialize_field("coverage", &findings::coverage(recording))?;
-        object.serialize_field("log", &Lazy(|| log(recording)))?;
+        let mut object = serializer.serialize_struct("Report", 11)?;
+        object.serialize_field("ok", &self.verdict.passed())?;
+        object.serialize_field("expectations", &Lazy(|| self.script().filter_map(expectation)))?;
+        object.serialize_field("refusals", &Lazy(|| self.script().filter_map(refusal)))?;
+        object.serialize_field("notices", &self.notices)?;
+        object.serialize_field("findings", &Lazy(|| self.findings()))?;
+        object.serialize_field("coverage", &self.coverage)?;
+        object.serialize_field("log", &Lazy(|| self.log()))?;
+        object.serialize_field("verdict", &self.verdict)?;
+        object.serialize_field("events", &self.events)?;
+        object.serialize_field("errors", &self.errors)?;
+        object.serialize_field("warnings", &self.warnings)?;
         object.end()
     }
 }

@@ -1,172 +1,121 @@
-//! The clauses that every explanation is made of. Each tells of one event and points at it.
+//! A finding in words: what went wrong, and the story that led to it.
 
 use serde::Serialize;
-use tickscope_format::event::{Event, Outcome};
+use tickscope_format::event::Event;
 use tickscope_format::message;
-use tickscope_format::message::Message;
+use tickscope_format::message::{LifeName, Message, code};
 
-use super::describe::{slot_of, with_changes};
-use super::fate::doomed_since;
-use crate::recording::{HoldId, LifeId, Recording, Step, up_to};
+use super::clause::{self, Clause, clause};
+use super::headline::{headline, inherited, space_at};
+use super::naming::tell_apart;
+use crate::evidence::Evidence;
+use crate::judge::{Finding, FindingKind};
+use crate::table::{HoldId, Step};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Clause {
-    pub step: Step,
-    #[serde(rename = "text")]
-    pub message: Message,
-    /// The line of the scenario or trace.
+pub struct FindingReport {
+    pub kind: FindingKind,
+    pub severity: &'static str,
     pub line: u32,
-    /// The source place.
+    pub message: Message,
+    pub step: Step,
+    pub tick: i64,
     pub at: Option<String>,
+    pub story: Vec<Clause>,
+    /// Its place among all the findings, from 1.
+    pub number: u32,
+    /// Each life that the message or the story names.
+    pub lives: Vec<LifeName>,
 }
 
-pub(super) fn clause(recording: &Recording, step: Step, message: Message) -> Clause {
-    Clause { step, message, line: recording.input_line(step), at: recording.at(step).map(str::to_owned) }
-}
-
-/// The references to `life` that are stored at `cursor`, newest first.
-pub(super) fn holders(recording: &Recording, life: LifeId, cursor: Step) -> impl Iterator<Item = HoldId> {
-    let lane = recording.slots()[recording.lives()[life].slot].lane;
-    let stored = lane.into_iter().flat_map(move |lane| recording.lanes()[lane].holds.at(cursor).rev());
-    stored.filter(move |&hold| recording.holds()[hold].life == Some(life))
-}
-
-/// The reference and those it was copied from, the original first.
-pub(super) fn lineage(recording: &Recording, hold: HoldId) -> Vec<HoldId> {
-    const RECENT_COPIES: usize = 6;
-    let chain = std::iter::successors(Some(hold), |&hold| recording.holds()[hold].source);
-    let mut kept: Vec<_> = chain.take(RECENT_COPIES).collect();
-    kept.extend(recording.holds()[hold].original.filter(|original| !kept.contains(original)));
-    kept.reverse();
-    kept
-}
-
-/// How the reference came to be, and what became of its target by `until`.
-pub(super) fn origin(recording: &Recording, hold: HoldId, until: Step) -> Vec<Clause> {
-    let mut clauses: Vec<_> =
-        lineage(recording, hold).into_iter().map(|hold| stored(recording, hold)).collect();
-    clauses.extend(meanwhile(recording, hold, until));
-    clauses.sort_by_key(|clause| clause.step);
-    clauses
-}
-
-/// The end of the reference's target, and who had its slot at `until`.
-pub(super) fn meanwhile(recording: &Recording, hold: HoldId, until: Step) -> Vec<Clause> {
-    let (Some(life), Some(_)) = (recording.holds()[hold].life, doomed_since(recording, hold, until)) else {
-        return Vec::new();
-    };
-    let lives = recording.lives_of(recording.lives()[life].slot, until);
-    let newcomer =
-        lives.last().filter(|&&last| recording.lives()[last].began >= recording.lives()[life].ended);
-    let newcomer = newcomer.filter(|&&last| last != life).map(|&last| took_over(recording, life, last));
-    std::iter::once(ended(recording, life)).chain(newcomer).collect()
-}
-
-pub(super) fn stored(recording: &Recording, hold: HoldId) -> Clause {
-    let held = &recording.holds()[hold];
-    let (item, tick) = (recording.item(hold), recording.tick_at(held.step));
-    let said = match (held.source, held.life) {
-        (Some(source), _) => {
-            message!("story-copied", item = item, tick = tick, source = recording.item(source))
-        }
-        (None, Some(life)) => {
-            message!("story-stored-for", item = item, tick = tick, life = recording.life_name(life))
-        }
-        (None, None) => message!("story-stored", item = item, tick = tick),
-    };
-    let said = match recording.containers()[held.container].name.as_str() {
-        "" => message!("without-changes", said = said),
-        container => message!("story-stored-in", said = said, container = recording.quote(container).code()),
-    };
-    clause(recording, held.step, said)
-}
-
-pub(super) fn began(recording: &Recording, life: LifeId) -> Clause {
-    let entry = &recording.lives()[life];
-    let (name, tick) = (recording.life_name(life), recording.tick_at(entry.began));
-    let id = if entry.spawned { "story-spawned" } else { "story-already-there" };
-    clause(recording, entry.began, message!(id, life = name, tick = tick, slot = slot_of(recording, life)))
-}
-
-pub(super) fn ended(recording: &Recording, life: LifeId) -> Clause {
-    let step = recording.lives()[life].ended;
-    let id =
-        if matches!(recording.event(step), Event::Spawn(_)) { "story-displaced" } else { "story-despawned" };
-    clause(recording, step, message!(id, life = recording.life_name(life), tick = recording.tick_at(step)))
-}
-
-pub(super) fn took_over(recording: &Recording, earlier: LifeId, life: LifeId) -> Clause {
-    let step = recording.lives()[life].began;
-    let slot = recording.lives()[life].slot;
-    let between = recording
-        .lives_of(slot, step)
-        .len()
-        .saturating_sub(recording.lives_of(slot, recording.lives()[earlier].began).len() + 1);
-    let mut said = message!(
-        "story-took-slot",
-        life = recording.life_name(life),
-        slot = slot_of(recording, life),
-        tick = recording.tick_at(step),
-        between = between
-    );
-    if let (Some(old), Some(new)) = (recording.generation(earlier), recording.generation(life)) {
-        let id = if old == new { "story-generation-same" } else { "story-generation-changed" };
-        said = message!(id, said = said, old = old, new = new);
+pub(crate) fn tell(evidence: &dyn Evidence, finding: &Finding, number: u32) -> FindingReport {
+    let mut message = headline(evidence, finding);
+    let mut story = story(evidence, finding);
+    let mut said = vec![&mut message];
+    said.extend(story.iter_mut().map(|clause| &mut clause.message));
+    let lives = tell_apart(evidence, &mut said);
+    FindingReport {
+        kind: finding.kind,
+        severity: finding.kind.severity(),
+        line: evidence.input_line(finding.step),
+        message,
+        step: finding.step,
+        tick: evidence.tick_at(finding.step),
+        at: evidence.at(finding.step).map(str::to_owned),
+        story,
+        number,
+        lives,
     }
-    clause(recording, step, message!("without-changes", said = said))
 }
 
-/// A `use` or a `despawn`, through a reference or not.
-pub(super) fn used(recording: &Recording, step: Step) -> Clause {
-    let (about, tick) = (recording.about(step), recording.tick_at(step));
-    let item = recording.quote(about.hold.map_or("", |hold| recording.hold_label(hold)));
-    let outcome = match recording.event(step) {
-        Event::Use(used) => Some(used.outcome),
-        _ => None,
-    };
-    let said = match (outcome, about.life.map(|life| recording.life_name(life)), about.hold) {
-        (None, Some(life), Some(_)) => message!("story-despawned-via", item = item, life = life, tick = tick),
-        (None, Some(life), None) => message!("story-despawned-again", life = life, tick = tick),
-        (Some(Outcome::Failed), Some(life), None) => {
-            message!("story-failed-direct", life = life, tick = tick)
+fn story(evidence: &dyn Evidence, finding: &Finding) -> Vec<Clause> {
+    let &Finding { kind, step, hold, life } = finding;
+    let mut clauses =
+        hold.map_or_else(Vec::new, |hold| clause::origin(evidence, hold, step.saturating_sub(1)));
+    match kind {
+        FindingKind::WrongSpace => clauses.push(strayed(evidence, step)),
+        FindingKind::WrongOccupant => clauses.push(clause::used(evidence, step)),
+        FindingKind::UseAfterDespawn | FindingKind::DoubleDespawn => {
+            clauses.extend(life.map(|life| clause::ended(evidence, life)));
+            clauses.push(clause::used(evidence, step));
         }
-        (Some(Outcome::Failed), ..) => message!("story-failed", item = item, tick = tick),
-        (Some(Outcome::Skipped), ..) => message!("story-skipped", item = item, tick = tick),
-        (_, Some(life), Some(_)) => message!("story-reached", item = item, life = life, tick = tick),
-        (_, Some(life), None) => message!("story-used-direct", life = life, tick = tick),
-        (_, None, _) => message!("story-used-data", item = item, tick = tick),
-    };
-    clause(recording, step, with_changes(recording, step, said))
-}
-
-/// The release of an entry that was never used.
-pub(super) fn discarded(recording: &Recording, hold: HoldId) -> Clause {
-    let held = &recording.holds()[hold];
-    let (item, tick) = (recording.item(hold), recording.tick_at(held.released));
-    let said = match held.owner.filter(|&owner| recording.lives()[owner].ended == held.released) {
-        Some(owner) => {
-            message!("story-died-with-owner", item = item, tick = tick, life = recording.life_name(owner))
+        FindingKind::IdCollision => {
+            let both = [life, evidence.subject(step).life].into_iter().flatten();
+            clauses.extend(both.map(|life| clause::began(evidence, life)));
         }
-        None => message!("story-released-unused", item = item, tick = tick),
-    };
-    clause(recording, held.released, said)
+        FindingKind::UsedTwice => {
+            let first = hold.map(|hold| evidence.judge().references.all[hold].first_success);
+            clauses.extend(first.into_iter().chain([step]).map(|step| clause::used(evidence, step)));
+        }
+        FindingKind::LostEntry => clauses.extend(hold.map(|hold| clause::discarded(evidence, hold, life))),
+        FindingKind::NotDrained => clauses.extend(hold.map(|hold| still_waiting(evidence, hold, step))),
+        FindingKind::FailedCheck => clauses = failed_check(evidence, finding),
+        FindingKind::InheritedState => clauses.extend(inheritance(evidence, finding).into_iter().flatten()),
+    }
+    let told: Vec<_> = clauses.iter().map(|clause| clause.step).collect();
+    let reads = evidence.switch_reads().nearest(&told, step);
+    clauses.extend(reads.into_iter().filter_map(|read| took_effect(evidence, read)));
+    clause::in_order(clauses)
 }
 
-/// The whole story of a reference, as far as `cursor`.
-pub(super) fn of_reference(recording: &Recording, hold: HoldId, cursor: Step) -> Vec<Clause> {
-    let held = &recording.holds()[hold];
-    let uses = up_to(&held.uses, cursor);
-    let finished = held.released <= cursor;
-    let until = if finished { uses.last().map_or(held.released, |&last| last) } else { cursor };
-    let mut clauses = origin(recording, hold, until);
-    clauses.extend(uses.iter().rev().take(3).map(|&step| used(recording, step)));
-    clauses.extend((finished && uses.is_empty()).then(|| discarded(recording, hold)));
-    in_order(clauses)
+fn took_effect(evidence: &dyn Evidence, step: Step) -> Option<Clause> {
+    let Event::State(switch) = evidence.event(step) else { return None };
+    let setting = code(format!("{} {}", switch.path, switch.value));
+    Some(clause(evidence, step, message!("story-switch", setting = setting, tick = evidence.tick_at(step))))
 }
 
-/// Sorts by time, and tells each thing once.
-pub(super) fn in_order(mut clauses: Vec<Clause>) -> Vec<Clause> {
-    clauses.sort_by_key(|clause| clause.step);
-    clauses.dedup();
+/// Ids in two spaces look alike, so this use is told with the space that it was in.
+fn strayed(evidence: &dyn Evidence, step: Step) -> Clause {
+    let said = clause::used(evidence, step).message;
+    clause(evidence, step, message!("story-in-space", space = space_at(evidence, step), said = said))
+}
+
+fn still_waiting(evidence: &dyn Evidence, hold: HoldId, step: Step) -> Clause {
+    let count = evidence.entry_count(evidence.judge().references.all[hold].container, step);
+    clause(evidence, step, message!("story-still-waiting", tick = evidence.tick_at(step), count = count))
+}
+
+fn failed_check(evidence: &dyn Evidence, finding: &Finding) -> Vec<Clause> {
+    let step = finding.step;
+    let mut clauses = clause::decisions(evidence, step);
+    clauses.extend(finding.life.into_iter().flat_map(|life| clause::of_life(evidence, life, step)));
+    clauses.push(clause(evidence, step, message!("story-check-failed", tick = evidence.tick_at(step))));
     clauses
+}
+
+fn inheritance(evidence: &dyn Evidence, finding: &Finding) -> Option<[Clause; 3]> {
+    let (field, write) = inherited(evidence, finding)?;
+    let heir = finding.life?;
+    let earlier = evidence.subject(write).life?;
+    let tell = |id, step, life| {
+        let life = evidence.life_name(life);
+        let value = code(evidence.written(write, field).unwrap_or_default());
+        let tick = evidence.tick_at(step);
+        clause(evidence, step, message!(id, life = life, field = code(field), value = value, tick = tick))
+    };
+    Some([
+        tell("story-left-behind", write, earlier),
+        clause::took_over(evidence, earlier, heir),
+        tell("story-inherited", finding.step, heir),
+    ])
 }

@@ -1,8 +1,10 @@
-//! What a whole trace or run comes to, in one word.
+//! What a whole trace or run comes to, in one word, and what that rests on.
 
 use serde::{Serialize, Serializer};
+use tickscope_format::message;
+use tickscope_format::message::Message;
 
-use crate::recording::Counts;
+use crate::judge::{Counts, Judge};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -13,6 +15,8 @@ pub enum Verdict {
     NoFaults,
     /// Nothing was found, but no use and no check was there to be judged.
     NothingChecked,
+    /// Reading stopped before the end of the trace. It is for the caller that was reading to set this.
+    Incomplete,
 }
 
 impl Verdict {
@@ -30,7 +34,7 @@ impl Verdict {
 
     /// What the exit status and `ok` say.
     pub fn passed(self) -> bool {
-        self != Self::Failed
+        !matches!(self, Self::Failed | Self::Incomplete)
     }
 
     pub fn name(self) -> &'static str {
@@ -39,6 +43,7 @@ impl Verdict {
             Self::Warnings => "warnings",
             Self::NoFaults => "no-faults",
             Self::NothingChecked => "nothing-checked",
+            Self::Incomplete => "incomplete",
         }
     }
 }
@@ -47,4 +52,28 @@ impl Serialize for Verdict {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(self.name())
     }
+}
+
+/// What could be checked, and what could not.
+pub(crate) fn coverage(judge: &Judge, is_scenario: bool) -> Vec<Message> {
+    let counts = judge.counts;
+    let mut said = vec![message!(
+        "coverage",
+        lives = judge.lives.lives.len(),
+        references = counts.references,
+        uses = counts.uses,
+        checks = counts.checks
+    )];
+    if counts.skipped_uses > 0 {
+        let is_once_each = counts.skipped_items == counts.skipped_uses;
+        let id = if is_once_each { "coverage-dropped" } else { "coverage-dropped-uses" };
+        said.push(message!(id, count = counts.skipped_uses));
+    }
+    // A scenario's author chose what happens in it; only a game can have been under-instrumented.
+    if !is_scenario {
+        said.extend((counts.references == 0).then(|| message!("coverage-no-holds")));
+        said.extend((counts.references > 0 && counts.followed == 0).then(|| message!("coverage-no-uses")));
+        said.extend((counts.despawns == 0).then(|| message!("coverage-no-despawns")));
+    }
+    said
 }

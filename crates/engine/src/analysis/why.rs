@@ -5,10 +5,11 @@ use tickscope_format::event::Event;
 use tickscope_format::message;
 use tickscope_format::message::code;
 
-use super::describe::{narrate, short_name, slot_of};
+use super::clause::{self, Clause, clause};
+use super::describe::{narrate, short_name};
 use super::fate::Fate;
-use super::findings;
-use super::story::{self, Clause, clause};
+use super::naming::tell_apart;
+use super::report;
 use crate::recording::{HoldId, LifeId, Recording, Step, up_to};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -25,7 +26,7 @@ pub enum Question {
     Life(LifeId),
     /// Who holds a reference to this life?
     Holders(LifeId),
-    /// What led to the fault with this index?
+    /// What led to the finding with this index?
     Finding(usize),
 }
 
@@ -43,6 +44,13 @@ const MOST_CLAUSES: usize = 30;
 
 /// Answers from what has happened by `cursor`. A finding is explained wherever the cursor is.
 pub fn explain(recording: &Recording, question: &Question, cursor: Step) -> Explanation {
+    let mut explanation = answer(recording, question, cursor);
+    let clauses = std::iter::once(&mut explanation.answer).chain(&mut explanation.because);
+    tell_apart(recording, &mut clauses.map(|clause| &mut clause.message).collect::<Vec<_>>());
+    explanation
+}
+
+fn answer(recording: &Recording, question: &Question, cursor: Step) -> Explanation {
     let plain = |answer, because| Explanation { answer, because, omitted: 0 };
     if let Some(step) = first_known(recording, question).filter(|&step| step > cursor) {
         return plain(
@@ -54,19 +62,16 @@ pub fn explain(recording: &Recording, question: &Question, cursor: Step) -> Expl
         Question::Field(life, field) => field_value(recording, *life, field, cursor),
         Question::History(life, field) => history(recording, *life, field, cursor),
         Question::Item(hold) => {
-            plain(item_answer(recording, *hold, cursor), story::of_reference(recording, *hold, cursor))
+            plain(item_answer(recording, *hold, cursor), of_reference(recording, *hold, cursor))
         }
         Question::Event(step) => plain(event_answer(recording, *step), causes(recording, *step)),
         Question::Life(life) => {
-            plain(life_answer(recording, *life, cursor), life_story(recording, *life, cursor))
+            plain(life_answer(recording, *life, cursor), clause::of_life(recording, *life, cursor))
         }
         Question::Holders(life) => holders(recording, *life, cursor),
         Question::Finding(index) => {
-            let step = recording.findings().all[*index].step;
-            plain(
-                clause(recording, step, findings::headline(recording, *index)),
-                findings::story(recording, *index),
-            )
+            let told = report::finding(recording, *index);
+            plain(clause(recording, told.step, told.message), told.story)
         }
     }
 }
@@ -95,7 +100,8 @@ fn field_value(recording: &Recording, life: LifeId, field: &str, cursor: Step) -
         );
         return Explanation { answer, because: Vec::new(), omitted: 0 };
     };
-    let (about, value) = (recording.about(write), recording.written(write, field).unwrap_or_default());
+    let about = recording.about(write);
+    let value = recording.written(write, field).unwrap_or_default();
     let mut said = message!(
         "why-field-written",
         life = name,
@@ -110,7 +116,7 @@ fn field_value(recording: &Recording, life: LifeId, field: &str, cursor: Step) -
         (Some(hold), _) => {
             said.id = "why-field-item".into();
             said.args.push(("item", recording.item(hold).into()));
-            story::origin(recording, hold, write)
+            clause::origin(recording, hold, write)
         }
         (None, Some(frame)) => {
             said.id = "why-field-function".into();
@@ -126,11 +132,11 @@ fn field_value(recording: &Recording, life: LifeId, field: &str, cursor: Step) -
 fn spared(recording: &Recording, life: LifeId, cursor: Step) -> Vec<Clause> {
     const LOOK_BACK: usize = 500;
     let entry = &recording.lives()[life];
-    let Some(lane) = recording.slots()[entry.slot].lane else { return Vec::new() };
+    let Some(lane) = recording.lane_of(entry.slot) else { return Vec::new() };
     let mut recent =
         recording.lanes()[lane].holds.between(entry.began, cursor.min(entry.ended)).rev().take(LOOK_BACK);
     let dropped = recent.find(|&hold| Fate::of(recording, hold, cursor) == Fate::Dropped);
-    dropped.map_or_else(Vec::new, |hold| story::of_reference(recording, hold, cursor))
+    dropped.map_or_else(Vec::new, |hold| of_reference(recording, hold, cursor))
 }
 
 fn history(recording: &Recording, life: LifeId, field: &str, cursor: Step) -> Explanation {
@@ -168,8 +174,8 @@ fn item_answer(recording: &Recording, hold: HoldId, cursor: Step) -> Clause {
     let held = &recording.holds()[hold];
     let last =
         up_to(&held.uses, cursor).last().copied().or(Some(held.released).filter(|&step| step <= cursor));
-    let fault = held.finding.map(|(step, _)| step).filter(|&step| step <= cursor);
-    let step = fault.or(last).unwrap_or(held.step);
+    let finding = held.finding.map(|(step, _)| step).filter(|&step| step <= cursor);
+    let step = finding.or(last).unwrap_or(held.step);
     let item = recording.item(hold);
     let stale = super::fate::doomed_since(recording, hold, last.unwrap_or(cursor)).and(held.life);
     let said = match (Fate::of(recording, hold, cursor), stale, recording.hold_event(hold).due) {
@@ -190,6 +196,18 @@ fn item_answer(recording: &Recording, hold: HoldId, cursor: Step) -> Clause {
     clause(recording, step, said)
 }
 
+/// The whole story of a reference, as far as `cursor`.
+fn of_reference(recording: &Recording, hold: HoldId, cursor: Step) -> Vec<Clause> {
+    let held = &recording.holds()[hold];
+    let uses = up_to(&held.uses, cursor);
+    let finished = held.released <= cursor;
+    let until = if finished { uses.last().map_or(held.released, |&last| last) } else { cursor };
+    let mut clauses = clause::origin(recording, hold, until);
+    clauses.extend(uses.iter().rev().take(3).map(|&step| clause::used(recording, step)));
+    clauses.extend((finished && uses.is_empty()).then(|| clause::discarded(recording, hold, held.owner)));
+    clause::in_order(clauses)
+}
+
 fn event_answer(recording: &Recording, step: Step) -> Clause {
     let Some(text) = recording.log_text(step).map(|text| recording.quote(text)) else {
         return clause(recording, step, narrate(recording, step));
@@ -205,54 +223,15 @@ fn event_answer(recording: &Recording, step: Step) -> Clause {
     clause(recording, step, said)
 }
 
-/// The steps before `step` that belong to the same piece of work, newest first: back to the start of the
-/// outermost call, or to where a loop took up this item.
-fn lead_up(recording: &Recording, step: Step) -> impl Iterator<Item = Step> {
-    const LOOK_BACK: usize = 400;
-    let start =
-        recording.stack(step).last().map_or(step.saturating_sub(1), |frame| recording.frames()[frame].call);
-    let mut reached_take = false;
-    (start..step).rev().take(LOOK_BACK).take_while(move |&earlier| {
-        !std::mem::replace(&mut reached_take, matches!(recording.event(earlier), Event::Take { .. }))
-    })
-}
-
-/// The last few branches on the way to `step`.
-pub(super) fn decisions(recording: &Recording, step: Step) -> Vec<Clause> {
-    const MOST: usize = 4;
-    let callers: Vec<_> = recording.stack(step).collect();
-    let entered = callers.first().map_or(0, |&frame| recording.frames()[frame].call);
-    let on_the_way = |&earlier: &Step| {
-        earlier > entered || recording.about(earlier).frame.is_some_and(|frame| callers.contains(&frame))
-    };
-    let tell = |earlier| {
-        let Event::Branch(branch) = recording.event(earlier) else { return None };
-        Some(clause(
-            recording,
-            earlier,
-            message!(
-                "story-branch",
-                test = recording.quote(branch.test),
-                values = recording.quote(branch.values).code(),
-                taken = recording.quote(branch.taken)
-            ),
-        ))
-    };
-    let mut clauses: Vec<_> =
-        lead_up(recording, step).filter(on_the_way).filter_map(tell).take(MOST).collect();
-    clauses.reverse();
-    clauses
-}
-
 /// The branches that led to `step`, then the past of whatever they were about.
 fn causes(recording: &Recording, step: Step) -> Vec<Clause> {
-    let mut clauses = decisions(recording, step);
+    let mut clauses = clause::decisions(recording, step);
     let tested = clauses.last().and_then(|last| recording.about(last.step).life);
     let item =
-        std::iter::once(step).chain(lead_up(recording, step)).find_map(|step| recording.about(step).hold);
+        std::iter::once(step).chain(recording.lead_up(step)).find_map(|step| recording.about(step).hold);
     let past = match (tested, item) {
-        (Some(life), _) => life_story(recording, life, step),
-        (None, Some(hold)) => story::of_reference(recording, hold, step),
+        (Some(life), _) => clause::of_life(recording, life, step),
+        (None, Some(hold)) => of_reference(recording, hold, step),
         (None, None) => Vec::new(),
     };
     clauses.extend(past);
@@ -260,43 +239,31 @@ fn causes(recording: &Recording, step: Step) -> Vec<Clause> {
 }
 
 fn life_answer(recording: &Recording, life: LifeId, cursor: Step) -> Clause {
-    let (entry, name, slot) = (&recording.lives()[life], recording.life_name(life), slot_of(recording, life));
+    let entry = &recording.lives()[life];
     let (id, step) = match (entry.began <= cursor, entry.ended <= cursor) {
         (_, true) => ("why-life-ended", entry.ended),
         (true, false) => ("why-life-alive", entry.began),
         (false, false) => ("why-life-unseen", recording.slots()[entry.slot].first_seen),
     };
-    clause(recording, step, message!(id, life = name, slot = slot))
-}
-
-/// Its start and end, with the references that outlived it or, while it lives, the latest ones.
-pub(super) fn life_story(recording: &Recording, life: LifeId, cursor: Step) -> Vec<Clause> {
-    const MOST_REFERENCES: usize = 3;
-    let entry = &recording.lives()[life];
-    let mut clauses: Vec<_> =
-        (entry.began <= cursor).then(|| story::began(recording, life)).into_iter().collect();
-    for hold in story::holders(recording, life, cursor.min(entry.ended)).take(MOST_REFERENCES) {
-        clauses.push(story::stored(recording, hold));
-        let last_use = up_to(&recording.holds()[hold].uses, cursor).last();
-        clauses
-            .extend(last_use.filter(|&&step| step != entry.ended).map(|&step| story::used(recording, step)));
-    }
-    if entry.ended <= cursor {
-        clauses.push(story::ended(recording, life));
-        clauses.extend(recording.successor(life, cursor).map(|next| story::took_over(recording, life, next)));
-    }
-    story::in_order(clauses)
+    clause(
+        recording,
+        step,
+        message!(id, life = recording.life_name(life), slot = recording.slot_label(entry.slot)),
+    )
 }
 
 fn holders(recording: &Recording, life: LifeId, cursor: Step) -> Explanation {
-    let count = story::holders(recording, life, cursor).count();
-    let because =
-        story::holders(recording, life, cursor).take(MOST_CLAUSES).map(|hold| story::stored(recording, hold));
+    let count = recording.evidence().holders(life, cursor).count();
+    let because = recording
+        .evidence()
+        .holders(life, cursor)
+        .take(MOST_CLAUSES)
+        .map(|hold| clause::stored(recording, hold));
     let id = if recording.has_ended(life, cursor) { "why-holders-ended" } else { "why-holders" };
     let answer = clause(recording, cursor, message!(id, life = recording.life_name(life), count = count));
     Explanation {
         answer,
-        because: story::in_order(because.collect()),
+        because: clause::in_order(because.collect()),
         omitted: count.saturating_sub(MOST_CLAUSES),
     }
 }

@@ -4,19 +4,20 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use tickscope_format::event::Value;
 
-use super::names::Names;
-use super::table::{FrameId, NEVER, Step, Symbol, Table, ValueId};
+use crate::judge::Judge;
+use crate::table::{FrameId, NEVER, Step, Symbol, Table, ValueId};
 
+#[derive(Clone)]
 pub struct Frame {
     pub call: Step,
     /// The `return` that ended it, or `NEVER`.
     pub end: Step,
     pub parent: Option<FrameId>,
-    function: Symbol,
+    pub(super) function: Symbol,
 }
 
 /// One value's identity.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Tracked {
     /// The events that mention it, in order.
     pub mentions: SmallVec<[Step; 2]>,
@@ -24,49 +25,31 @@ pub struct Tracked {
     pub children: SmallVec<[ValueId; 2]>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Calls {
     pub frames: Table<FrameId, Frame>,
     pub values: Table<ValueId, Tracked>,
-    pub functions: Names<Symbol>,
     stack: Vec<FrameId>,
     identities: FxHashMap<u64, ValueId>,
 }
 
 impl Calls {
-    pub fn depth(&self) -> usize {
-        self.stack.len()
-    }
-
     pub fn current(&self) -> Option<FrameId> {
         self.stack.last().copied()
     }
 
-    pub fn function(&self, frame: FrameId) -> &str {
-        self.functions.text(self.frames[frame].function)
-    }
-
-    pub fn enter(&mut self, function: &str, step: Step) -> FrameId {
-        let function = self.functions.add(function);
-        let frame = self.frames.push(Frame { call: step, end: NEVER, parent: self.current(), function });
-        self.stack.push(frame);
-        frame
-    }
-
-    /// Ends the innermost call, or all calls up to the one named, as an exception would.
-    pub fn leave(&mut self, function: Option<&str>, step: Step) -> Option<FrameId> {
-        let depth = match function {
-            Some(name) => {
-                let function = self.functions.find(name)?;
-                self.stack.iter().rposition(|&frame| self.frames[frame].function == function)?
-            }
-            None => self.stack.len().checked_sub(1)?,
-        };
-        let outermost = self.stack[depth];
-        for frame in self.stack.drain(depth..) {
+    /// Begins or ends frames to match the judge's stack, and gives the frame that the call or return belongs to.
+    pub fn follow(&mut self, judge: &Judge, step: Step) -> Option<FrameId> {
+        let calls = &judge.stack.calls;
+        if let Some(call) = calls.get(self.stack.len()) {
+            let frame = Frame { call: step, end: NEVER, parent: self.current(), function: call.function };
+            self.stack.push(self.frames.push(frame));
+        }
+        let outermost = self.stack.get(calls.len()).copied().or(self.current());
+        for frame in self.stack.drain(calls.len()..) {
             self.frames[frame].end = step;
         }
-        Some(outermost)
+        outermost
     }
 
     pub fn find_value(&self, value: &Value<'_>) -> Option<ValueId> {

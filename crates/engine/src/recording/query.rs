@@ -6,9 +6,14 @@ use serde::Serialize;
 use tickscope_format::event::{Event, Header, Hold, Value};
 use tickscope_format::message::{LifeName, Quote};
 
-use super::Recording;
+use super::history::Recording;
 use super::store::About;
-use super::table::{ContainerId, FrameId, HoldId, LifeId, RowId, SlotId, SpaceId, Step, ValueId, up_to};
+use crate::evidence::{Evidence, LEAD_UP, MOST_DECISIONS};
+use crate::judge::{Judge, Subject};
+use crate::switches::SwitchReads;
+use crate::table::{
+    ContainerId, FieldId, FrameId, HoldId, LifeId, RowId, SlotId, SpaceId, Step, ValueId, up_to,
+};
 
 /// A source place, from an event's `at`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -117,21 +122,21 @@ impl Recording {
 impl Recording {
     /// The default space is named `""`.
     pub fn find_space(&self, name: &str) -> Option<SpaceId> {
-        self.lives.find_space(name)
+        self.judge.lives.find_space(name)
     }
 
     pub fn find_slot(&self, space: SpaceId, name: &str) -> Option<SlotId> {
-        self.lives.find_slot(space, name)
+        self.judge.lives.find_slot(space, name)
     }
 
     /// The slot as the program names it, without its space's prefix.
     pub fn slot_name(&self, slot: SlotId) -> &str {
-        self.lives.slot_name(slot)
+        self.judge.lives.slot_name(slot)
     }
 
     /// The slot as people read it: `E0`.
     pub fn slot_label(&self, slot: SlotId) -> String {
-        format!("{}{}", self.spaces()[self.slots()[slot].space].prefix, self.slot_name(slot))
+        self.judge.lives.slot_label(slot)
     }
 
     /// The slots of a space that had been mentioned by `cursor`.
@@ -142,8 +147,7 @@ impl Recording {
 
     /// The slot's occupants up to `cursor`, oldest first.
     pub fn lives_of(&self, slot: SlotId, cursor: Step) -> &[LifeId] {
-        let lives = &self.slots()[slot].lives;
-        &lives[..lives.partition_point(|&life| self.lives()[life].began <= cursor)]
+        self.judge.lives.occupants(slot, cursor)
     }
 
     /// Every life of the named space that had begun by `cursor`, ended ones included.
@@ -162,42 +166,20 @@ impl Recording {
 
     /// The life that took the slot after `life`, if it had by `cursor`.
     pub fn successor(&self, life: LifeId, cursor: Step) -> Option<LifeId> {
-        let slot = self.lives()[life].slot;
-        self.lives_of(slot, cursor).get(self.lives_of(slot, self.lives()[life].began).len()).copied()
+        self.judge.lives.successor(life).filter(|&next| self.lives()[next].began <= cursor)
     }
 
     pub fn generation(&self, life: LifeId) -> Option<&str> {
-        self.lives.generation(life)
+        self.judge.lives.generation(life)
     }
 
     /// The label from its spawn, or else its slot.
     pub fn label(&self, life: LifeId) -> String {
-        let entry = &self.lives()[life];
-        match entry.spawned.then(|| self.event(entry.began)) {
-            Some(Event::Spawn(spawn)) if let Some(label) = spawn.label.filter(|label| !label.is_empty()) => {
-                label.to_owned()
-            }
-            _ if self.spaces()[self.slots()[entry.slot].space].prefix.is_empty() => {
-                format!("id {}", self.slot_name(entry.slot))
-            }
-            _ => self.slot_label(entry.slot),
-        }
+        self.evidence().label(life)
     }
 
     pub fn life_name(&self, life: LifeId) -> LifeName {
-        let label = self.label(life);
-        let lives = &self.slots()[self.lives()[life].slot].lives;
-        let ordinal = self.lives_of(self.lives()[life].slot, self.lives()[life].began).len();
-        let mut neighbours =
-            [ordinal.wrapping_sub(2), ordinal].into_iter().filter_map(|index| lives.get(index));
-        let shared = neighbours.any(|&other| other != life && self.label(other) == label);
-        LifeName {
-            number: life.index() as u32,
-            message: self.glossary.message(&label),
-            label,
-            generation: self.generation(life).map(str::to_owned),
-            ordinal: shared.then_some(ordinal as u32),
-        }
+        self.evidence().life_name(life)
     }
 }
 
@@ -206,7 +188,7 @@ impl Recording {
     /// The fields that had been written in a space by `cursor`, in order of first write.
     pub fn field_names(&self, space: SpaceId, cursor: Step) -> impl Iterator<Item = &str> {
         let known = self.spaces()[space].fields.iter().take_while(move |(_, first)| *first <= cursor);
-        known.map(|&(name, _)| self.lives.field_names.text(name))
+        known.map(|&(name, _)| self.judge.lives.field_names.text(name))
     }
 
     /// The steps up to `cursor` that wrote this life's field, oldest first.
@@ -216,25 +198,18 @@ impl Recording {
         field: &str,
         cursor: Step,
     ) -> impl DoubleEndedIterator<Item = Step> {
-        let entry = &self.lives()[life];
-        let writes = up_to(self.lives.writes(entry.slot, field), cursor);
-        // Once another life has the slot, a write to this one is a finding and is told as one.
-        let until = self.successor(life, cursor).map_or(cursor, |next| self.lives()[next].began);
-        let writes = up_to(writes, until);
-        let own = &writes[writes.partition_point(|&step| step < entry.began)..];
-        // What a despawn sets is a reset for the next life.
-        own.iter().copied().filter(move |&step| self.about(step).life == Some(life) && step != entry.ended)
+        self.evidence().field_writes(life, field, cursor)
     }
 
     /// How many steps [`Self::field_writes`] gives, in most cases without a look at each.
     pub fn field_write_count(&self, life: LifeId, field: &str, cursor: Step) -> usize {
         let entry = &self.lives()[life];
         let writes = self.field_writes(life, field, cursor);
-        if self.slots()[entry.slot].has_stray_writes || self.occupant(entry.slot, entry.began) != Some(life) {
+        if self.writes.strayed.contains(entry.slot) || self.occupant(entry.slot, entry.began) != Some(life) {
             return writes.count();
         }
         // While it was alive, every write in its slot was to it.
-        let all = up_to(self.lives.writes(entry.slot, field), cursor);
+        let all = up_to(self.evidence().writes_in_slot(life, field), cursor);
         let before = |limit| all.partition_point(|&step| step < limit);
         before(entry.ended) - before(entry.began)
             + writes.rev().take_while(|&step| step > entry.ended).count()
@@ -246,7 +221,7 @@ impl Recording {
 
     /// The value that the event at `step` gave to `field`.
     pub fn written(&self, step: Step, field: &str) -> Option<&str> {
-        self.event(step).writes().iter().rfind(|(name, _)| *name == field).map(|(_, value)| *value)
+        self.evidence().written(step, field)
     }
 }
 
@@ -261,8 +236,7 @@ impl Recording {
 
     /// Its label, or else its name.
     pub fn hold_label(&self, hold: HoldId) -> &str {
-        let event = self.hold_event(hold);
-        event.label.filter(|label| !label.is_empty()).unwrap_or(event.name)
+        self.evidence().hold_label(hold)
     }
 
     /// An item's label, for a message.
@@ -276,7 +250,7 @@ impl Recording {
     }
 
     pub fn find_container(&self, name: &str) -> Option<ContainerId> {
-        self.holds.find_container(name)
+        self.judge.references.find_container(name)
     }
 
     /// What is in the named container at `cursor`, oldest first.
@@ -316,7 +290,7 @@ impl Recording {
             .filter_map(move |(path, _)| Some((path.as_str(), self.state(path, cursor)?)))
     }
 
-    pub fn switch_reads(&self) -> &super::SwitchReads {
+    pub fn switch_reads(&self) -> &SwitchReads {
         &self.states.switches
     }
 
@@ -354,12 +328,12 @@ impl Recording {
 /// Calls and values.
 impl Recording {
     pub fn function(&self, frame: FrameId) -> &str {
-        self.calls.function(frame)
+        self.judge.stack.functions.text(self.frames()[frame].function)
     }
 
     /// Every function that was called.
     pub fn functions(&self) -> impl Iterator<Item = &str> {
-        self.calls.functions.all()
+        self.judge.stack.functions.all()
     }
 
     /// The calls under way at `step`, innermost first.
@@ -379,6 +353,16 @@ impl Recording {
         })
     }
 
+    /// The steps before `step` that belong to the same piece of work, newest first: back to the start of the
+    /// outermost call, or to where a loop took up this item.
+    pub(crate) fn lead_up(&self, step: Step) -> impl Iterator<Item = Step> {
+        let start = self.stack(step).last().map_or(step.saturating_sub(1), |frame| self.frames()[frame].call);
+        let mut reached_take = false;
+        (start..step).rev().take(LEAD_UP as usize).take_while(move |&earlier| {
+            !std::mem::replace(&mut reached_take, matches!(self.event(earlier), Event::Take { .. }))
+        })
+    }
+
     pub fn find_value(&self, value: &Value<'_>) -> Option<ValueId> {
         self.calls.find_value(value)
     }
@@ -387,5 +371,80 @@ impl Recording {
     pub fn value(&self, id: ValueId) -> Value<'_> {
         let event = self.event(self.values()[id].mentions[0]);
         event.values().iter().find(|value| self.find_value(value) == Some(id)).cloned().unwrap_or_default()
+    }
+}
+
+impl Recording {
+    pub(crate) fn evidence(&self) -> &dyn Evidence {
+        self
+    }
+}
+
+impl Evidence for Recording {
+    fn judge(&self) -> &Judge {
+        &self.judge
+    }
+
+    fn event(&self, step: Step) -> Event<'_> {
+        self.event(step)
+    }
+
+    fn subject(&self, step: Step) -> Subject {
+        let About { life, hold, .. } = self.about(step);
+        Subject { life, hold }
+    }
+
+    fn at(&self, step: Step) -> Option<&str> {
+        self.at(step)
+    }
+
+    fn input_line(&self, step: Step) -> u32 {
+        self.input_line(step)
+    }
+
+    fn tick_at(&self, step: Step) -> i64 {
+        self.tick_at(step)
+    }
+
+    fn quote(&self, text: &str) -> Quote {
+        self.quote(text)
+    }
+
+    fn slot_writes(&self, slot: SlotId, field: FieldId) -> &[Step] {
+        self.writes.of(slot, field)
+    }
+
+    fn uses(&self, hold: HoldId) -> &[Step] {
+        &self.holds()[hold].uses
+    }
+
+    fn holders(&self, life: LifeId, cursor: Step) -> Box<dyn Iterator<Item = HoldId> + '_> {
+        let lane = self.lane_of(self.lives()[life].slot);
+        let stored = lane.into_iter().flat_map(move |lane| self.lanes()[lane].holds.at(cursor).rev());
+        Box::new(stored.filter(move |&hold| self.holds()[hold].life == Some(life)))
+    }
+
+    fn decisions(&self, step: Step) -> Vec<Step> {
+        let callers: Vec<_> = self.stack(step).collect();
+        let entered = callers.first().map_or(0, |&frame| self.frames()[frame].call);
+        let on_the_way = |&earlier: &Step| {
+            earlier > entered || self.about(earlier).frame.is_some_and(|frame| callers.contains(&frame))
+        };
+        let branches = self.lead_up(step).filter(|&earlier| matches!(self.event(earlier), Event::Branch(_)));
+        let mut steps: Vec<_> = branches.filter(on_the_way).take(MOST_DECISIONS).collect();
+        steps.reverse();
+        steps
+    }
+
+    fn entry_count(&self, container: ContainerId, step: Step) -> usize {
+        self.containers()[container].entries.count_at(step)
+    }
+
+    fn switch_reads(&self) -> &SwitchReads {
+        self.switch_reads()
+    }
+
+    fn hides_verdicts(&self) -> bool {
+        self.hides_verdicts
     }
 }

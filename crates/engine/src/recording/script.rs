@@ -1,10 +1,11 @@
 //! Where a recording's scenario lines ran, and how they turned out.
 
 use rustc_hash::FxHashMap;
+use tickscope_format::event::Event;
 
-use super::table::Step;
+use crate::table::Step;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Script {
     /// Where each line began to run: every `command` and `expect`, in order.
     pub starts: Vec<Step>,
@@ -16,7 +17,7 @@ pub struct Script {
 }
 
 /// A line inside `repeat` runs many times.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct LineRuns {
     pub starts: Vec<Step>,
     pub first_failure: Option<Step>,
@@ -27,12 +28,32 @@ impl Script {
         self.lines.get(&line)
     }
 
-    pub(super) fn start(&mut self, line: u32, step: Step) {
+    pub(super) fn note(&mut self, event: &Event<'_>, step: Step) {
+        match *event {
+            Event::Command { line, .. } => self.start(line, step),
+            Event::Refused { line, expected, .. } => {
+                self.refusals.push(step);
+                if !expected {
+                    self.fail(line, step);
+                }
+            }
+            Event::Expect { line, ok, .. } => {
+                self.start(line, step);
+                self.expectations.push(step);
+                if !ok {
+                    self.fail(line, step);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn start(&mut self, line: u32, step: Step) {
         self.starts.push(step);
         self.lines.entry(line).or_default().starts.push(step);
     }
 
-    pub(super) fn fail(&mut self, line: u32, step: Step) {
+    fn fail(&mut self, line: u32, step: Step) {
         self.failures.push(step);
         self.lines.entry(line).or_default().first_failure.get_or_insert(step);
     }

@@ -5,11 +5,11 @@ use std::collections::{BTreeMap, VecDeque};
 use rustc_hash::FxHashMap;
 use tickscope_format::event::List;
 
-use super::spans::Spans;
-use super::switches::SwitchReads;
-use super::table::Step;
+use crate::spans::Spans;
+use crate::switches::SwitchReads;
+use crate::table::Step;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct States {
     /// The writes to each path. Sorted, so that a picture can ask for all paths under a prefix.
     pub writes: BTreeMap<String, Vec<Step>>,
@@ -18,7 +18,7 @@ pub(super) struct States {
     pub lists: BTreeMap<String, ListHistory>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct ListHistory {
     /// Each item's stay, as its rank and the step that inserted it.
     pub stays: Spans<(i64, Step)>,

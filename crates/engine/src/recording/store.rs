@@ -2,8 +2,8 @@
 
 use tickscope_format::event::Event;
 
-use super::names::Names;
-use super::table::{FrameId, HoldId, LifeId, Step, Symbol, Table};
+use crate::names::Names;
+use crate::table::{FrameId, HoldId, LifeId, Step, Symbol, Table};
 
 const PAGE_BITS: u32 = 16;
 const PAGE: usize = 1 << PAGE_BITS;
@@ -18,6 +18,7 @@ pub struct About {
     pub hold: Option<HoldId>,
 }
 
+#[derive(Clone)]
 struct Row {
     /// Page number in the high bits, position within the page in the low ones.
     offset: u32,
@@ -26,7 +27,7 @@ struct Row {
     about: About,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Store {
     pages: Vec<Box<[u8]>>,
     rows: Table<Step, Row>,
@@ -58,11 +59,9 @@ impl Store {
     /// Encodes straight into the last page, or else into a new one. An event never spans two.
     fn pack(&mut self, event: &Event<'_>) -> u32 {
         let room = self.pages.last_mut().map_or(&mut [][..], |page| &mut page[self.used..]);
-        let (start, length) = match write(event, room) {
-            Some(length) => (self.used, length),
-            None => (0, self.start_page(event)),
-        };
-        self.used = start + length;
+        let fitted = write(event, room);
+        let start = if fitted.is_some() { self.used } else { 0 };
+        self.used = start + fitted.unwrap_or_else(|| self.start_page(event));
         ((self.pages.len() - 1) << PAGE_BITS | start) as u32
     }
 

@@ -6,6 +6,7 @@ limit-scenario-work = The scenario passes the limit of 10 million commands, tick
 limit-scenario-effort = The run passes the limit of 500 million looks at an entity or a pending item.
 limit-memory = The recording is too large for the limit on memory, which is 2 GB or as much as there is.
 limit-events = The recording passes the limit of 20 million events.
+limit-streamed-events = The trace passes the limit of 2 billion events.
 limit-link-bytes = Its content is larger than the limit of 1 MB.
 limit-slots = That is more than the limit of 1 million slots.
 limit-event-bytes = This event is longer than the limit of 1 MB.

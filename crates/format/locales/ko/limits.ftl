@@ -6,6 +6,7 @@ limit-scenario-work = 시나리오의 명령, 틱, `repeat` 반복이 한도인 
 limit-scenario-effort = 실행 중에 엔티티나 대기 항목을 살펴본 횟수가 한도인 5억 번을 넘습니다.
 limit-memory = 기록이 메모리 한도(2 GB 또는 쓸 수 있는 만큼)에 비해 너무 큽니다.
 limit-events = 기록이 한도인 이벤트 2천만 개를 넘습니다.
+limit-streamed-events = 트레이스가 이벤트 한도 20억 개를 넘습니다.
 limit-link-bytes = 내용이 한도인 1 MB보다 큽니다.
 limit-slots = 한도인 슬롯 100만 개를 넘습니다.
 limit-event-bytes = 이 이벤트가 한도인 1 MB보다 깁니다.

@@ -9,8 +9,8 @@ pub use subject::Subject;
 use tickscope_format::event::{Event, Value};
 use tickscope_format::message::{Message, Quote};
 
+use super::clause::Clause;
 use super::describe::{self, Tone};
-use super::story::Clause;
 use super::values::typed;
 use crate::recording::{FrameId, Recording, Step, ValueId};
 
@@ -110,7 +110,7 @@ pub fn next_step(recording: &Recording, subject: Subject, cursor: Step, forward:
     if let Subject::Item(hold) = subject {
         let held = &recording.holds()[hold];
         let until = held.uses.last().copied().unwrap_or(held.released).min(recording.last_step());
-        steps.extend(super::story::meanwhile(recording, hold, until).iter().map(|clause| clause.step));
+        steps.extend(super::clause::meanwhile(recording, hold, until).iter().map(|clause| clause.step));
     }
     let steps = steps.into_iter();
     if forward {

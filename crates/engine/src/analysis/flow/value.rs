@@ -6,8 +6,8 @@ use tickscope_format::event::{Event, Hold, Value};
 use tickscope_format::message;
 
 use super::{CALL_SCAN, Carried, Flow, Node, NodeKind};
+use crate::analysis::clause;
 use crate::analysis::describe::narrate;
-use crate::analysis::story;
 use crate::recording::{FrameId, HoldId, Recording, Step, Tracked, ValueId, up_to};
 
 const MOST_RELATIVES: usize = 24;
@@ -25,7 +25,9 @@ pub(super) fn graph(
         graph.gather(value, |tracked| &tracked.parents);
         graph.gather(value, |tracked| &tracked.children);
     }
-    graph.holds.extend(hold.into_iter().flat_map(|hold| story::lineage(recording, hold)));
+    graph
+        .holds
+        .extend(hold.into_iter().flat_map(|hold| recording.evidence().judge().references.lineage(hold)));
     for step in graph.steps(hold.is_none()) {
         graph.visit(step);
     }
@@ -109,7 +111,7 @@ impl Graph<'_> {
             Event::Use(_) | Event::Despawn(_) => {
                 self.name_caller(about.frame, step);
                 let text = if recording.findings().at(step).is_empty() {
-                    story::used(recording, step).message
+                    clause::used(recording, step).message
                 } else {
                     narrate(recording, step)
                 };
@@ -190,7 +192,7 @@ impl Graph<'_> {
         for &hold in self.holds.iter().rev() {
             let held = &recording.holds()[hold];
             let last = held.uses.last().copied().unwrap_or(held.released);
-            let meanwhile = story::meanwhile(recording, hold, last.saturating_sub(1).min(self.cursor));
+            let meanwhile = clause::meanwhile(recording, hold, last.saturating_sub(1).min(self.cursor));
             if let Some(step) = meanwhile.first().map(|first| first.step).filter(|&step| told.insert(step)) {
                 self.flow.nodes.push(Node::new(recording, step, NodeKind::Wait { meanwhile }));
             }
@@ -199,7 +201,7 @@ impl Graph<'_> {
                 self.flow.nodes.push(Node::outcome(
                     recording,
                     held.released,
-                    story::discarded(recording, hold).message,
+                    clause::discarded(recording, hold, held.owner).message,
                 ));
             }
         }

@@ -18,7 +18,7 @@ impl Shape {
     pub fn of(recording: &Recording, space: SpaceId) -> Self {
         let slots = || recording.spaces()[space].slots.iter().map(|&slot| &recording.slots()[slot]);
         let lives = || slots().flat_map(|slot| &slot.lives).copied();
-        let mut lanes = slots().filter_map(|slot| slot.lane);
+        let mut lanes = recording.spaces()[space].slots.iter().filter_map(|&slot| recording.lane_of(slot));
         Self {
             space,
             has_generations: lives().next().is_none()

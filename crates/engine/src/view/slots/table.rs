@@ -167,7 +167,7 @@ impl<'a> SlotTable<'a> {
             Column::Field(field) => {
                 recording.written(self.writes(self.shown(slot)?, field).next()?, field).map(Cow::from)
             }
-            Column::Pending => count(recording.lanes()[recording.slots()[slot].lane?].holds.count_at(cursor)),
+            Column::Pending => count(recording.lanes()[recording.lane_of(slot)?].holds.count_at(cursor)),
             Column::Earlier => {
                 count(recording.lives_of(slot, cursor).len() - usize::from(self.occupant(index).is_some()))
             }
@@ -191,7 +191,7 @@ impl<'a> SlotTable<'a> {
         let lives = recording.lives_of(slot, cursor);
         let occupant = recording.occupant(slot, cursor);
         let ended = &lives[..lives.len() - usize::from(occupant.is_some())];
-        let lane = recording.slots()[slot].lane.map(|lane| &recording.lanes()[lane].holds);
+        let lane = recording.lane_of(slot).map(|lane| &recording.lanes()[lane].holds);
         let shown = self.shown(slot);
         let latest = lives.last().map(|&life| &recording.lives()[life]);
         SlotRow {
@@ -216,7 +216,7 @@ impl<'a> SlotTable<'a> {
 
     fn stale(&self, slot: SlotId) -> usize {
         let Self { recording, cursor, .. } = *self;
-        let lane = recording.slots()[slot].lane;
+        let lane = recording.lane_of(slot);
         let pending = lane.into_iter().flat_map(|lane| recording.lanes()[lane].holds.at(cursor));
         pending.take(MOST_COUNTED).filter(|&hold| doomed_since(recording, hold, cursor).is_some()).count()
     }

@@ -58,7 +58,7 @@ fn packets(player: Player<'_>, most: usize) -> BTreeSet<HoldId> {
     let Viewpoint { recording, cursor, .. } = player.view;
     let slots = [recording.lives()[player.session].slot, player.connections];
     let mut found = BTreeSet::new();
-    for lane in slots.into_iter().filter_map(|slot| recording.slots()[slot].lane) {
+    for lane in slots.into_iter().filter_map(|slot| recording.lane_of(slot)) {
         let holds = &recording.lanes()[lane].holds;
         let recent: Vec<_> = holds.between(0, cursor).rev().take(most).collect();
         let since = recent.last().map_or(cursor, |&hold| recording.holds()[hold].step);

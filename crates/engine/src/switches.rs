@@ -1,6 +1,6 @@
 //! The steps at which a built-in system's switches took effect.
 
-use super::table::Step;
+use crate::table::Step;
 
 /// No system has as many, so a file that names more cannot make every story long.
 const MOST_SWITCHES: usize = 16;
@@ -20,6 +20,15 @@ impl SwitchReads {
         } else if self.by_name.len() < MOST_SWITCHES {
             self.by_name.push((name.to_owned(), vec![step]));
         }
+    }
+
+    /// Keeps, of those before `horizon`, only the latest of each switch.
+    pub(crate) fn forget_before(&mut self, horizon: Step) {
+        for (_, reads) in &mut self.by_name {
+            reads.drain(..reads.partition_point(|&read| read < horizon).saturating_sub(1));
+        }
+        self.steps = self.by_name.iter().flat_map(|(_, reads)| reads).copied().collect();
+        self.steps.sort_unstable();
     }
 
     pub fn contains(&self, step: Step) -> bool {

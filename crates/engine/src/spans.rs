@@ -1,25 +1,26 @@
 //! Things with a start and an end, indexed to answer "which were open then?" without a replay.
 
-use super::table::{NEVER, Step, up_to};
+use crate::table::{NEVER, Step, up_to};
 
 const BLOCK: usize = 128;
 
 /// Spans in order of their start. Each block of them knows its latest end, so a query skips whole blocks.
+#[derive(Clone)]
 pub struct Spans<T> {
     spans: Vec<Span<T>>,
     blocks: Vec<Block>,
-    /// Every end so far. They arrive in rising order, which makes counting a binary search.
+    /// Every end so far. Counting is a binary search, and so needs them to have come in rising order.
     ends: Vec<Step>,
-    first_open: usize,
 }
 
+#[derive(Clone)]
 struct Span<T> {
     start: Step,
     end: Step,
     item: T,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Block {
     open: u32,
     latest_end: Step,
@@ -27,13 +28,13 @@ struct Block {
 
 impl<T> Default for Spans<T> {
     fn default() -> Self {
-        Self { spans: Vec::new(), blocks: Vec::new(), ends: Vec::new(), first_open: 0 }
+        Self { spans: Vec::new(), blocks: Vec::new(), ends: Vec::new() }
     }
 }
 
 impl<T: Copy> Spans<T> {
     /// Starts a span and gives the ticket that ends it.
-    pub(super) fn open(&mut self, start: Step, item: T) -> u32 {
+    pub(crate) fn open(&mut self, start: Step, item: T) -> u32 {
         let index = self.spans.len();
         if index.is_multiple_of(BLOCK) {
             self.blocks.push(Block::default());
@@ -43,20 +44,12 @@ impl<T: Copy> Spans<T> {
         index as u32
     }
 
-    pub(super) fn close(&mut self, ticket: u32, end: Step) {
+    pub(crate) fn close(&mut self, ticket: u32, end: Step) {
         let block = &mut self.blocks[ticket as usize / BLOCK];
         block.open -= 1;
-        block.latest_end = end;
+        block.latest_end = block.latest_end.max(end);
         self.spans[ticket as usize].end = end;
         self.ends.push(end);
-        while self.spans.get(self.first_open).is_some_and(|span| span.end != NEVER) {
-            self.first_open += 1;
-        }
-    }
-
-    /// The oldest span that has not ended yet.
-    pub(super) fn oldest_open(&self) -> Option<T> {
-        self.spans.get(self.first_open).map(|span| span.item)
     }
 
     pub fn started_by(&self, cursor: Step) -> usize {

@@ -1,0 +1,201 @@
+//! The clauses that every explanation is made of. Each tells of one event and points at it.
+
+use serde::Serialize;
+use tickscope_format::event::{Event, Outcome};
+use tickscope_format::message;
+use tickscope_format::message::{Message, code};
+
+use crate::evidence::Evidence;
+use crate::table::{HoldId, LifeId, Step, up_to};
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Clause {
+    pub step: Step,
+    #[serde(rename = "text")]
+    pub message: Message,
+    /// The line of the scenario or trace.
+    pub line: u32,
+    /// The source place.
+    pub at: Option<String>,
+}
+
+pub(super) fn clause(evidence: &dyn Evidence, step: Step, message: Message) -> Clause {
+    Clause { step, message, line: evidence.input_line(step), at: evidence.at(step).map(str::to_owned) }
+}
+
+/// How the reference came to be, and what became of its target by `until`.
+pub(super) fn origin(evidence: &dyn Evidence, hold: HoldId, until: Step) -> Vec<Clause> {
+    let lineage = evidence.judge().references.lineage(hold);
+    let mut clauses: Vec<_> = lineage.into_iter().map(|hold| stored(evidence, hold)).collect();
+    clauses.extend(meanwhile(evidence, hold, until));
+    clauses.sort_by_key(|clause| clause.step);
+    clauses
+}
+
+/// The end of the reference's target, and who had its slot at `until`.
+pub(super) fn meanwhile(evidence: &dyn Evidence, hold: HoldId, until: Step) -> Vec<Clause> {
+    let judge = evidence.judge();
+    let Some((life, end)) = judge.references.all[hold].life.zip(evidence.doomed_since(hold, until)) else {
+        return Vec::new();
+    };
+    let last = judge.lives.occupants(evidence.life(life).slot, until).last().copied();
+    let newcomer = last.filter(|&last| last != life && evidence.life(last).began >= end);
+    std::iter::once(ended(evidence, life))
+        .chain(newcomer.map(|last| took_over(evidence, life, last)))
+        .collect()
+}
+
+pub(super) fn stored(evidence: &dyn Evidence, hold: HoldId) -> Clause {
+    let references = &evidence.judge().references;
+    let reference = &references.all[hold];
+    let item = evidence.item(hold);
+    let tick = evidence.tick_at(reference.step);
+    let said = match (references.copied(hold), reference.life) {
+        (Some(copied), _) => {
+            message!("story-copied", item = item, tick = tick, source = evidence.item(copied.source))
+        }
+        (None, Some(life)) => {
+            message!("story-stored-for", item = item, tick = tick, life = evidence.life_name(life))
+        }
+        (None, None) => message!("story-stored", item = item, tick = tick),
+    };
+    let said = match references.container_name(reference.container) {
+        "" => message!("without-changes", said = said),
+        container => message!("story-stored-in", said = said, container = evidence.quote(container).code()),
+    };
+    clause(evidence, reference.step, said)
+}
+
+pub(super) fn began(evidence: &dyn Evidence, life: LifeId) -> Clause {
+    let entry = evidence.life(life);
+    let id = if entry.spawned { "story-spawned" } else { "story-already-there" };
+    let tick = evidence.tick_at(entry.began);
+    let said = message!(id, life = evidence.life_name(life), tick = tick, slot = evidence.slot_of(life));
+    clause(evidence, entry.began, said)
+}
+
+pub(super) fn ended(evidence: &dyn Evidence, life: LifeId) -> Clause {
+    let step = evidence.life(life).ended;
+    let id =
+        if matches!(evidence.event(step), Event::Spawn(_)) { "story-displaced" } else { "story-despawned" };
+    clause(evidence, step, message!(id, life = evidence.life_name(life), tick = evidence.tick_at(step)))
+}
+
+pub(super) fn took_over(evidence: &dyn Evidence, earlier: LifeId, life: LifeId) -> Clause {
+    let lives = &evidence.judge().lives;
+    let step = evidence.life(life).began;
+    let occupants_by = |step| lives.occupant_count(evidence.life(life).slot, step);
+    let mut said = message!(
+        "story-took-slot",
+        life = evidence.life_name(life),
+        slot = evidence.slot_of(life),
+        tick = evidence.tick_at(step),
+        between = occupants_by(step).saturating_sub(occupants_by(evidence.life(earlier).began) + 1)
+    );
+    if let Some((old, new)) = lives.generation(earlier).zip(lives.generation(life)) {
+        let id = if old == new { "story-generation-same" } else { "story-generation-changed" };
+        said = message!(id, said = said, old = old, new = new);
+    }
+    clause(evidence, step, message!("without-changes", said = said))
+}
+
+/// A `use` or a `despawn`, through a reference or not.
+pub(super) fn used(evidence: &dyn Evidence, step: Step) -> Clause {
+    let subject = evidence.subject(step);
+    let tick = evidence.tick_at(step);
+    let item = evidence.quote(subject.hold.map_or("", |hold| evidence.hold_label(hold)));
+    let outcome = match evidence.event(step) {
+        Event::Use(used) => Some(used.outcome),
+        _ => None,
+    };
+    let said = match (outcome, subject.life.map(|life| evidence.life_name(life)), subject.hold) {
+        (None, Some(life), Some(_)) => message!("story-despawned-via", item = item, life = life, tick = tick),
+        (None, Some(life), None) => message!("story-despawned-again", life = life, tick = tick),
+        (Some(Outcome::Failed), Some(life), None) => {
+            message!("story-failed-direct", life = life, tick = tick)
+        }
+        (Some(Outcome::Failed), ..) => message!("story-failed", item = item, tick = tick),
+        (Some(Outcome::Skipped), ..) => message!("story-skipped", item = item, tick = tick),
+        (_, Some(life), Some(_)) => message!("story-reached", item = item, life = life, tick = tick),
+        (_, Some(life), None) => message!("story-used-direct", life = life, tick = tick),
+        (_, None, _) => message!("story-used-data", item = item, tick = tick),
+    };
+    clause(evidence, step, with_changes(evidence, step, said))
+}
+
+/// The release of an entry that was never used.
+pub(super) fn discarded(evidence: &dyn Evidence, hold: HoldId, owner: Option<LifeId>) -> Clause {
+    let step = evidence.judge().references.all[hold].released;
+    let item = evidence.item(hold);
+    let tick = evidence.tick_at(step);
+    let said = match owner.filter(|&owner| evidence.life(owner).ended == step) {
+        Some(owner) => {
+            message!("story-died-with-owner", item = item, tick = tick, life = evidence.life_name(owner))
+        }
+        None => message!("story-released-unused", item = item, tick = tick),
+    };
+    clause(evidence, step, said)
+}
+
+/// The last few branches on the way to `step`.
+pub(super) fn decisions(evidence: &dyn Evidence, step: Step) -> Vec<Clause> {
+    let tell = |earlier| {
+        let Event::Branch(branch) = evidence.event(earlier) else { return None };
+        let said = message!(
+            "story-branch",
+            test = evidence.quote(branch.test),
+            values = evidence.quote(branch.values).code(),
+            taken = evidence.quote(branch.taken)
+        );
+        Some(clause(evidence, earlier, said))
+    };
+    evidence.decisions(step).into_iter().filter_map(tell).collect()
+}
+
+/// Its start and end, with the references that outlived it or, while it lives, the latest ones.
+pub(super) fn of_life(evidence: &dyn Evidence, life: LifeId, cursor: Step) -> Vec<Clause> {
+    const MOST_REFERENCES: usize = 3;
+    let entry = evidence.life(life);
+    let mut clauses = Vec::from_iter((entry.began <= cursor).then(|| began(evidence, life)));
+    for hold in evidence.holders(life, cursor.min(entry.ended)).take(MOST_REFERENCES) {
+        clauses.push(stored(evidence, hold));
+        let last_use = up_to(evidence.uses(hold), cursor).last();
+        clauses.extend(last_use.filter(|&&step| step != entry.ended).map(|&step| used(evidence, step)));
+    }
+    if entry.ended <= cursor {
+        let next = evidence.judge().lives.successor(life).filter(|&next| evidence.life(next).began <= cursor);
+        clauses.push(ended(evidence, life));
+        clauses.extend(next.map(|next| took_over(evidence, life, next)));
+    }
+    in_order(clauses)
+}
+
+/// `hp 100 → 65`, for the fields that the event at `step` wrote.
+pub(super) fn changes(evidence: &dyn Evidence, step: Step) -> Option<String> {
+    const MOST: usize = 4;
+    let life = evidence.subject(step).life?;
+    let change = |&(field, value): &(&str, &str)| match evidence
+        .earlier_write(life, field, step)
+        .and_then(|write| evidence.written(write, field))
+    {
+        Some(old) if old != value => format!("{field} {old} → {value}"),
+        _ => format!("{field} = {value}"),
+    };
+    let changes: Vec<_> = evidence.event(step).writes().iter().take(MOST).map(change).collect();
+    (!changes.is_empty()).then(|| changes.join(", "))
+}
+
+/// Adds what the event wrote to a sentence about it.
+pub(super) fn with_changes(evidence: &dyn Evidence, step: Step, said: Message) -> Message {
+    match changes(evidence, step) {
+        Some(changes) => message!("with-changes", said = said, changes = code(changes)),
+        None => message!("without-changes", said = said),
+    }
+}
+
+/// Sorts by time, and tells each thing once.
+pub(super) fn in_order(mut clauses: Vec<Clause>) -> Vec<Clause> {
+    clauses.sort_by_key(|clause| clause.step);
+    clauses.dedup();
+    clauses
+}

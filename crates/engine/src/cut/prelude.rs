@@ -1,0 +1,173 @@
+//! Writes the events from before a window again, from their notes and from what the judge knows.
+
+use std::collections::BTreeSet;
+
+use tickscope_format::event::{Declare, Despawn, Event, Hold, Id, Release, Spawn, Use};
+
+use super::cast::Cast;
+use super::window::{Lines, Window, filled};
+use crate::evidence::Evidence;
+use crate::table::{HoldId, LifeId, RowId, Step};
+
+/// Those of one step are written in this order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Entry<'a> {
+    Call(&'a str),
+    Release(HoldId),
+    Hold(HoldId),
+    /// A life ends, by an event that is not copied.
+    End(LifeId),
+    /// Any other event, from its note.
+    Noted,
+}
+
+pub(super) struct Prelude<'a> {
+    pub evidence: &'a dyn Evidence,
+    pub window: &'a Window,
+    pub cast: &'a Cast<'a>,
+    /// The step at which each recent tick began, and its number.
+    pub ticks: &'a [(Step, i64)],
+}
+
+impl<'a> Prelude<'a> {
+    pub fn write(&self, out: &mut Lines) {
+        out.append(&self.window.spaces);
+        let mut now = 0;
+        let mut move_clock = |out: &mut Lines, tick| {
+            if std::mem::replace(&mut now, tick) != tick {
+                out.push(&Event::Tick(Some(tick)), None);
+            }
+        };
+        for (step, entry) in self.entries() {
+            if let Some(tick) = self.tick_of(step, entry) {
+                move_clock(out, tick);
+            }
+            self.write_entry(step, entry, out);
+        }
+        move_clock(out, self.window.tick);
+        // These come last, since an entry whose use was left out would break them.
+        let references = &self.evidence.judge().references;
+        let containers: BTreeSet<_> =
+            self.cast.holds.iter().map(|&hold| references.all[hold].container).collect();
+        for (&id, rules) in self.window.rules.iter().filter(|(id, _)| containers.contains(id)) {
+            out.push(
+                &Event::Declare(Declare { container: Some(references.container_name(id)), ..rules.clone() }),
+                None,
+            );
+        }
+    }
+
+    fn entries(&self) -> BTreeSet<(Step, Entry<'a>)> {
+        let mut entries = BTreeSet::new();
+        entries.extend(self.window.calls.iter().map(|(step, function)| (*step, Entry::Call(function))));
+        entries.extend(self.cast.steps.keys().map(|&step| (step, Entry::Noted)));
+        for &hold in &self.cast.holds {
+            let reference = &self.evidence.judge().references.all[hold];
+            entries.extend([(reference.step, Entry::Hold(hold)), (reference.released, Entry::Release(hold))]);
+        }
+        let is_earlier = |step| step < self.window.start;
+        for &life in &self.cast.lives {
+            let entry = self.evidence.life(life);
+            if is_earlier(entry.began) && self.evidence.subject(entry.began).life == Some(life) {
+                entries.insert((entry.began, Entry::Noted));
+            }
+            if is_earlier(entry.ended) {
+                // That is its own despawn, or the spawn that displaced it.
+                let is_copied =
+                    self.evidence.subject(entry.ended).life.is_some_and(|by| self.cast.lives.contains(&by));
+                entries.insert((entry.ended, if is_copied { Entry::Noted } else { Entry::End(life) }));
+            }
+        }
+        entries.retain(|&(step, _)| is_earlier(step));
+        entries
+    }
+
+    fn tick_of(&self, step: Step, entry: Entry<'_>) -> Option<i64> {
+        match entry {
+            Entry::Call(_) | Entry::Release(_) => self.ticks
+                [..self.ticks.partition_point(|&(began, _)| began <= step)]
+                .last()
+                .map(|&(_, number)| number),
+            _ => Some(self.evidence.tick_at(step)),
+        }
+    }
+
+    fn write_entry(&self, step: Step, entry: Entry<'_>, out: &mut Lines) {
+        match entry {
+            Entry::Call(function) => out.push(&Event::Call { function, args: Vec::new() }, None),
+            Entry::Release(hold) => {
+                out.push(
+                    &Event::Release(Release { name: Some(&self.name(hold)), ..Release::default() }),
+                    None,
+                );
+            }
+            Entry::Hold(hold) => self.write_hold(hold, out),
+            Entry::End(life) => {
+                let despawn =
+                    Despawn { space: self.space(life), id: Some(self.id(life)), ..Despawn::default() };
+                out.push(&Event::Despawn(despawn), self.evidence.at(step));
+            }
+            Entry::Noted => self.write_noted(step, out),
+        }
+    }
+
+    fn write_hold(&self, hold: HoldId, out: &mut Lines) {
+        let judge = self.evidence.judge();
+        let reference = &judge.references.all[hold];
+        let name = self.name(hold);
+        let source = judge.references.copied(hold).map(|copied| {
+            self.name(if self.cast.holds.contains(&copied.source) { copied.source } else { copied.original })
+        });
+        let owner = reference.owner.filter(|owner| self.cast.lives.contains(owner));
+        let event = Hold {
+            space: owner.map_or(filled(&judge.lives.spaces[reference.space].name), |owner| self.space(owner)),
+            name: &name,
+            id: reference.life.filter(|_| source.is_none()).map(|life| self.id(life)),
+            from: source.as_deref(),
+            container: filled(judge.references.container_name(reference.container)),
+            owner: owner.map(|owner| self.id(owner)),
+            label: Some(self.evidence.hold_label(hold)).filter(|&label| label != name),
+            follows_slot: reference.follows_slot,
+            ..Hold::default()
+        };
+        out.push(&Event::Hold(event), self.evidence.at(reference.step));
+    }
+
+    fn write_noted(&self, step: Step, out: &mut Lines) {
+        let subject = self.evidence.subject(step);
+        let hold = subject.hold.filter(|_| self.cast.steps.get(&step) == Some(&true));
+        let name = hold.map(|hold| self.name(hold));
+        let life = subject.life.filter(|life| self.cast.lives.contains(life));
+        let space = life.and_then(|life| self.space(life));
+        // A bare id names its slot's latest life, while a reference can still reach an earlier one.
+        let meant = hold.and_then(|hold| self.evidence.judge().references.all[hold].life);
+        let id = life.map(|life| self.id(life)).filter(|id| id.generation.is_some() || life != meant);
+        let event = match (self.evidence.event(step), id) {
+            (Event::Spawn(spawn), Some(id)) => Event::Spawn(Spawn { space, id, ..spawn }),
+            (Event::Despawn(despawn), _) => {
+                Event::Despawn(Despawn { space, id, via: name.as_deref(), ..despawn })
+            }
+            (Event::Use(used), _) => {
+                Event::Use(Use { space, id, name: name.as_deref(), get: Vec::new(), ..used })
+            }
+            (event, _) => event,
+        };
+        out.push(&event, self.evidence.at(step));
+    }
+
+    /// If its own was forgotten, one that is not likely to be in use.
+    fn name(&self, hold: HoldId) -> String {
+        let name = self.evidence.judge().references.name_of(hold);
+        name.map_or_else(|| format!("{} #{}", self.evidence.hold_label(hold), hold.index()), str::to_owned)
+    }
+
+    fn id(&self, life: LifeId) -> Id<'a> {
+        let lives = &self.evidence.judge().lives;
+        Id { slot: lives.slot_name(lives.lives[life].slot), generation: lives.generation(life) }
+    }
+
+    fn space(&self, life: LifeId) -> Option<&'a str> {
+        let lives = &self.evidence.judge().lives;
+        filled(&lives.space_of(lives.lives[life].slot).name)
+    }
+}

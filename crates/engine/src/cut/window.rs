@@ -1,0 +1,120 @@
+//! The events that a cut copies, and how things stood just before them.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use tickscope_format::event::{Declare, Event};
+use tickscope_format::jsonl::write_event;
+
+use crate::judge::{Change, Judge, Subject};
+use crate::table::{ContainerId, HoldId, LifeId, Step};
+
+pub(super) struct Window {
+    pub start: Step,
+    /// The tick just before it.
+    pub tick: i64,
+    /// The calls that were under way, with their steps.
+    pub calls: Vec<(Step, String)>,
+    /// A `declare` for each space that had rules.
+    pub spaces: Lines,
+    /// The rules of each container that had any.
+    pub rules: BTreeMap<ContainerId, Declare<'static>>,
+    pub events: Lines,
+    /// What its events are about.
+    pub lives: BTreeSet<LifeId>,
+    pub holds: BTreeSet<HoldId>,
+}
+
+/// Part of a trace.
+#[derive(Default)]
+pub(super) struct Lines {
+    pub text: String,
+    pub count: u64,
+}
+
+impl Lines {
+    pub fn push(&mut self, event: &Event<'_>, at: Option<&str>) {
+        write_event(event, at, &mut self.text);
+        self.text.push('\n');
+        self.count += 1;
+    }
+
+    pub fn append(&mut self, more: &Self) {
+        self.text.push_str(&more.text);
+        self.count += more.count;
+    }
+}
+
+impl Window {
+    /// The judge may have had the event at `start`, if that is no `declare`, `call` or `return`.
+    pub fn open(judge: &Judge, start: Step, tick: i64) -> Self {
+        let calls = judge.stack.calls.iter();
+        Self {
+            start,
+            tick,
+            calls: calls
+                .map(|call| (call.step, judge.stack.functions.text(call.function).to_owned()))
+                .collect(),
+            spaces: space_rules(judge),
+            rules: container_rules(judge, start),
+            events: Lines::default(),
+            lives: BTreeSet::new(),
+            holds: BTreeSet::new(),
+        }
+    }
+
+    pub fn mention(&mut self, subject: Subject) {
+        self.lives.extend(subject.life);
+        self.holds.extend(subject.hold);
+    }
+
+    /// Takes in all that the judge's latest event changed.
+    pub fn mention_changes(&mut self, judge: &Judge) {
+        for change in &judge.changes {
+            match *change {
+                Change::Ticked => {}
+                Change::Began(life) | Change::Ended(life) => _ = self.lives.insert(life),
+                Change::Stored(hold)
+                | Change::Followed(hold)
+                | Change::Released(hold)
+                | Change::Lost(hold) => {
+                    self.holds.insert(hold);
+                }
+            }
+        }
+    }
+}
+
+fn space_rules(judge: &Judge) -> Lines {
+    let mut lines = Lines::default();
+    for (_, space) in judge.lives.spaces.iter() {
+        let rules = Declare {
+            pooled: space.pooled.then_some(true),
+            capacity: space.capacity,
+            prefix: filled(&space.prefix),
+            ..Declare::default()
+        };
+        if rules != Declare::default() {
+            lines.push(&Event::Declare(Declare { space: filled(&space.name), ..rules }), None);
+        }
+    }
+    lines
+}
+
+fn container_rules(judge: &Judge, start: Step) -> BTreeMap<ContainerId, Declare<'static>> {
+    let rules = judge.references.containers.iter().map(|(id, container)| {
+        let rules = Declare {
+            once: container.once.then_some(true),
+            deliver: container.deliver.then_some(true),
+            // A container is found undrained only once.
+            max_age: container.max_age.filter(|_| container.undrained_at.is_none_or(|step| step >= start)),
+            ..Declare::default()
+        };
+        (id, rules)
+    });
+    rules.filter(|(_, rules)| *rules != Declare::default()).collect()
+}
+
+/// The default space, and the container of entries that name none, are written as nothing.
+pub(super) fn filled(name: &str) -> Option<&str> {
+    (!name.is_empty()).then_some(name)
+}

@@ -1,0 +1,120 @@
+//! Appends an event: the judge has it first, and the history notes the event and what it changed.
+
+use tickscope_format::event::Event;
+use tickscope_format::{Error, limits};
+
+use super::findings::Findings;
+use super::history::Recording;
+use super::store::About;
+use crate::judge::{Change, FindingKind, Subject};
+use crate::table::{FrameId, Step};
+
+impl Recording {
+    /// Appends `event`, made at source place `place` and read from input line `line`.
+    pub fn push(&mut self, event: &Event<'_>, place: Option<&str>, line: u32) -> Result<(), Error> {
+        self.push_unsettled(event, place, line)?;
+        self.settle();
+        Ok(())
+    }
+
+    /// A copy that ends at `last`. With `hides_verdicts`: it has no findings and no failed
+    /// lines, and none of its references counts as doomed. A lesson shows one until its question is answered.
+    pub fn until(&self, last: Step, hides_verdicts: bool) -> Self {
+        let mut copy = Self { glossary: self.glossary.clone(), ..Self::default() };
+        copy.catch_up(self, self.store.len().min((last as usize).saturating_add(1)));
+        if hides_verdicts {
+            copy.hides_verdicts = true;
+            copy.findings = Findings::default();
+            copy.script.failures.clear();
+            copy.holds.holds.ids().for_each(|hold| copy.holds.holds[hold].finding = None);
+        }
+        copy
+    }
+
+    /// Appends events of `longer`, which starts with all of this one's, until there are `len`.
+    pub(super) fn catch_up(&mut self, longer: &Self, len: usize) {
+        let store = &longer.store;
+        for step in self.store.len() as Step..len as Step {
+            let pushed = self.push(&store.event(step), store.place(step), store.line(step));
+            pushed.expect("the longer one is within the limits");
+        }
+    }
+
+    /// Brings the indexes of field writes and lanes up to date. Each entry goes to a far place in memory,
+    /// and many in a row take much less time than as many one by one, since their cache misses overlap.
+    pub(super) fn settle(&mut self) {
+        self.writes.settle();
+        self.holds.settle();
+    }
+
+    /// As [`Self::push`], for a caller that will [`Self::settle`] before any query.
+    pub(super) fn push_unsettled(
+        &mut self,
+        event: &Event<'_>,
+        place: Option<&str>,
+        line: u32,
+    ) -> Result<(), Error> {
+        let step = self.judge.step;
+        limits::EVENTS.check(u64::from(step) + 1, line)?;
+        if !self.store.has_room() {
+            return Err(limits::TRACE_BYTES.error(line));
+        }
+        let subject = self.judge.apply(event, line)?;
+        let frame = self.index_event(event, subject, step);
+        self.index_changes(event, step);
+        if let Some(life) = subject.life {
+            self.writes.add(&self.judge, life, step);
+        }
+        self.store.push(event, place, line, About { frame, life: subject.life, hold: subject.hold });
+        for finding in &self.judge.findings {
+            self.findings.add(*finding, self.store.place_symbol(step), self.judge.rule_of(finding, event));
+            if let Some(hold) = finding.hold {
+                self.holds.holds[hold].finding.get_or_insert((step, finding.kind));
+            }
+        }
+        Ok(())
+    }
+
+    /// Indexes what the judge has no use for, and gives the call that the event is in.
+    fn index_event(&mut self, event: &Event<'_>, subject: Subject, step: Step) -> Option<FrameId> {
+        for value in event.values() {
+            self.calls.mention(value, step);
+        }
+        match event {
+            Event::Call { .. } | Event::Return { .. } => return self.calls.follow(&self.judge, step),
+            Event::Declare(declare) if let Some(path) = declare.watch => self.states.watch(path),
+            Event::Take { .. }
+                if let Some(value) = subject.hold.and_then(|hold| self.holds.holds[hold].value) =>
+            {
+                self.calls.mention_again(value, step);
+            }
+            Event::State(state) if state.write => self.states.write(state.path, step),
+            Event::State(state) if state.is_switch() => self.states.switches.add(state.path, step),
+            Event::List(change) => self.states.change_list(change, step),
+            Event::Log { .. } => self.logs.push(step),
+            _ => self.script.note(event, step),
+        }
+        self.calls.current()
+    }
+
+    fn index_changes(&mut self, event: &Event<'_>, step: Step) {
+        let judge = &self.judge;
+        self.holds.add_rows(judge);
+        for &change in &judge.changes {
+            match change {
+                Change::Ticked => self.clock.advance(judge.now),
+                Change::Began(life) => _ = self.holds.lane_of_slot(judge.lives.lives[life].slot, step),
+                Change::Stored(hold) => {
+                    let value = event.values().first().and_then(|value| self.calls.find_value(value));
+                    self.holds.add(judge, hold, value);
+                }
+                Change::Followed(hold) => self.holds.holds[hold].uses.push(step),
+                Change::Released(hold) => self.holds.release(hold, step),
+                Change::Lost(hold) => {
+                    self.holds.holds[hold].finding.get_or_insert((step, FindingKind::LostEntry));
+                }
+                Change::Ended(_) => {}
+            }
+        }
+    }
+}

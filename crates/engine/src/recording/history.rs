@@ -1,0 +1,135 @@
+//! What a recording is made of.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use tickscope_format::message::Message;
+
+use super::calls::{Calls, Frame, Tracked};
+use super::clock::Clock;
+use super::findings::Findings;
+use super::holds::{Container, Held, Holds, Lane};
+use super::script::Script;
+use super::state::States;
+use super::store::Store;
+use super::writes::Writes;
+use crate::glossary::Glossary;
+use crate::judge::{Counts, Judge, Life, Slot, Space};
+use crate::table::{ContainerId, FrameId, HoldId, LaneId, LifeId, SlotId, SpaceId, Step, Table, ValueId};
+
+/// A clone has the same id, so let only one of them grow, or give both the same events.
+#[derive(Clone, Default)]
+pub struct Recording {
+    pub(super) id: Id,
+    pub(super) judge: Judge,
+    pub(super) glossary: Arc<Glossary>,
+    pub(super) store: Store,
+    pub(super) clock: Clock,
+    pub(super) writes: Writes,
+    pub(super) holds: Holds,
+    pub(super) calls: Calls,
+    pub(super) states: States,
+    pub(super) script: Script,
+    pub(super) logs: Vec<Step>,
+    pub(super) findings: Findings,
+    /// What the reader had to say about the file.
+    pub(super) notices: Vec<Message>,
+    pub(super) hides_verdicts: bool,
+}
+
+/// Which recording, and how far it had grown. With the same id, the shorter is the start of the longer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Revision {
+    pub id: u64,
+    pub len: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Id(u64);
+
+impl Default for Id {
+    fn default() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+impl Recording {
+    pub fn revision(&self) -> Revision {
+        Revision { id: self.id.0, len: self.store.len() }
+    }
+
+    pub fn glossary(&self) -> &Glossary {
+        &self.glossary
+    }
+
+    pub fn set_glossary(&mut self, glossary: Glossary) {
+        self.glossary = Arc::new(glossary);
+    }
+
+    pub fn hides_verdicts(&self) -> bool {
+        self.hides_verdicts
+    }
+
+    pub fn clock(&self) -> &Clock {
+        &self.clock
+    }
+
+    pub fn spaces(&self) -> &Table<SpaceId, Space> {
+        &self.judge.lives.spaces
+    }
+
+    pub fn slots(&self) -> &Table<SlotId, Slot> {
+        &self.judge.lives.slots
+    }
+
+    pub fn lives(&self) -> &Table<LifeId, Life> {
+        &self.judge.lives.lives
+    }
+
+    pub fn holds(&self) -> &Table<HoldId, Held> {
+        &self.holds.holds
+    }
+
+    pub fn containers(&self) -> &Table<ContainerId, Container> {
+        &self.holds.containers
+    }
+
+    pub fn lanes(&self) -> &Table<LaneId, Lane> {
+        &self.holds.lanes
+    }
+
+    /// A slot has a lane once a life has begun in it, or a reference is stored for one.
+    pub fn lane_of(&self, slot: SlotId) -> Option<LaneId> {
+        self.holds.slot_lanes[slot]
+    }
+
+    pub fn frames(&self) -> &Table<FrameId, Frame> {
+        &self.calls.frames
+    }
+
+    pub fn values(&self) -> &Table<ValueId, Tracked> {
+        &self.calls.values
+    }
+
+    pub fn script(&self) -> &Script {
+        &self.script
+    }
+
+    /// The steps of the `log` events.
+    pub fn logs(&self) -> &[Step] {
+        &self.logs
+    }
+
+    pub fn findings(&self) -> &Findings {
+        &self.findings
+    }
+
+    pub fn counts(&self) -> Counts {
+        self.judge.counts
+    }
+
+    pub fn reader_notices(&self) -> &[Message] {
+        &self.notices
+    }
+}
