@@ -85,12 +85,14 @@ test("sort, filter and zoom outlast a change of language, and do not reach the n
   await page.locator(".filter").fill("hp<3");
   await page.locator("th button", { hasText: "hp" }).click();
   await button(page, /^Zoom in/).click();
-  const axis = () => page.locator(".timeline .axis").innerHTML().then((markup) => markup.match(/ x1?="[-\d.]+"/g).join());
+  await button(page, "reset zoom").waitFor();
+  const axis = () => page.locator(".timeline .axis").textContent();
   const zoomed = await axis();
   await button(page, "한국어").click();
   assert.equal(await page.locator(".filter").inputValue(), "hp<3");
   await shows(page.locator("th[aria-sort=ascending]"), "hp");
-  assert.equal(await axis(), zoomed);
+  await shows(page.locator(".timeline .axis"), new RegExp(`^${zoomed}$`));
+  await page.locator(".timeline-panel .link").waitFor();
   await pick(page, { name: "next.jsonl", text });
   await shows(title(page), "next.jsonl");
   assert.equal(await page.locator(".filter").inputValue(), "");

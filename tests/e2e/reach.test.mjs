@@ -58,9 +58,9 @@ test("Fix it is in view in every scenario, with its finding closed or open", asy
   assert.ok(offers >= 23, `${offers} scenarios offer a fix`);
 });
 
-test("under a picture in a low window, Slots and Timeline each have room for four rows", async (page) => {
+test("under a picture in a low window, Timeline has room for three lanes and Slots for five rows", async (page) => {
   await openGallery(page, "events/ghost-damage.tick");
-  for (const [name, list, height] of [["Timeline", ".timeline", 22 + 4 * 44], ["Slots", ".slots", 26 + 4 * 26]]) {
+  for (const [name, list, height] of [["Timeline", ".timeline", 22 + 3 * 44], ["Slots", ".slots", 26 + 5 * 26]]) {
     await button(page.locator(".tabs"), name).press("Enter");
     await page.locator(".tabs :focus", { hasText: name }).waitFor();
     assert.ok((await page.locator(list).boundingBox()).height >= height, name);

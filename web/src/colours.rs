@@ -1,24 +1,25 @@
 //! The colours of lives.
 
 use std::cell::RefCell;
-use std::rc::Weak;
 
-use tickscope_engine::recording::{LifeId, Recording};
+use tickscope_engine::recording::{LifeId, Recording, Revision};
 use tickscope_engine::view::palette::Palette;
-use tickscope_session::Shared;
+
+/// More than are ever on screen together.
+const MOST_KEPT: usize = 4;
 
 thread_local! {
-    /// One for each recording on screen.
-    static PALETTES: RefCell<Vec<(Weak<Recording>, Palette)>> = RefCell::default();
+    /// Those of the latest recordings, the newest first.
+    static PALETTES: RefCell<Vec<(Revision, Palette)>> = RefCell::default();
 }
 
-pub fn life_class(recording: &Shared<Recording>, life: LifeId) -> String {
+pub fn life_class(recording: &Recording, life: LifeId) -> String {
+    let revision = recording.revision();
     PALETTES.with_borrow_mut(|palettes| {
-        palettes.retain(|(of, _)| of.strong_count() > 0);
-        let key = recording.downgrade();
-        let index = palettes.iter().position(|(of, _)| of.ptr_eq(&key)).unwrap_or_else(|| {
-            palettes.push((key, Palette::of(recording)));
-            palettes.len() - 1
+        let index = palettes.iter().position(|(of, _)| *of == revision).unwrap_or_else(|| {
+            palettes.truncate(MOST_KEPT - 1);
+            palettes.insert(0, (revision, Palette::of(recording)));
+            0
         });
         format!("life-{}", palettes[index].1.colour(life))
     })

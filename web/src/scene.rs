@@ -89,11 +89,16 @@ impl Scene {
         classes!(self.colour(life), (self.selection.life == Some(life)).then_some("selected"))
     }
 
-    /// A life's name in its colour. A click selects it.
+    /// A life's name in its colour. A click selects it, and its tooltip has the whole label and id.
     pub fn chip(&self, life: &LifeName, text: String) -> Html {
         let id = self.life_id(life);
+        let title = format!("{} · {}", words::life(life).label, life.full_id());
         html! {
-            <button class={classes!("chip", self.life_classes(id))} onclick={self.ask(Question::Life(id))}>
+            <button
+                class={classes!("chip", self.life_classes(id))}
+                {title}
+                onclick={self.ask(Question::Life(id))}
+            >
                 { text }
             </button>
         }
@@ -116,11 +121,12 @@ impl Scene {
 
 pub fn with_generation(life: &LifeName) -> String {
     let life = words::life(life);
-    match &life.generation {
-        Some(generation) => {
+    match (&life.generation, &life.distinction) {
+        (Some(generation), None) => {
             t!("life-generation", label = life.label.as_str(), generation = generation.as_str())
         }
-        None => life.plain(),
+        // Label and generation would not tell it from another life.
+        _ => life.plain(),
     }
 }
 

@@ -1,7 +1,7 @@
 //! A large value that many components hold.
 
 use std::ops::Deref;
-use std::rc::{Rc, Weak};
+use std::rc::Rc;
 
 /// Compares by address, so that large values are cheap as properties.
 pub struct Shared<T>(Rc<T>);
@@ -9,11 +9,6 @@ pub struct Shared<T>(Rc<T>);
 impl<T> Shared<T> {
     pub fn new(value: T) -> Self {
         Self(Rc::new(value))
-    }
-
-    /// For a cache that must not keep the value alive.
-    pub fn downgrade(&self) -> Weak<T> {
-        Rc::downgrade(&self.0)
     }
 }
 

@@ -104,7 +104,7 @@ fn chip(scene: &Scene, life: &LifeName, wording: impl Fn(String) -> String) -> H
         return scene.chip(life, wording(label));
     }
     let short = letters[..KEPT].iter().chain(&['…']).chain(&letters[letters.len() - KEPT..]).collect();
-    html! { <span title={label}>{ scene.chip(life, wording(short)) }</span> }
+    scene.chip(life, wording(short))
 }
 
 fn value(scene: &Scene, life: LifeId, field: &str, cell: &Cell) -> Html {

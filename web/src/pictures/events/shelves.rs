@@ -15,7 +15,7 @@ const LONGEST_CAPTION: usize = 24;
 const LONGEST_VICTIM: usize = 14;
 // These match the style sheet.
 const HEADING_HEIGHT: f64 = 17.0;
-const HEADING_WIDTH: f64 = 140.0;
+const HEADING_WIDTH: f64 = 148.0;
 const LINE_HEIGHT: f64 = 19.0;
 
 pub fn draw(scene: &Scene, size: Size) -> Html {
