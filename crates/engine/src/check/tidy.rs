@@ -143,7 +143,7 @@ impl Sieve<'_> {
         let Some(entry) = lives.lives.get(life) else { return false };
         let phase = match note.step {
             step if step < entry.ended => Phase::Alive,
-            step if step <= lives.last_own_write(life) => Phase::Ended,
+            step if step == entry.ended || step <= lives.last_own_write(life) => Phase::Ended,
             _ => Phase::Replaced,
         };
         let is_same = |run: &&mut Run| run.life == life && run.phase == phase;
