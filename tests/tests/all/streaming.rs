@@ -9,6 +9,7 @@ use tickscope_engine::cut::{Cut, Excerpt, Part};
 use tickscope_engine::recording::{Recording, Step};
 use tickscope_format::jsonl::{Consumer, Reader};
 use tickscope_systems::random::Random;
+use tickscope_tests::kinds;
 
 use crate::traces::{gallery_runs, open, samples, soup, soup_of};
 
@@ -147,6 +148,18 @@ fn random_events_can_be_told_and_cut_whatever_is_forgotten() {
         });
         assert!(survived.is_ok(), "{text}");
     }
+}
+
+#[test]
+fn a_life_that_was_first_seen_through_a_forgotten_reference_can_be_cut() {
+    let start = r#"{"ev":"hold","ref":"old","id":"boss"}
+{"ev":"use","ref":"old"}
+{"ev":"release","ref":"old"}
+"#;
+    let text = format!("{start}{}{}\n", game(4), r#"{"ev":"spawn","id":"boss"}"#);
+    let excerpt = fed(Cut::within(FORGETFUL, Part::Finding(1)), &text).excerpt().unwrap();
+    assert_eq!(excerpt.notices.iter().map(|notice| &notice.id).collect::<Vec<_>>(), ["notice-forgotten"]);
+    assert_eq!(kinds(&open(&excerpt.trace)), ["id-collision"]);
 }
 
 #[test]

@@ -136,6 +136,9 @@ impl<'a> Cast<'a> {
         let judge = self.evidence.judge();
         let subject = self.evidence.subject(step);
         let event = self.evidence.event(step);
+        // A use that is told as the start of a life may have come through a reference that is forgotten.
+        let has_reference =
+            has_reference && subject.hold.is_none_or(|hold| judge.references.all.get(hold).is_some());
         if !matches!(event, Event::Branch(_)) {
             self.lives.extend(subject.life.filter(|&life| judge.lives.lives.get(life).is_some()));
             self.holds.extend(subject.hold.filter(|_| has_reference));
