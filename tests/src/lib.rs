@@ -1,6 +1,7 @@
 //! Helpers that the tests share.
 
 pub mod fuzz;
+pub mod imports;
 pub mod page;
 
 use std::path::{Path, PathBuf};

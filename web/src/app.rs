@@ -7,6 +7,7 @@ use tickscope_session::{Action, Command, PanelState, Session, View};
 use yew::prelude::*;
 
 use crate::browser::files::{self, SourceFile};
+use crate::browser::handle::FileHandle;
 use crate::browser::job::Job;
 use crate::keys::{Shortcut, use_keys};
 use crate::opening::Opener;
@@ -14,7 +15,7 @@ use crate::sources::{Sources, SourcesHandle};
 use crate::status::Status;
 use crate::views::{
     Compare, Debug, EmbedBar, Gallery, Help, Layout, Lessons, Search, SkipLinks, StatusBar, Suite, TopBar,
-    Transport,
+    Transport, WatchBar,
 };
 use crate::{address, jobs, keeping, saving};
 
@@ -121,6 +122,17 @@ pub fn App() -> Html {
             None
         })
     };
+    let watched = use_state(|| None);
+    let on_watch = (FileHandle::can_be_picked() && watched.is_none()).then(|| {
+        let watched = watched.setter();
+        start.reform(move |()| pick_to_watch(watched.clone()))
+    });
+    let on_watch_end = use_callback((watched.setter(), set_status.clone()), |reason: Option<Status>, (watched, status)| {
+        watched.set(None);
+        if reason.is_some() {
+            status.emit(reason);
+        }
+    });
     let show = |dialog: &UseStateHandle<bool>, shown| {
         let dialog = dialog.setter();
         Callback::from(move |()| dialog.set(shown))
@@ -149,6 +161,7 @@ pub fn App() -> Html {
                     {command}
                     {layout}
                     {on_open}
+                    {on_watch}
                     {on_save_trace}
                     on_gallery={show(&gallery, true)}
                     on_help={show(&help, true)}
@@ -157,6 +170,11 @@ pub fn App() -> Html {
             <div>
                 if matches!(session.view, View::Debug | View::Compare) {
                     <Transport debugger={debugger.clone()} act={&act} offers_stops={session.view == View::Debug} />
+                }
+            </div>
+            <div>
+                if let Some(handle) = (*watched).clone() {
+                    <WatchBar {handle} debugger={debugger.clone()} act={&act} on_end={on_watch_end} />
                 }
             </div>
             <StatusBar
@@ -178,6 +196,10 @@ pub fn App() -> Html {
             <div>if *help { <Help on_close={show(&help, false)} /> }</div>
         </div>
     }
+}
+
+fn pick_to_watch(watched: UseStateSetter<Option<FileHandle>>) -> Job {
+    Job::start(|_| async move { FileHandle::pick().await.map(|handle| watched.set(Some(handle))) })
 }
 
 /// A callback for one kind of command. It keeps its identity, so that it makes no component render again.

@@ -64,13 +64,14 @@ async fn run(text: &str, mut pace: Pace, status: &Callback<Option<Status>>) -> O
 /// Looks for the next stop, for as long as the debugger asks for one.
 #[hook]
 pub fn use_run_to(debugger: Option<&Debugger>, act: &Callback<Action>, status: &Callback<Option<Status>>) {
-    let asked = debugger
-        .and_then(|debugger| Some((debugger.sought.clone()?, debugger.recording.clone(), debugger.cursor)));
+    let asked = debugger.and_then(|debugger| Some((debugger.sought.clone()?, debugger.cursor)));
+    // No dependency, or a recording that grows would start a long search again and again.
+    let recording = debugger.map(|debugger| debugger.recording.clone());
     let act = act.clone();
     let status = status.clone();
     use_effect_with(asked, move |asked| {
         let was_slow = Rc::new(Cell::new(false));
-        let job = asked.clone().map(|(sought, recording, cursor)| {
+        let job = asked.clone().zip(recording).map(|((sought, cursor), recording)| {
             let status = status.clone();
             let was_slow = was_slow.clone();
             Job::start(move |mut pace| async move {

@@ -21,6 +21,11 @@ pub enum Action {
     /// Opens a scenario at its first finding.
     OpenAtFinding(Text),
     OpenTrace(Text, Shared<Recording>),
+    /// A named recording that more events may be added to, as it is now.
+    Grew(Text, Shared<Recording>),
+    GrowthEnded,
+    /// Whether the cursor keeps to the newest event.
+    FollowEnd(bool),
     /// The whole text, after a keystroke.
     Edit(Text),
     Append(String),
@@ -65,10 +70,11 @@ pub enum Action {
 }
 
 impl Action {
-    /// Whether it stops play and ends a remark, as does all that a person does to the text or the cursor.
+    /// Whether it stops play and following, and ends a remark, as does all that a person does to the text or the
+    /// cursor.
     pub(crate) fn interrupts(&self) -> bool {
         match self {
-            Self::Panel(_) | Self::PlayOn(_) => false,
+            Self::Panel(_) | Self::PlayOn(_) | Self::Grew(..) | Self::GrowthEnded => false,
             Self::Side(_, action) => action.interrupts(),
             _ => true,
         }

@@ -16,6 +16,7 @@ mod session;
 mod setup;
 mod shared;
 pub mod storage;
+mod tail;
 
 pub use action::Action;
 pub use compared::Compared;
@@ -23,7 +24,7 @@ pub use course::{
     Attempt, Bookmark, Course, CourseAction, Erasure, LessonId, Listed, OpenPage, Outcome, PageAction,
     Progress,
 };
-pub use debugger::Debugger;
+pub use debugger::{Debugger, Growth};
 pub use document::Document;
 pub use history::Change;
 /// Text that is cheap to clone.
@@ -32,6 +33,7 @@ pub use search::{SearchAction, SearchState};
 pub use session::{Command, Session, View, Visit};
 pub use setup::{PanelChange, PanelState, Setup};
 pub use shared::Shared;
+pub use tail::Tail;
 use tickscope_format::locale_file;
 use tickscope_format::message::Catalogue;
 

@@ -34,5 +34,6 @@ mod source;
 mod stairs;
 mod studying;
 mod undo;
+mod watching;
 
 use korean::CATALOGUE;

@@ -60,13 +60,27 @@ status-sources = { $count ->
    *[other] Added { $count } source files.
 }
 status-failed = { $file } was not opened. { $cause }
-status-failed-at = { $file } was not opened. Line { $line }: { $cause }
-status-unreadable = It changed or moved after it was picked, and a browser will not read such a file. If a game is still writing it, stop the game or make a copy, and open that.
+status-at-line = Line { $line }: { $cause }
+status-unreadable = It changed or moved after it was picked, and a browser will not read such a file. If a game is still writing it, stop the game or make a copy, and open that. In Chrome and Edge, Watch follows such a file.
 status-edit = Open it in the editor
+status-try = Try anyway
 status-skip = Skip broken lines
 status-not-kept = The browser will not store your draft, so a reload would lose it. Use Save to keep it.
 
 ## Gallery
+
+watch = Watch…
+watch-help = Follow a trace while your game is still writing it
+watch-bar = Watched trace
+watch-waiting = Waiting for the first event in { $file }.
+watch-events = { $count ->
+    [one] Watching { $file }: 1 event so far.
+   *[other] Watching { $file }: { $count } events so far.
+}
+watch-follow = Follow the end
+watch-stop = Stop watching
+watch-ended = { $file } is no longer watched. { $cause }
+watch-unreadable = It has been moved or deleted, or the browser may no longer read it.
 
 gallery = Gallery
 gallery-open = Choose another scenario

@@ -56,13 +56,24 @@ status-sources = { $count ->
    *[other] 소스 파일 { $count }개를 추가했습니다.
 }
 status-failed = { $file }을(를) 열지 못했습니다. { $cause }
-status-failed-at = { $file }을(를) 열지 못했습니다. { $line }번째 줄: { $cause }
-status-unreadable = 고른 뒤에 파일이 바뀌거나 옮겨졌으며, 브라우저는 그런 파일을 읽지 않습니다. 게임이 아직 쓰는 중이면 게임을 멈추거나 사본을 만들어 여십시오.
+status-at-line = { $line }번째 줄: { $cause }
+status-unreadable = 고른 뒤에 파일이 바뀌거나 옮겨졌으며, 브라우저는 그런 파일을 읽지 않습니다. 게임이 아직 쓰는 중이면 게임을 멈추거나 사본을 만들어 여십시오. Chrome과 Edge에서는 지켜보기로 그런 파일을 따라갈 수 있습니다.
 status-edit = 편집기에서 열기
+status-try = 그래도 열어 보기
 status-skip = 손상된 줄 건너뛰기
 status-not-kept = 브라우저가 초안을 저장하지 못하므로 새로 고치면 사라집니다. 저장 메뉴로 보관하십시오.
 
 ## Gallery
+
+watch = 지켜보기…
+watch-help = 게임이 아직 쓰고 있는 트레이스를 따라갑니다
+watch-bar = 지켜보는 트레이스
+watch-waiting = { $file }의 첫 이벤트를 기다리는 중입니다.
+watch-events = { $file } 지켜보는 중: 지금까지 이벤트 { $count }개.
+watch-follow = 끝 따라가기
+watch-stop = 그만 보기
+watch-ended = { $file } 파일을 더 이상 지켜보지 않습니다. { $cause }
+watch-unreadable = 파일이 옮겨졌거나 지워졌거나, 브라우저가 더 이상 읽을 수 없습니다.
 
 gallery = 갤러리
 gallery-open = 다른 시나리오 고르기

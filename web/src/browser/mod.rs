@@ -1,6 +1,7 @@
 //! Thin wrappers over the browser.
 
 pub mod files;
+pub mod handle;
 pub mod job;
 pub mod storage;
 pub mod viewport;

@@ -1,6 +1,8 @@
 //! Opening the files that a person gives. Whatever goes wrong, what was open stays open.
 
 mod document;
+mod stream;
+mod watch;
 
 use std::collections::BTreeSet;
 
@@ -11,6 +13,7 @@ use tickscope_session::files::{is_worth_reading, likelihood};
 use tickscope_session::{Action, Command, Shared};
 use yew::prelude::*;
 
+pub use self::watch::Watcher;
 use crate::browser::files::SourceFile;
 use crate::browser::job::{Job, Pace};
 use crate::sources::{Change, Sources};

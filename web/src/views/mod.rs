@@ -18,6 +18,7 @@ mod status;
 mod suite;
 mod top_bar;
 mod transport;
+mod watch;
 mod why;
 
 pub use compare::Compare;
@@ -33,3 +34,4 @@ pub use status::StatusBar;
 pub use suite::Suite;
 pub use top_bar::TopBar;
 pub use transport::Transport;
+pub use watch::WatchBar;

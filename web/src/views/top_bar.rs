@@ -20,6 +20,8 @@ pub struct Props {
     pub command: Callback<Command>,
     pub layout: UseReducerHandle<Layout>,
     pub on_open: Callback<Vec<SourceFile>>,
+    /// `None` where no file can be watched, or one is already.
+    pub on_watch: Option<Callback<()>>,
     pub on_save_trace: Callback<()>,
     pub on_gallery: Callback<()>,
     pub on_help: Callback<()>,
@@ -76,6 +78,11 @@ pub fn TopBar(props: &Props) -> Html {
                     onchange={props.on_open.reform(|event| files::take_picked(&event))}
                 />
             </label>
+            if let Some(on_watch) = &props.on_watch {
+                <button class="watch" title={t!("watch-help")} onclick={on_watch.reform(drop)}>
+                    { t!("watch") }
+                </button>
+            }
             <Menu label={html! {{t!("save")}}} content={save_list(props)} />
             <Menu
                 label={html! {{t!("share")}}}

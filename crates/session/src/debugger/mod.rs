@@ -1,6 +1,7 @@
 //! One document with its recording, cursor and selection.
 
 mod comparing;
+mod growing;
 mod linking;
 mod moving;
 mod opening;
@@ -9,12 +10,14 @@ use std::rc::Rc;
 
 use tickscope_engine::analysis::breakpoints::Breakpoint;
 use tickscope_engine::recording::{Recording, Step};
+use tickscope_engine::view::motion::Motion;
 use tickscope_engine::view::selection::Selection;
 use tickscope_format::message::Message;
 use tickscope_format::{Error, message};
 use tickscope_systems::scenario::{Scenario, edit};
 use tickscope_systems::systems::{SYSTEMS, Settings};
 
+pub use self::growing::Growth;
 use crate::Text;
 use crate::action::Action;
 use crate::compared::Compared;
@@ -29,6 +32,7 @@ pub struct Debugger {
     /// Why the text does not run. Its last good run stays on screen meanwhile.
     pub mistake: Option<Error>,
     pub recording: Shared<Recording>,
+    pub growth: Growth,
     pub next_commands: Rc<[String]>,
     pub cursor: Step,
     pub selection: Selection,
@@ -74,6 +78,7 @@ impl Debugger {
             recording: blank_run(&text),
             document: Document::new(text),
             mistake: None,
+            growth: Growth::Ended,
             next_commands: Rc::default(),
             cursor: 0,
             selection: Selection::default(),
@@ -113,11 +118,15 @@ impl Debugger {
     pub(crate) fn apply(&mut self, action: Action) {
         if action.interrupts() {
             self.interrupt();
+            self.follow_end(matches!(action, Action::Move(Motion::End)));
         }
         match action {
             Action::Open(text) => self.open(text, Landing::Opening),
             Action::OpenAtFinding(text) => self.open(text, Landing::FirstFinding),
             Action::OpenTrace(name, recording) => self.open_trace(name, recording),
+            Action::Grew(name, recording) => self.grow(name, recording),
+            Action::GrowthEnded => self.growth = Growth::Ended,
+            Action::FollowEnd(follows) => self.follow_end(follows),
             Action::Edit(text) => self.edit(text, Editor::Keyboard),
             Action::Append(line) => self.append(&line),
             Action::SetSwitch(switch, value) => {
@@ -153,6 +162,7 @@ impl Debugger {
     fn edit(&mut self, text: Text, editor: Editor) {
         self.document.edit(text, editor);
         self.awaited = Awaited::default();
+        self.growth = Growth::Ended;
     }
 
     fn append(&mut self, line: &str) {

@@ -10,7 +10,7 @@ use tickscope_engine::view::selection::Selection;
 use tickscope_format::Error;
 use tickscope_systems::scenario::{Scenario, edit};
 
-use super::{Awaited, Debugger, Landing, blank_run};
+use super::{Awaited, Debugger, Growth, Landing, blank_run};
 use crate::Text;
 use crate::document::Document;
 use crate::setup::PanelState;
@@ -29,6 +29,7 @@ impl Debugger {
         self.document.serial = serial;
         self.document.linked = false;
         self.left = others.into();
+        self.growth = Growth::Ended;
         self.other = None;
         self.awaited = Awaited::default();
         self.landing = landing;
