@@ -96,7 +96,7 @@ pub fn Source(Props { scene, breakpoints }: &Props) -> Html {
 /// The file that the person picked. The next step brings back the one that is running.
 #[hook]
 fn use_picked_file(scene: &Scene) -> (Option<String>, Callback<String>) {
-    let picked = use_memo((scene.recording.clone(), scene.cursor), |_| RefCell::new(None));
+    let picked = use_memo((scene.recording.revision().id, scene.cursor), |_| RefCell::new(None));
     let update = use_force_update();
     let file = picked.borrow().clone();
     let on_pick = Callback::from(move |file| {

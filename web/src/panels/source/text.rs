@@ -39,10 +39,12 @@ pub struct Given {
 
 #[hook]
 pub fn use_text(recording: &Shared<Recording>, file: &str, given: &Shared<Vec<SourceFile>>) -> Text {
-    let known = use_memo((recording.clone(), given.clone()), |_| Recent::default());
+    // By id, so that the text stays while the recording grows.
+    let id = recording.revision().id;
+    let known = use_memo((id, given.clone()), |_| Recent::default());
     let update = use_force_update();
     // The job lasts for as long as its file is wanted.
-    let _job = use_memo((file.to_owned(), recording.clone(), given.clone()), |_| {
+    let _job = use_memo((file.to_owned(), id, given.clone()), |_| {
         if known.get(file).is_some() {
             return None;
         }
