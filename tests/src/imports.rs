@@ -29,7 +29,8 @@ impl Imports {
 
     /// Each set of files that can all reach each other.
     pub fn rings(&self) -> BTreeSet<Vec<String>> {
-        let reached: BTreeMap<_, _> = self.0.keys().map(|module| (module, self.reached_from(module))).collect();
+        let reached: BTreeMap<_, _> =
+            self.0.keys().map(|module| (module, self.reached_from(module))).collect();
         let ring = |module: &Path| {
             let returns = |other: &&&Path| reached.get(**other).is_some_and(|back| back.contains(module));
             reached[module].iter().filter(returns).map(|other| other.join("/")).collect::<Vec<_>>()
@@ -89,7 +90,9 @@ impl File {
         let with = |name: &syn::Ident| [before, &[name.to_string()]].concat();
         let (name, path) = match tree {
             UseTree::Path(step) => return self.add(&with(&step.ident), &step.tree, is_reexport),
-            UseTree::Group(group) => return group.items.iter().for_each(|tree| self.add(before, tree, is_reexport)),
+            UseTree::Group(group) => {
+                return group.items.iter().for_each(|tree| self.add(before, tree, is_reexport));
+            }
             UseTree::Name(leaf) => (leaf.ident.to_string(), with(&leaf.ident)),
             UseTree::Rename(leaf) => (leaf.rename.to_string(), with(&leaf.ident)),
             UseTree::Glob(_) => ("*".to_owned(), before.to_vec()),

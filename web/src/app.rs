@@ -127,12 +127,13 @@ pub fn App() -> Html {
         let watched = watched.setter();
         start.reform(move |()| pick_to_watch(watched.clone()))
     });
-    let on_watch_end = use_callback((watched.setter(), set_status.clone()), |reason: Option<Status>, (watched, status)| {
-        watched.set(None);
-        if reason.is_some() {
-            status.emit(reason);
-        }
-    });
+    let on_watch_end =
+        use_callback((watched.setter(), set_status.clone()), |reason: Option<Status>, (watched, status)| {
+            watched.set(None);
+            if reason.is_some() {
+                status.emit(reason);
+            }
+        });
     let show = |dialog: &UseStateHandle<bool>, shown| {
         let dialog = dialog.setter();
         Callback::from(move |()| dialog.set(shown))

@@ -20,7 +20,7 @@ const LAYERS: [(&str, &[&str]); 6] = [
 const BROWSER: [&str; 5] = ["yew", "web-sys", "js-sys", "wasm-bindgen", "gloo"];
 
 fn dependencies(folder: &str) -> BTreeSet<String> {
-    let manifest = read(&root().join(folder).join("Cargo.toml"));
+    let manifest = read(format!("{folder}/Cargo.toml"));
     let table = manifest.split("[dependencies]").nth(1).expect("it has dependencies");
     let entries = table.lines().take_while(|line| !line.starts_with('['));
     let names = entries.filter_map(|line| line.split(['.', ' ']).next());
@@ -65,7 +65,8 @@ fn no_files_import_each_other_in_a_ring() {
 fn a_ring_is_seen_through_a_reexport_and_a_full_path() {
     let rings = |text_of_c| {
         let lib = "mod a; mod b; pub use a::A;";
-        let sources = [("lib.rs", lib), ("a.rs", "use crate::b::{c::C};"), ("b/mod.rs", ""), ("b/c.rs", text_of_c)];
+        let sources =
+            [("lib.rs", lib), ("a.rs", "use crate::b::{c::C};"), ("b/mod.rs", ""), ("b/c.rs", text_of_c)];
         Imports::of(sources).rings().into_iter().collect::<Vec<_>>()
     };
     assert_eq!(rings("use crate::A;"), [["a", "b/c"]]);

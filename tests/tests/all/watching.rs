@@ -57,7 +57,10 @@ fn cursor_selection_zoom_filter_breakpoints_and_play_outlast_growth() {
     assert_eq!(tab.debugger().cursor, 2, "it opens at its finding");
     tab.act(Action::AskAt(3, Question::Finding(0)));
     tab.act(Action::ToggleBreakpoint(Breakpoint::Finding));
-    tab.act(Action::Panel(PanelChange::Arrange(Arrangement { filter: "hp<70".into(), ..Arrangement::default() })));
+    tab.act(Action::Panel(PanelChange::Arrange(Arrangement {
+        filter: "hp<70".into(),
+        ..Arrangement::default()
+    })));
     tab.act(Action::Panel(PanelChange::Zoom(Some(1.0..2.5))));
     tab.act(Action::Play(true));
     let mut expected = tab.debugger().clone();

@@ -6,6 +6,7 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::FileSystemFileHandle;
 
 use super::files::SourceFile;
+use super::window;
 
 #[derive(Clone, PartialEq)]
 pub struct FileHandle(FileSystemFileHandle);
@@ -17,7 +18,7 @@ impl FileHandle {
 
     /// `None` if the person picks nothing.
     pub async fn pick() -> Option<Self> {
-        let picking: Promise = picker()?.call0(&web_sys::window()?.into()).ok()?.unchecked_into();
+        let picking: Promise = picker()?.call0(&window()).ok()?.unchecked_into();
         let handles: Array = JsFuture::from(picking).await.ok()?.unchecked_into();
         handles.get(0).dyn_into().ok().map(Self)
     }
@@ -34,5 +35,5 @@ impl FileHandle {
 }
 
 fn picker() -> Option<Function> {
-    Reflect::get(&web_sys::window()?, &"showOpenFilePicker".into()).ok()?.dyn_into().ok()
+    Reflect::get(&window(), &"showOpenFilePicker".into()).ok()?.dyn_into().ok()
 }
