@@ -38,7 +38,7 @@ impl Watcher {
             let (recording, mistake) = tail.finish();
             self.show(recording);
             self.act.emit(Action::GrowthEnded);
-            let file = code(&self.handle.name());
+            let file = code(self.handle.name());
             let said = |error| message!("watch-ended", file = file, cause = cause(&error));
             self.on_end.emit(stopped_by.or(mistake).map(|error| Status::Failed(said(error), None)));
             Some(())

@@ -34,7 +34,7 @@ pub fn WatchBar(Props { handle, debugger, act, on_end }: &Props) -> Html {
     });
     let is_on_show = debugger.growth != Growth::Ended;
     use_end_when_replaced(debugger.document.serial, is_on_show, on_end);
-    let file = code(&handle.name());
+    let file = code(handle.name());
     let said = match is_on_show {
         true => message!("watch-events", file = file, count = debugger.recording.len()),
         false => message!("watch-waiting", file = file),
