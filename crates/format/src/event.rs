@@ -230,10 +230,11 @@ impl<'a> Id<'a> {
     /// Reads `3v1`, `3:1` and `Entity(3:1)` as slot and generation; anything else is a bare slot.
     pub fn parse(text: &'a str) -> Self {
         let inner = text.strip_prefix("Entity(").and_then(|rest| rest.strip_suffix(')')).unwrap_or(text);
-        match inner.split_once(['v', ':']) {
-            Some((slot, generation)) if is_integer(slot) && is_integer(generation) => {
-                Self { slot, generation: Some(generation) }
-            }
+        let sign = usize::from(inner.starts_with('-'));
+        let digits = inner.bytes().skip(sign).take_while(u8::is_ascii_digit).count();
+        let (slot, rest) = inner.split_at(sign + digits);
+        match rest.as_bytes() {
+            [b'v' | b':', ..] if digits > 0 && is_integer(&rest[1..]) => Self { slot, generation: Some(&rest[1..]) },
             _ => Self { slot: text, generation: None },
         }
     }

@@ -14,6 +14,7 @@ macro_rules! keys {
         const NAMES: &[&str] = &[$($name),*];
 
         impl Member {
+            #[inline]
             pub fn named(name: &[u8]) -> Option<Self> {
                 // Matching on bytes compiles to a decision tree, where matching on text compares each in turn.
                 #[allow(non_upper_case_globals)]
@@ -33,6 +34,13 @@ keys! {
     Value "value" Identity "identity" Type "type" Text "text" Path "path" Read "read" Write "write"
     Insert "insert" Remove "remove" Rank "rank" Test "test" Values "values" Taken "taken"
     NotTaken "not_taken" Line "line" Reason "reason" Expected "expected" Actual "actual"
+}
+
+/// The member that `name` stands for, though it has capitals.
+#[inline(never)]
+fn in_other_case(name: &[u8]) -> Option<usize> {
+    let has_capitals = name.iter().any(u8::is_ascii_uppercase);
+    has_capitals.then(|| NAMES.iter().position(|known| known.as_bytes().eq_ignore_ascii_case(name)))?
 }
 
 /// Boxed, so that the results on the hot path stay small.
@@ -58,9 +66,10 @@ impl<'a> Fields<'a> {
             if value.kind() == Kind::Null {
                 continue;
             }
-            if let Some(key) = Member::named(value.key_bytes()) {
+            let name = value.key_bytes();
+            if let Some(key) = Member::named(name) {
                 found[key as usize] = value.index;
-            } else if let Some(key) = NAMES.iter().position(|known| known.eq_ignore_ascii_case(value.key()))
+            } else if let Some(key) = in_other_case(name)
                 && found[key] == 0
             {
                 found[key] = value.index;
@@ -140,7 +149,7 @@ impl<'a> Fields<'a> {
         let pairs = self.read(key, "wanted-object", |json| {
             // Lua cannot tell an empty object from an empty array.
             let fits = json.kind() == Kind::Object || json.text() == "[]";
-            fits.then(|| json.items().map(|value| (value.key(), value.text())).collect())
+            fits.then(|| gathered(json.items(), |value| (value.key(), value.text())))
         })?;
         Ok(pairs.unwrap_or_default())
     }
@@ -159,7 +168,7 @@ impl<'a> Fields<'a> {
         match self.get(key) {
             None => Vec::new(),
             Some(json) if json.kind() == Kind::Object => json.items().map(Json::key).collect(),
-            Some(_) => self.list(key).map(Json::text).collect(),
+            Some(_) => gathered(self.list(key), Json::text),
         }
     }
 
@@ -180,6 +189,14 @@ impl<'a> Fields<'a> {
             },
         }
     }
+}
+
+/// As `map` and `collect`, which take twice as long over the few items that an event has.
+#[inline(always)]
+fn gathered<'a, T>(items: impl Iterator<Item = Json<'a>>, make: impl Fn(Json<'a>) -> T) -> Vec<T> {
+    let mut gathered = Vec::with_capacity(4);
+    items.for_each(|item| gathered.push(make(item)));
+    gathered
 }
 
 /// Looks `word` up, whatever its case or padding.

@@ -54,24 +54,19 @@ impl<C: Consumer> Intake<C> {
 
     /// Takes the line at byte `start` if it is one event and no more, and gives the byte of its line end.
     #[inline]
-    pub fn clean_line(&mut self, text: &str, start: usize, line: u32) -> Result<Option<usize>, Error> {
+    pub fn clean_line(&mut self, text: &str, start: usize, line: u32, tape: &mut Tape) -> Result<Option<usize>, Error> {
         let bytes = text.as_bytes();
-        if bytes.get(start) != Some(&b'{') {
-            return Ok(None);
-        }
-        let mut tape = std::mem::take(&mut self.tape);
-        let mut taken = None;
-        if let Ok((object, end)) = tape.scan(text, start)
+        if bytes.get(start) == Some(&b'{')
+            && let Ok((object, end)) = tape.scan(text, start)
             && matches!(bytes.get(end), Some(b'\n' | b'\r'))
             && let fields = &Fields::of(object)
             && let Some(kind) = fields.text(Member::Ev)
         {
             self.event(kind, fields, line)?;
             self.notices.counted_to = line;
-            taken = Some(end);
+            return Ok(Some(end));
         }
-        self.tape = tape;
-        Ok(taken)
+        Ok(None)
     }
 
     /// Reads a piece. Of a whole line it may leave the end, and give the byte at which that starts: an object that

@@ -69,7 +69,7 @@ impl Tape {
         self.tokens.clear();
         self.unescaped.clear();
         let end =
-            Scanner { bytes: text.as_bytes(), text, tape: self }.container(Span::default(), start, 1)?;
+            Scanner { bytes: text.as_bytes(), text, tape: self }.object(Span::default(), start, 1)?;
         Ok((Json { text, tape: self, index: 0 }, end))
     }
 
@@ -114,11 +114,13 @@ impl<'a> Json<'a> {
     }
 
     /// A string's content; anything else as it was written.
+    #[inline]
     pub fn text(self) -> &'a str {
         let (text, range) = self.locate(self.token().text);
         &text[range]
     }
 
+    #[inline]
     pub fn key(self) -> &'a str {
         let (text, range) = self.locate(self.token().key);
         &text[range]
@@ -182,54 +184,72 @@ impl Scanner<'_> {
         Flaw { at: at.min(self.text.len()), cause: if at < self.text.len() { cause } else { Cause::CutOff } }
     }
 
-    /// Scans the object or array at `start`. Its steps are not split out, as it is the reader's hottest loop.
-    fn container(&mut self, key: Span, start: usize, depth: u64) -> Result<usize, Flaw> {
+    fn object(&mut self, key: Span, start: usize, depth: u64) -> Result<usize, Flaw> {
+        self.container::<b'}'>(Kind::Object, key, start, depth)
+    }
+
+    fn array(&mut self, key: Span, start: usize, depth: u64) -> Result<usize, Flaw> {
+        self.container::<b']'>(Kind::Array, key, start, depth)
+    }
+
+    /// The reader's hottest loop. Each step looks for what it expects, and only then for space before that.
+    #[inline(always)]
+    fn container<const CLOSE: u8>(&mut self, kind: Kind, key: Span, start: usize, depth: u64) -> Result<usize, Flaw> {
         if depth > limits::JSON_DEPTH.most {
             return Err(self.flaw(start, Cause::TooDeep));
         }
         let bytes = self.bytes;
-        let (kind, close, unclosed) = match byte(bytes, start) {
-            b'{' => (Kind::Object, b'}', Cause::CommaOrBrace),
-            _ => (Kind::Array, b']', Cause::CommaOrBracket),
-        };
         let index = self.tape.tokens.len();
         self.add(kind, key, span(start, start));
-        let (mut at, mut next) = after_space(bytes, start + 1);
+        let mut at = after_space(bytes, start + 1);
         // Only an empty one ends here. After a comma, a close is a mistake.
-        while next != close || self.tape.tokens.len() > index + 1 {
+        let mut goes_on = byte(bytes, at) != CLOSE;
+        while goes_on {
             let mut key = Span::default();
             if kind == Kind::Object {
-                if next != b'"' {
-                    return Err(self.flaw(at, Cause::Key));
-                }
+                at = self.expect(bytes, at, b'"', Cause::Key)?;
                 (key, at) = self.string(bytes, at + 1)?;
-                (at, next) = after_space(bytes, at);
-                if next != b':' {
-                    return Err(self.flaw(at, Cause::Colon));
-                }
-                (at, next) = after_space(bytes, at + 1);
+                at = self.expect(bytes, at, b':', Cause::Colon)? + 1;
             }
-            at = match next {
-                b'"' => {
-                    let (text, end) = self.string(bytes, at + 1)?;
-                    self.add(Kind::String, key, text);
-                    end
-                }
-                b'{' | b'[' => self.container(key, at, depth + 1)?,
-                _ => self.bare(key, at)?,
-            };
-            (at, next) = after_space(bytes, at);
-            match next {
-                b',' => (at, next) = after_space(bytes, at + 1),
-                _ if next == close => break,
-                _ => return Err(self.flaw(at, unclosed)),
+            at = self.value(bytes, key, at, depth)?;
+            if byte(bytes, at) != b',' {
+                at = after_space(bytes, at);
+                goes_on = byte(bytes, at) == b',';
             }
+            at += usize::from(goes_on);
         }
+        let unclosed = if kind == Kind::Object { Cause::CommaOrBrace } else { Cause::CommaOrBracket };
+        let end = self.expect(bytes, at, CLOSE, unclosed)? + 1;
         let after = self.tape.tokens.len() as u32;
         let token = &mut self.tape.tokens[index];
-        token.text.end = at as u32 + 1;
+        token.text.end = end as u32;
         token.after = after;
-        Ok(at + 1)
+        Ok(end)
+    }
+
+    /// Gives the place of `wanted`, which only space may come before.
+    #[inline(always)]
+    fn expect(&self, bytes: &[u8], at: usize, wanted: u8, cause: Cause) -> Result<usize, Flaw> {
+        if byte(bytes, at) == wanted {
+            return Ok(at);
+        }
+        let at = after_space(bytes, at);
+        if byte(bytes, at) == wanted { Ok(at) } else { Err(self.flaw(at, cause)) }
+    }
+
+    #[inline(always)]
+    fn value(&mut self, bytes: &[u8], key: Span, mut at: usize, depth: u64) -> Result<usize, Flaw> {
+        while byte(bytes, at) != b'"' {
+            match byte(bytes, at) {
+                b' ' | b'\t' => at += 1,
+                b'{' => return self.object(key, at, depth + 1),
+                b'[' => return self.array(key, at, depth + 1),
+                _ => return self.bare(key, at),
+            }
+        }
+        let (text, end) = self.string(bytes, at + 1)?;
+        self.add(Kind::String, key, text);
+        Ok(end)
     }
 
     #[inline(always)]
@@ -272,20 +292,21 @@ impl Scanner<'_> {
 
     #[inline(always)]
     fn string(&mut self, bytes: &[u8], start: usize) -> Result<(Span, usize), Flaw> {
-        match plain_until(bytes, start) {
-            (end, b'"') => Ok((span(start, end), end + 1)),
-            _ => self.string_with_escapes(start),
-        }
+        let (text, end) = match plain_until(bytes, start) {
+            (end, b'"') => (start..end, end + 1),
+            _ => self.string_with_escapes(start)?,
+        };
+        Ok((span(text.start, text.end), end))
     }
 
     #[inline(never)]
-    fn string_with_escapes(&mut self, mut at: usize) -> Result<(Span, usize), Flaw> {
+    fn string_with_escapes(&mut self, mut at: usize) -> Result<(Range<usize>, usize), Flaw> {
         let start = self.text.len() + self.tape.unescaped.len();
         loop {
             let (stop, found) = plain_until(self.bytes, at);
             self.tape.unescaped.push_str(&self.text[at..stop]);
             match found {
-                b'"' => return Ok((span(start, self.text.len() + self.tape.unescaped.len()), stop + 1)),
+                b'"' => return Ok((start..self.text.len() + self.tape.unescaped.len(), stop + 1)),
                 b'\\' => at = self.escape(stop)?,
                 _ => return Err(self.flaw(stop, Cause::Control)),
             }
@@ -336,31 +357,28 @@ fn byte(bytes: &[u8], at: usize) -> u8 {
     if at < bytes.len() { bytes[at] } else { 0 }
 }
 
-/// The first byte from `at` on that is no space, and its place.
+/// The place of the first byte from `at` on that is no space.
 #[inline(always)]
-fn after_space(bytes: &[u8], mut at: usize) -> (usize, u8) {
-    loop {
-        let found = byte(bytes, at);
-        if found > b' ' || !matches!(found, b' ' | b'\t') {
-            return (at, found);
-        }
+fn after_space(bytes: &[u8], mut at: usize) -> usize {
+    while matches!(byte(bytes, at), b' ' | b'\t') {
         at += 1;
     }
+    at
 }
 
 /// The first quote, backslash or control character from `at` on, and its place. It looks at eight bytes at once.
 #[inline(always)]
 fn plain_until(bytes: &[u8], mut at: usize) -> (usize, u8) {
     const ONES: u64 = u64::MAX / 0xFF;
-    while let Some(&eight) = bytes.get(at..).and_then(<[u8]>::first_chunk) {
+    while let Some(&eight) = bytes.get(at..at + 8).and_then(<[u8]>::first_chunk) {
         let word = u64::from_le_bytes(eight);
         // With bit 1 flipped, a quote is the next byte after the control characters.
         let quote_or_control = (word ^ (ONES * 2)).wrapping_sub(ONES * 0x21);
         let backslash = (word ^ (ONES * u64::from(b'\\'))).wrapping_sub(ONES);
         let stops = (quote_or_control | backslash) & !word & (ONES << 7);
         if stops != 0 {
-            let bits = stops.trailing_zeros() - 7;
-            return (at + bits as usize / 8, (word >> bits) as u8);
+            let offset = stops.trailing_zeros() as usize / 8;
+            return (at + offset, bytes[at..at + 8][offset]);
         }
         at += 8;
     }

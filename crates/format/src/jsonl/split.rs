@@ -3,6 +3,7 @@
 use super::consumer::Consumer;
 use super::gather::{Gatherer, LONGEST};
 use super::intake::{Intake, Origin};
+use super::json::Tape;
 use crate::Error;
 
 #[derive(Default)]
@@ -15,6 +16,7 @@ pub(super) struct Splitter {
     /// This line is too long to keep, so the gatherer gets it as it comes.
     is_overlong: bool,
     gatherer: Gatherer,
+    tape: Tape,
 }
 
 impl Splitter {
@@ -47,7 +49,7 @@ impl Splitter {
     /// scanning such a line finds its end, which spares it every other search.
     fn clean_lines(&mut self, text: &str, intake: &mut Intake<impl Consumer>) -> Result<usize, Error> {
         let mut at = 0;
-        while let Some(end) = intake.clean_line(text, at, self.line())? {
+        while let Some(end) = intake.clean_line(text, at, self.line(), &mut self.tape)? {
             self.returns = 0;
             at = text.len() - self.after_line_ends(&text.as_bytes()[end..]).len();
         }
