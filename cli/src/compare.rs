@@ -5,12 +5,13 @@ use std::path::PathBuf;
 
 use tickscope_engine::analysis::compare::{Comparison, Runs};
 use tickscope_engine::analysis::flow::Subject;
+use tickscope_engine::analysis::report::Verdict;
 use tickscope_engine::analysis::{flow, narrate, report};
 use tickscope_engine::recording::Step;
 
-use crate::Verdict;
-use crate::files::{self, Assignment};
-use crate::print::{BAD, FAINT, GOOD, STRONG, counted, safe};
+use crate::failure::Outcome;
+use crate::print::{BAD, FAINT, GOOD, STRONG, WARNING, counted, safe};
+use crate::scenario::{self, Assignment};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -24,11 +25,11 @@ pub struct Options {
 const SIDES: [&str; 2] = ["A", "B"];
 const MOST_CELLS: usize = 12;
 
-pub fn run(options: &Options, out: &mut impl Write) -> Verdict {
-    let written = files::read_scenario(&options.file)?;
+pub fn run(options: &Options, out: &mut impl Write) -> Outcome {
+    let written = scenario::read(&options.file)?;
     let mut changed = written.clone();
-    files::apply(&options.set, &mut changed.settings)?;
-    let runs = [&files::record(&options.file, written)?, &files::record(&options.file, changed)?];
+    scenario::apply(&options.set, &mut changed.settings)?;
+    let runs = [&scenario::record(&options.file, written)?, &scenario::record(&options.file, changed)?];
     let comparison = Comparison::new(runs);
     print_sides(out, runs, &options.set)?;
     match comparison.first_path {
@@ -57,7 +58,13 @@ fn print_sides(out: &mut impl Write, runs: Runs<'_>, set: &[Assignment]) -> io::
             .iter()
             .filter(|(switch, _)| set.iter().any(|given| given.switch.eq_ignore_ascii_case(switch)));
         let switches: Vec<_> = named.map(|(switch, value)| format!("{switch}={value}")).collect();
-        let (style, verdict) = if report::passed(run) { (GOOD, "passes") } else { (BAD, "fails") };
+        let (style, verdict) = match report::verdict(run) {
+            Verdict::NothingChecked if report::expectations(run).next().is_none() => {
+                (WARNING, "checks nothing")
+            }
+            verdict if verdict.passed() => (GOOD, "passes"),
+            _ => (BAD, "fails"),
+        };
         writeln!(
             out,
             "{STRONG}{side}{STRONG:#}: {} {style}{verdict}{style:#}, with {}",

@@ -4,13 +4,16 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use tickscope_format::Error;
 use tickscope_format::text::{is_unprintable, printable};
 
+/// Whether a command found nothing wrong, or else why it could not tell.
+pub type Outcome = Result<bool, Failure>;
+
 pub struct Failure {
     message: String,
-    place: Option<Box<Place>>,
+    location: Option<Box<Location>>,
     help: Option<&'static str>,
 }
 
-struct Place {
+struct Location {
     file: String,
     error: Error,
     /// The line at fault, when it is at hand.
@@ -19,7 +22,7 @@ struct Place {
 
 impl Failure {
     pub fn new(message: impl ToString) -> Self {
-        Self { message: message.to_string(), place: None, help: None }
+        Self { message: message.to_string(), location: None, help: None }
     }
 
     /// A mistake in `file`, whose `text` is given when it could be read.
@@ -29,7 +32,7 @@ impl Failure {
         let line = text.and_then(|text| text.lines().nth(index)).map(str::to_owned);
         Self {
             message: error.message().to_string(),
-            place: Some(Box::new(Place { file: file.to_owned(), error, line })),
+            location: Some(Box::new(Location { file: file.to_owned(), error, line })),
             help: None,
         }
     }
@@ -42,14 +45,14 @@ impl Failure {
     pub fn render(&self) -> String {
         let message = printable(&self.message);
         let title = |text| Level::ERROR.primary_title(text);
-        let report = match self.place.as_deref() {
+        let report = match self.location.as_deref() {
             None => annotate_snippets::Group::with_title(title(message)),
-            Some(Place { file, error, line: None }) => {
+            Some(Location { file, error, line: None }) => {
                 let column = if error.width() == 0 { String::new() } else { format!(":{}", error.column()) };
                 let text = format!("{}:{}{column}: {message}", printable(file), error.line());
                 annotate_snippets::Group::with_title(title(text.into()))
             }
-            Some(Place { file, error, line: Some(line) }) => {
+            Some(Location { file, error, line: Some(line) }) => {
                 // One character stands for each control character, so that the columns stay right.
                 let plain = |c: char| if c == '\t' || !is_unprintable(c) { c } else { '\u{FFFD}' };
                 let line: String = line.chars().map(plain).collect();

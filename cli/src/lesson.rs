@@ -7,9 +7,9 @@ use serde_json::{Value, json};
 use tickscope_course::{Answer, Form, Lesson, Page, Stage, Task};
 use tickscope_format::wording::Language;
 
-use crate::failure::Failure;
+use crate::failure::{Failure, Outcome};
+use crate::input;
 use crate::print::{self, BAD, FAINT, GOOD, STRONG, counted, safe};
-use crate::{Verdict, files};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -23,9 +23,9 @@ pub struct Options {
     json: bool,
 }
 
-pub fn run(options: &Options, out: &mut impl Write) -> Verdict {
-    let (lesson, text) = files::read_text(&options.file, |text| Ok((Lesson::parse(text)?, text.to_owned())))?;
-    let name = files::name_of(&options.file);
+pub fn run(options: &Options, out: &mut impl Write) -> Outcome {
+    let (lesson, text) = input::read_text(&options.file, |text| Ok((Lesson::parse(text)?, text.to_owned())))?;
+    let name = input::name_of(&options.file);
     let played = lesson.check(options.seed);
     let title = lesson.title.get(Language::English).1;
     let stages = played.as_deref().unwrap_or_default();
@@ -37,7 +37,7 @@ pub fn run(options: &Options, out: &mut impl Write) -> Verdict {
         let pages: Vec<_> = lesson.pages.iter().zip(stages).map(page_json).collect();
         print::json(out, &json!({"title": title, "pages": pages, "error": error}))?;
     } else if let Err(error) = &played {
-        writeln!(anstream::stderr(), "{}", Failure::in_file(&name, Some(&text), error.clone()).render()).ok();
+        print::remark(Failure::in_file(&name, Some(&text), error.clone()).render());
         writeln!(out, "{BAD}FAIL{BAD:#}: the lesson cannot be played as written")?;
     } else {
         writeln!(out, "{STRONG}{}{STRONG:#}\n", safe(title))?;

@@ -2,20 +2,25 @@
 
 mod check;
 mod compare;
+mod cut;
 mod failure;
-mod files;
-mod guard;
+mod input;
 mod lesson;
 mod print;
+mod report;
 mod run;
+mod save;
+mod scenario;
 mod search;
+mod startup;
+mod stream;
 
 use std::io::{BufWriter, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
-use failure::Failure;
+use failure::Outcome;
 
 #[derive(Parser)]
 #[command(version, about, after_help = EXIT_STATUSES)]
@@ -29,7 +34,7 @@ Exit status:
   0  nothing wrong
   1  a failed expectation, an unexpected refusal, an error finding, a difference, a failing scenario found,
      or a lesson that cannot be played
-  2  unusable input";
+  2  unusable input, or a limit that stopped the command";
 
 #[derive(Subcommand)]
 enum Command {
@@ -37,6 +42,8 @@ enum Command {
     Run(run::Options),
     /// Print a trace's findings, each with its story and source places
     Check(check::Options),
+    /// Write a small trace that stands alone: the story of one finding, or some ticks
+    Cut(cut::Options),
     /// Run a scenario as written and with switches changed, and print where the two part
     Compare(compare::Options),
     /// Look for a smallest scenario that gives an error finding
@@ -50,32 +57,31 @@ enum Command {
     },
 }
 
-/// Whether a command found nothing wrong.
-type Verdict = Result<bool, Failure>;
-
 fn main() -> ExitCode {
-    guard::cap_memory();
-    let command = guard::arguments::<Cli>().command;
+    startup::cap_memory();
+    let command = startup::arguments::<Cli>().command;
     let mut out = BufWriter::new(print::Quiet::new(anstream::AutoStream::auto(std::io::stdout().lock())));
-    let verdict = match command {
+    let outcome = match command {
         Command::Run(options) => run::run(&options, &mut out),
         Command::Check(options) => check::run(&options, &mut out),
+        Command::Cut(options) => cut::run(&options, &mut out),
         Command::Compare(options) => compare::run(&options, &mut out),
         Command::Lesson(options) => lesson::run(&options, &mut out),
         Command::Search(options) => search::run(&options, &mut out),
         Command::Completions { shell } => print_completions(shell, &mut out),
     };
-    match verdict.and_then(|passed| Ok(out.flush().map(|()| passed)?)) {
+    // A check that a limit stops has printed its findings, which go before the reason.
+    let flushed = out.flush();
+    match outcome.and_then(|passed| Ok(flushed.map(|()| passed)?)) {
         Ok(passed) => ExitCode::from(u8::from(!passed)),
         Err(failure) => {
-            // With standard error closed too, the exit status is all that is left to say it.
-            writeln!(anstream::stderr(), "{}", failure.render()).ok();
+            print::remark(failure.render());
             ExitCode::from(2)
         }
     }
 }
 
-fn print_completions(shell: Shell, out: &mut impl Write) -> Verdict {
+fn print_completions(shell: Shell, out: &mut impl Write) -> Outcome {
     // Into memory first, because the generator panics when a write fails.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), env!("CARGO_BIN_NAME"), &mut script);

@@ -3,14 +3,13 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use tickscope_engine::analysis::report;
-use tickscope_engine::analysis::report::Report;
-use tickscope_engine::recording::Recording;
+use tickscope_engine::analysis::report::{Report, expectations, refusals};
+use tickscope_engine::recording::{Recording, Step};
 
-use crate::Verdict;
-use crate::failure::Failure;
-use crate::files::{self, Assignment};
-use crate::print::{self, BAD, GOOD, STRONG, counted, safe};
+use crate::failure::{Failure, Outcome};
+use crate::print::{self, STRONG, counted, safe};
+use crate::scenario::{self, Assignment};
+use crate::{input, report, save};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -27,55 +26,57 @@ pub struct Options {
     record: Option<PathBuf>,
 }
 
-pub fn run(options: &Options, out: &mut impl Write) -> Verdict {
+pub fn run(options: &Options, out: &mut impl Write) -> Outcome {
     let record_to_output = options.record.as_ref().is_some_and(|path| path == "-");
     if record_to_output && options.json {
         return Err(Failure::new("--json and --record - both want standard output; record to a file"));
     }
-    let mut scenario = files::read_scenario(&options.file)?;
-    files::apply(&options.set, &mut scenario.settings)?;
-    let recording = files::record(&options.file, scenario)?;
-    if let Some(path) = options.record.as_ref().filter(|_| !record_to_output) {
-        if path.canonicalize().is_ok_and(|path| options.file.canonicalize().is_ok_and(|file| file == path)) {
-            return Err(Failure::new(format_args!(
-                "--record {} would overwrite the scenario",
-                path.display()
-            )));
-        }
-        files::save_trace(&recording, path)?;
-    }
+    let target = options.record.as_deref().filter(|_| !record_to_output);
+    target.map(|target| save::check_target("--record", target, &options.file)).transpose()?;
+    let mut scenario = scenario::read(&options.file)?;
+    scenario::apply(&options.set, &mut scenario.settings)?;
+    let recording = scenario::record(&options.file, scenario)?;
+    target.map(|target| save::to_file(target, |file| write_trace(&recording, file))).transpose()?;
+    let report = Report::of(&recording);
     if record_to_output {
-        files::write_trace(&recording, out)?;
+        write_trace(&recording, out)?;
     } else if options.json {
-        print::json(out, &Report::of(&recording))?;
+        print::json(out, &report)?;
     } else {
-        print_run(out, &recording, &files::name_of(&options.file))?;
+        print_run(out, &recording, &report, &input::name_of(&options.file))?;
     }
-    Ok(report::passed(&recording))
+    Ok(report.verdict.passed())
 }
 
-fn print_run(out: &mut impl Write, recording: &Recording, file: &str) -> io::Result<()> {
+fn write_trace(recording: &Recording, out: &mut dyn Write) -> io::Result<()> {
+    let mut line = String::new();
+    (0..recording.len() as Step).try_for_each(|step| {
+        line.clear();
+        recording.write_line(step, &mut line);
+        out.write_all(line.as_bytes())
+    })
+}
+
+fn print_run(out: &mut impl Write, recording: &Recording, report: &Report<'_>, file: &str) -> io::Result<()> {
     let header = recording.header();
     let switches: Vec<_> =
         header.switches.iter().map(|(switch, value)| format!("{switch}={value}")).collect();
     writeln!(out, "{STRONG}{}{STRONG:#}", safe(header.title.unwrap_or(file)))?;
     writeln!(out, "{}: {}\n", header.system.unwrap_or_default(), switches.join(" "))?;
-    for line in report::log(recording) {
+    for line in report.log() {
         writeln!(out, "{}", safe(line))?;
     }
     writeln!(out)?;
-    print::scenario_lines(out, recording)?;
-    print::findings(out, recording, file)?;
-    print_summary(out, recording)
+    report::print_body(out, report, file)?;
+    report::print_verdict(out, report, &summary(recording))
 }
 
-fn print_summary(out: &mut impl Write, recording: &Recording) -> io::Result<()> {
-    let (style, verdict) = if report::passed(recording) { (GOOD, "PASS") } else { (BAD, "FAIL") };
-    let held = report::expectations(recording).filter(|expectation| expectation.ok).count();
+fn summary(recording: &Recording) -> String {
+    let held = expectations(recording).filter(|expectation| expectation.ok).count();
     let mut parts =
-        vec![format!("{held} of {} held", counted(recording.script().expectations.len(), "expectation"))];
-    let refused = report::refusals(recording).filter(|refusal| !refusal.expected).count();
+        vec![format!("{held} of {} held", counted(expectations(recording).count(), "expectation"))];
+    let refused = refusals(recording).filter(|refusal| !refusal.expected).count();
     parts.extend((refused > 0).then(|| counted(refused, "unexpected refusal")));
     parts.push(counted(recording.findings().all.len(), "finding"));
-    writeln!(out, "{style}{verdict}{style:#}: {}", parts.join(", "))
+    parts.join(", ")
 }

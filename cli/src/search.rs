@@ -6,10 +6,9 @@ use tickscope_systems::search::Search;
 use tickscope_systems::systems;
 use tickscope_systems::systems::Settings;
 
-use crate::Verdict;
-use crate::failure::Failure;
-use crate::files::{self, Assignment};
-use crate::print::counted;
+use crate::failure::{Failure, Outcome};
+use crate::print::{self, counted};
+use crate::scenario::{self, Assignment};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -23,10 +22,10 @@ pub struct Options {
     seed: u64,
 }
 
-pub fn run(options: &Options, out: &mut impl Write) -> Verdict {
+pub fn run(options: &Options, out: &mut impl Write) -> Outcome {
     let mut settings = Settings::new(systems::named(&options.system).map_err(Failure::new)?);
     settings.seed = options.seed;
-    files::apply(&options.set, &mut settings)?;
+    scenario::apply(&options.set, &mut settings)?;
     let mut search = Search::new(settings);
     let found = search.finish();
     let remarks = match &found {
@@ -41,7 +40,6 @@ pub fn run(options: &Options, out: &mut impl Write) -> Verdict {
         None => search.coverage().describe().iter().map(ToString::to_string).collect(),
     };
     out.flush()?;
-    // The remarks are a courtesy; the result does not depend on their getting through.
-    writeln!(std::io::stderr(), "{}", remarks.join("\n")).ok();
+    print::remark(remarks.join("\n"));
     Ok(found.is_none())
 }

@@ -8,10 +8,11 @@ use std::io::Write;
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use flate2::Compression;
-use flate2::write::{GzEncoder, ZlibEncoder};
+use flate2::write::ZlibEncoder;
+use tickscope_engine::recording;
 use tickscope_session::link::Link;
 
-use crate::{Folder, Ran};
+use crate::{Folder, Ran, STALE, gzip};
 
 const MB: usize = 1 << 20;
 const TICK: &str = "{\"ev\":\"tick\"}\n";
@@ -28,18 +29,24 @@ fn capped(arguments: &str, input: impl AsRef<[u8]>) -> Ran {
 #[track_caller]
 fn assert_exact<T: AsRef<[u8]>>(arguments: &str, most: usize, named: &str, input: impl Fn(usize) -> T) {
     capped(arguments, input(most)).prints(0, &[]);
-    capped(arguments, input(most + 1)).refuses(&[&format!("limit of {named}")]);
+    let over = capped(arguments, input(most + 1)).stops(&format!("limit of {named}"), &[]);
+    assert!(over.out.is_empty() || over.out.contains("STOPPED"), "{}", over.out);
+}
+
+/// As [`assert_exact`], for a limit on what a recording holds, which `check` goes past.
+#[track_caller]
+fn assert_exact_for_a_recording(most: usize, named: &str, input: impl Fn(usize) -> Vec<u8>) {
+    assert!(recording::read(&input(most)).is_ok());
+    let over = input(most + 1);
+    assert!(
+        recording::read(&over).is_err_and(|error| error.to_string().contains(&format!("limit of {named}")))
+    );
+    capped("check", over).prints(0, &[]);
 }
 
 /// Lines with `; ` between them.
 fn scenario(lines: &str) -> String {
     format!("system {}\n", lines.replace("; ", "\n"))
-}
-
-fn gzip(text: &str) -> Vec<u8> {
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
-    encoder.write_all(text.as_bytes()).unwrap();
-    encoder.finish().unwrap()
 }
 
 /// `piece` so many times, gzipped. Gzip files can be joined, so one block is packed once and repeated.
@@ -153,7 +160,15 @@ heavy! {
     }
 
     fn events_in_a_trace() {
-        assert_exact("check", 20_000_000, "20 million", |events| bomb("{\"ev\":\"tick\",\"n\":0}\n", events));
+        assert_exact_for_a_recording(20_000_000, "20 million", |events| bomb("{\"ev\":\"tick\",\"n\":0}\n", events));
+    }
+
+    fn a_check_needs_little_room_for_a_long_trace() {
+        let folder = Folder::new();
+        folder.write("long.gz", [bomb(TICK, 10_000_000), gzip(STALE)].concat());
+        let script = r#"ulimit -v 307200; exec "$0" check long.gz"#;
+        let ran = Ran::of(folder.command("sh", "-c").args([script, env!("CARGO_BIN_EXE_tickscope")]), b"");
+        ran.prints(1, &["“aggro” reached sheep", "in 10,000,005 events", "tickscope cut"]);
     }
 
     fn events_in_a_run() {
@@ -162,12 +177,13 @@ heavy! {
     }
 
     fn a_trace_after_decompression() {
-        assert_exact("check", 2048 * MB, "2 GB", |bytes| [gzip(TICK), bomb("x", bytes - TICK.len())].concat());
-        capped("check", bomb("\n", 3000 * MB)).refuses(&["limit of 2 GB"]);
+        assert_exact_for_a_recording(2048 * MB, "2 GB", |bytes| [gzip(TICK), bomb("x", bytes - TICK.len())].concat());
+        capped("check", bomb("\n", 4000 * MB)).refuses(&["limit of 4 billion lines"]);
     }
 
     fn lesson_runs() {
-        let (most, over) = ("arena; tick 66665", "arena; tick 66666");
+        let most = "arena; tick 66665";
+        let over = "arena; tick 66666";
         capped("lesson", lesson(most, 10)).prints(0, &[]);
         for (lines, pages, named) in [(over, 1, "limit of 200,000"), (most, 11, "limit of 2 million")] {
             let ran = capped("lesson", lesson(lines, pages));

@@ -3,6 +3,7 @@
 mod check;
 mod compare_and_search;
 mod completions;
+mod cut;
 mod lesson;
 #[cfg(target_os = "linux")]
 mod limits;
@@ -12,6 +13,8 @@ mod run;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use tempfile::TempDir;
 
 const GOBLIN: &str = r#"system arena
@@ -84,14 +87,21 @@ fn tickscope(arguments: &str) -> Ran {
     piped(arguments, "")
 }
 
+fn gzip(text: &str) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+    encoder.write_all(text.as_bytes()).unwrap();
+    encoder.finish().unwrap()
+}
+
 impl Ran {
     fn of(command: &mut Command, input: &[u8]) -> Self {
         let mut child = command.spawn().unwrap();
         // A refusal may come before all the input is read.
-        child.stdin.take().unwrap().write_all(input).ok();
+        child.stdin.take().map(|mut pipe| pipe.write_all(input).ok());
         let output = child.wait_with_output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        let (out, err) = (text(output.stdout), text(output.stderr));
+        let out = text(output.stdout);
+        let err = text(output.stderr);
         Self { status: output.status.code().unwrap_or_else(|| panic!("{}: {err}", output.status)), out, err }
     }
 
@@ -107,6 +117,13 @@ impl Ran {
     fn refuses(self, pieces: &[&str]) {
         assert_eq!((self.status, self.out.as_str()), (2, ""), "{}", self.err);
         pieces.iter().for_each(|piece| assert!(self.err.contains(piece), "no {piece:?} in\n{}", self.err));
+    }
+
+    /// A limit stopped it, after these pieces of output.
+    #[track_caller]
+    fn stops(self, limit: &str, pieces: &[&str]) -> Self {
+        assert!(self.err.contains(limit), "no {limit:?} in\n{}", self.err);
+        Self { err: String::new(), ..self }.prints(2, pieces)
     }
 
     #[track_caller]

@@ -17,6 +17,31 @@ fn colour_is_off_in_a_pipe_and_obeys_no_color() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_terminal_gets_a_progress_bar() {
+    use std::io::Read;
+
+    use rustix::pty::{OpenptFlags, ioctl_tiocgptpeer, openpt, unlockpt};
+
+    let folder = Folder::new();
+    for (arguments, shown) in [("check stale.jsonl", "100%"), ("check -", " B ")] {
+        let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
+        let screen = openpt(flags).unwrap();
+        unlockpt(&screen).unwrap();
+        let terminal = ioctl_tiocgptpeer(&screen, flags).unwrap();
+        let ran =
+            Ran::of(folder.tickscope(arguments).env("TERM", "xterm").stderr(terminal), STALE.as_bytes());
+        assert!(ran.prints(1, &[]).out.starts_with("error["));
+        let mut drawn = Vec::new();
+        // A terminal that has been closed ends with an error.
+        std::fs::File::from(screen).read_to_end(&mut drawn).ok();
+        let drawn = String::from_utf8(drawn).unwrap();
+        assert!(drawn.contains(shown) && drawn.contains("5 events, 1 finding"), "{drawn:?}");
+        assert!(drawn.ends_with("\x1b[2K"), "it was not cleared: {drawn:?}");
+    }
+}
+
+#[test]
 fn a_closed_pipe_ends_quietly_with_the_true_status() {
     let folder = Folder::new();
     folder.write("short.lesson", "@lesson 1\n# A title\n@page\nText");
@@ -79,6 +104,7 @@ fn control_characters_never_reach_the_output() {
         ("compare odd.tick --set target=handle", 1),
         ("check odd.jsonl", 1),
         ("check odd.jsonl --json", 1),
+        ("cut odd.jsonl --finding 2", 0),
         ("run broken.tick", 2),
         ("check broken.jsonl", 2),
         (&format!("check {ODD}"), if cfg!(unix) { 1 } else { 2 }),

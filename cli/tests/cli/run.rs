@@ -1,10 +1,15 @@
 use serde_json::json;
 
-use crate::{Folder, GOBLIN, piped, tickscope};
+use crate::{Folder, GOBLIN, Ran, piped, tickscope};
 
 #[test]
 fn goblin_b_ends_at_65_with_the_bug_and_at_100_without() {
-    let failure = ["FAILED  line 9: expect b.hp = 100, found 65", "error[wrong-occupant]", "(goblin.tick:8)"];
+    let failure = [
+        "FAILED  line 9: expect b.hp = 100, found 65",
+        "error[wrong-occupant]",
+        "(goblin.tick:8)",
+        "Goblin-B is id E0v",
+    ];
     tickscope("run goblin.tick").prints(1, &failure);
     tickscope("run goblin.tick --set target=handle").prints(0, &["ok      line 9", "No faults.", "PASS"]);
     piped("run - --set target=handle --set target=slot", GOBLIN).prints(1, &["found 65", "(<stdin>:8)"]);
@@ -13,7 +18,8 @@ fn goblin_b_ends_at_65_with_the_bug_and_at_100_without() {
 #[test]
 fn json_is_one_object_of_expectations_notices_and_findings() {
     let report = tickscope("run goblin.tick --json").json(1);
-    let (expectation, finding) = (&report["expectations"][0], &report["findings"][0]);
+    let expectation = &report["expectations"][0];
+    let finding = &report["findings"][0];
     assert_eq!(
         json!([expectation["line"], expectation["ok"], expectation["actual"]]),
         json!([9, false, "65"])
@@ -75,6 +81,28 @@ fn a_recorded_run_is_a_trace_with_the_same_verdict() {
 }
 
 #[test]
+fn a_record_never_replaces_a_scenario_or_a_lesson() {
+    let folder = Folder::new();
+    for (name, text) in [
+        ("other.tick", GOBLIN),
+        ("mistaken.TICK", "sytem arena"),
+        ("scenario.txt", GOBLIN),
+        ("own.lesson", "@lesson 1\n# A title\n@page\n{\"ev\":\"tick\"}"),
+    ] {
+        folder.write(name, text);
+        folder.run(&format!("run goblin.tick --record {name}")).refuses(&["would overwrite the", name]);
+        assert_eq!(folder.read(name), text);
+    }
+    let input = std::fs::File::open(folder.0.path().join("goblin.tick")).unwrap();
+    Ran::of(folder.tickscope("run - --record goblin.tick").stdin(input), b"").refuses(&["would overwrite"]);
+    assert_eq!(folder.read("goblin.tick"), GOBLIN);
+    // A trace may have any name, and may be recorded again.
+    for _ in 0..2 {
+        folder.run("run goblin.tick --record trace.tick").prints(1, &[]);
+    }
+}
+
+#[test]
 fn a_failed_record_leaves_an_existing_file_whole() {
     let folder = Folder::new();
     folder.run("run goblin.tick --set target=x --record stale.jsonl").refuses(&[]);
@@ -84,7 +112,7 @@ fn a_failed_record_leaves_an_existing_file_whole() {
         // A limit on file size fails the write partway, as a full disk would.
         let script = r#"trap '' XFSZ; ulimit -f 1; exec "$0" run goblin.tick --record stale.jsonl"#;
         let mut limited = folder.command("sh", "-c");
-        crate::Ran::of(limited.args([script, env!("CARGO_BIN_EXE_tickscope")]), b"")
+        Ran::of(limited.args([script, env!("CARGO_BIN_EXE_tickscope")]), b"")
             .refuses(&["cannot write stale.jsonl"]);
     }
     assert_eq!([folder.read("goblin.tick"), folder.read("stale.jsonl")], [GOBLIN, crate::STALE]);

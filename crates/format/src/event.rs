@@ -234,7 +234,9 @@ impl<'a> Id<'a> {
         let digits = inner.bytes().skip(sign).take_while(u8::is_ascii_digit).count();
         let (slot, rest) = inner.split_at(sign + digits);
         match rest.as_bytes() {
-            [b'v' | b':', ..] if digits > 0 && is_integer(&rest[1..]) => Self { slot, generation: Some(&rest[1..]) },
+            [b'v' | b':', ..] if digits > 0 && is_integer(&rest[1..]) => {
+                Self { slot, generation: Some(&rest[1..]) }
+            }
             _ => Self { slot: text, generation: None },
         }
     }

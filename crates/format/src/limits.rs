@@ -61,6 +61,16 @@ pub struct Memory {
 impl Memory {
     /// Notes `bytes` more of input, and after each megabyte sees that there is room to go on.
     pub fn grow(&mut self, bytes: u64, line: u32) -> Result<(), Error> {
+        self.grow_sparing(bytes, || u64::MAX, line)
+    }
+
+    /// As `grow`, for one that keeps less than it takes in, and needs no more than `enough` bytes to go on.
+    pub(crate) fn grow_sparing(
+        &mut self,
+        bytes: u64,
+        enough: impl FnOnce() -> u64,
+        line: u32,
+    ) -> Result<(), Error> {
         self.taken += bytes;
         if self.taken - self.asked_at < MB {
             return Ok(());
@@ -68,7 +78,7 @@ impl Memory {
         self.asked_at = self.taken;
         // The block is never touched, so it costs addresses and no pages.
         let mut block = Vec::<u8>::new();
-        let found = block.try_reserve_exact(self.reserve() as usize);
+        let found = block.try_reserve_exact(self.reserve().min(enough()) as usize);
         std::hint::black_box(block);
         found.map_err(|_| Error::on_line(line, message!("limit-memory")))
     }

@@ -237,6 +237,10 @@ impl Consumer for Check {
         self.take(event, at, line).map(drop)
     }
 
+    fn room_needed(&self) -> u64 {
+        self.bytes() as u64 / 2 + (32 << 20)
+    }
+
     fn end(&mut self, notices: Vec<Message>) {
         self.notices = notices;
     }

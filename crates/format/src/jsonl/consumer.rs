@@ -12,6 +12,11 @@ pub trait Consumer {
     /// Takes `event`, made at source place `at` and read from input line `line`.
     fn event(&mut self, event: &Event<'_>, at: Option<&str>, line: u32) -> Result<(), Error>;
 
+    /// The free memory that it needs to go on, if it knows that to be less than a recording would.
+    fn room_needed(&self) -> u64 {
+        u64::MAX
+    }
+
     /// Called after each piece, for work that is quicker in batches.
     fn settle(&mut self) {}
 

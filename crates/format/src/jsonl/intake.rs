@@ -54,7 +54,13 @@ impl<C: Consumer> Intake<C> {
 
     /// Takes the line at byte `start` if it is one event and no more, and gives the byte of its line end.
     #[inline]
-    pub fn clean_line(&mut self, text: &str, start: usize, line: u32, tape: &mut Tape) -> Result<Option<usize>, Error> {
+    pub fn clean_line(
+        &mut self,
+        text: &str,
+        start: usize,
+        line: u32,
+        tape: &mut Tape,
+    ) -> Result<Option<usize>, Error> {
         let bytes = text.as_bytes();
         if bytes.get(start) == Some(&b'{')
             && let Ok((object, end)) = tape.scan(text, start)

@@ -68,8 +68,7 @@ impl Tape {
     pub fn scan<'a>(&'a mut self, text: &'a str, start: usize) -> Result<(Json<'a>, usize), Flaw> {
         self.tokens.clear();
         self.unescaped.clear();
-        let end =
-            Scanner { bytes: text.as_bytes(), text, tape: self }.object(Span::default(), start, 1)?;
+        let end = Scanner { bytes: text.as_bytes(), text, tape: self }.object(Span::default(), start, 1)?;
         Ok((Json { text, tape: self, index: 0 }, end))
     }
 
@@ -194,7 +193,13 @@ impl Scanner<'_> {
 
     /// The reader's hottest loop. Each step looks for what it expects, and only then for space before that.
     #[inline(always)]
-    fn container<const CLOSE: u8>(&mut self, kind: Kind, key: Span, start: usize, depth: u64) -> Result<usize, Flaw> {
+    fn container<const CLOSE: u8>(
+        &mut self,
+        kind: Kind,
+        key: Span,
+        start: usize,
+        depth: u64,
+    ) -> Result<usize, Flaw> {
         if depth > limits::JSON_DEPTH.most {
             return Err(self.flaw(start, Cause::TooDeep));
         }

@@ -134,7 +134,7 @@ impl<C: Consumer> Text<C> {
         if self.length > C::MOST_BYTES {
             return Err(limits::TRACE_BYTES.error(line));
         }
-        self.memory.grow(bytes.len() as u64, line)?;
+        self.memory.grow_sparing(bytes.len() as u64, || self.intake.consumer.room_needed(), line)?;
         let fed = self.splitter.feed(&self.decoder.feed(bytes), &mut self.intake);
         self.intake.consumer.settle();
         fed
