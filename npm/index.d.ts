@@ -22,7 +22,7 @@ export class Recording {
   stateAt(step?: number): State;
   /** The call graph of one value, as far as `step`. */
   flow(subject: Subject, step?: number): Flow;
-  /** Every fault of the whole run, in order. */
+  /** Every finding of the whole run, in order. */
   findings(): Finding[];
   /** What `tickscope run --json` prints. */
   report(): Report;
@@ -34,7 +34,7 @@ export class Recording {
   findLives(labelOrId: string | number): LifeStay[];
   /** Where this run and another run of the same scenario part. */
   compare(other: Recording): Comparison;
-  /** The recording as the text of a trace file. */
+  /** The recording as the text of a trace file, with a notice of whatever its original lost. */
   toTrace(): string;
   /** Gives its memory back without waiting for the garbage collector. It cannot be used afterwards. */
   free(): void;
@@ -50,7 +50,15 @@ export interface TickscopeError extends Error {
 }
 
 /** Lives are numbered from 0 in the order the recording meets them. Generations are text, as ids are. */
-export interface Life { number: number; label: string; generation: string | null }
+export interface Life {
+  number: number;
+  label: string;
+  /** Its slot. */
+  id: string;
+  generation: string | null;
+  /** Empty for the default space. */
+  space: string;
+}
 export interface LifeStay { life: Life; slot: string; began: number | null; ended: number | null }
 
 export interface Slot {
@@ -114,6 +122,8 @@ export type FindingKind =
   | "used-twice" | "lost-entry" | "not-drained" | "failed-check" | "inherited-state";
 
 export interface Finding {
+  /** From 1, as `tickscope cut --finding` takes it. `why` takes the index in `findings()`, which is one less. */
+  number: number;
   kind: FindingKind;
   severity: "error" | "warning";
   line: number;
@@ -122,10 +132,20 @@ export interface Finding {
   tick: number;
   at: string | null;
   story: Clause[];
+  /** Each life that the message or the story names. */
+  lives: Life[];
 }
 
+/** `nothing-checked` is for a recording with no finding, no `use` and no `check`. */
+export type Verdict = "failed" | "warnings" | "no-faults" | "nothing-checked";
+
 export interface Report {
+  /** Whether the verdict is other than `failed`. */
   ok: boolean;
+  verdict: Verdict;
+  events: number;
+  errors: number;
+  warnings: number;
   expectations: { line: number; ok: boolean; text: string; actual: string }[];
   refusals: { line: number; reason: string; expected: boolean }[];
   notices: string[];

@@ -1,6 +1,7 @@
 //! Records, replays and explains the bugs that come from a reference outliving its target.
 //!
-//! This is Tickscope's stable API: the [`arena`], and the [`Trace`] sink that it records to.
+//! This is Tickscope's stable API: [`check`] and [`Checker`], which give the findings in a game's trace; and the
+//! [`arena`], with the [`Trace`] sink that it records to.
 //!
 //! ```
 //! use tickscope_core::Trace;
@@ -31,10 +32,12 @@
 
 #![warn(missing_docs)]
 
+mod check;
 #[cfg(feature = "js")]
 #[doc(hidden)]
 pub mod js;
 
+pub use check::{Checker, Clause, Finding, Report, Verdict, check};
 #[doc(inline)]
 pub use tickscope_format::Error;
 #[doc(inline)]

@@ -34,10 +34,8 @@ pub fn run_scenario(text: JsValue, switches: JsValue) -> Thrown<Recording> {
 #[wasm_bindgen(js_name = openTrace)]
 pub fn open_trace(trace: JsValue, skip_broken: JsValue) -> Thrown<Recording> {
     let bytes = Given::new("trace", trace).bytes()?;
-    let mut reader = jsonl::Reader::new(
-        tickscope_engine::recording::Recording::default(),
-        Given::new("skipBroken", skip_broken).flag()?,
-    );
+    let skip_broken = Given::new("skipBroken", skip_broken).flag()?;
+    let mut reader = jsonl::Reader::new(recording::Recording::default(), skip_broken);
     reader.feed(&bytes).and_then(|()| reader.finish()).map(Recording).map_err(thrown)
 }
 

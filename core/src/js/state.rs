@@ -70,7 +70,8 @@ pub fn at(recording: &Recording, step: Step) -> State<'_> {
 }
 
 fn slot(recording: &Recording, id: SlotId, step: Step) -> Slot<'_> {
-    let (space, occupant) = (recording.slots()[id].space, recording.occupant(id, step));
+    let space = recording.slots()[id].space;
+    let occupant = recording.occupant(id, step);
     let field = |name| Some((name, recording.field(occupant?, name, step)?));
     Slot {
         space: &recording.spaces()[space].name,
