@@ -2,7 +2,7 @@
 //
 //   node tests/benches/all.mjs [PART...]
 //
-// It needs the release site in dist/; `./dev bench` builds that first.
+// The parts that measure the page need the release site in dist/; `./dev bench` builds that first.
 
 import { execFileSync } from "node:child_process";
 import { createReadStream, createWriteStream, existsSync, readFileSync, readdirSync, renameSync, statSync } from "node:fs";
@@ -10,6 +10,7 @@ import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { createGzip, gzipSync } from "node:zlib";
 import { button, panel, pick, root, start } from "../e2e/site.mjs";
+import { check, levels, parseInNode } from "./commands.mjs";
 import { fillPanels, freeze, median, moves, onPage, open, parse, trace, until } from "./probes.mjs";
 
 const MILLION = 1_000_000;
@@ -30,11 +31,14 @@ end
 `;
 
 const ms = (value) => `${value.toFixed(value < 100 ? 1 : 0)} ms`;
+const seconds = (value) => `${value.toFixed(1)} s`;
 const ns = (value) => `${value.toFixed(2)} ns`;
 const mb = (bytes) => `${(bytes / 1e6).toFixed(1)} MB`;
 const kb = (bytes) => `${(bytes / 1e3).toFixed(0)} KB`;
 
 const rows = [];
+/** The page's server and browser, once a part has needed them. */
+let site;
 
 /** `most` bounds the ratio to the baseline, and `cap` the figure itself. */
 function report(what, unit, figure, baseline, baselineIs, { most = Infinity, cap = Infinity, also = true }) {
@@ -44,7 +48,8 @@ function report(what, unit, figure, baseline, baselineIs, { most = Infinity, cap
 }
 
 /** Takes turns between the probes, so that a slow spell falls on all. Gives each one's medians. */
-async function medians(site, ...probes) {
+async function medians(...probes) {
+  site ??= await start();
   const results = probes.map(() => []);
   for (let run = 0; run < RUNS; run++) {
     for (const [index, probe] of probes.entries()) results[index].push(await onPage(site, probe));
@@ -66,9 +71,9 @@ function reportMoves(what, large, small, smallIs) {
   report(`Seek, ${what}`, ms, large.seek, small.seek, smallIs, { most: 2, cap: FRAME_MS });
 }
 
-async function packed(path) {
+async function packed(path, level) {
   if (!existsSync(`${path}.gz`)) {
-    await pipeline(createReadStream(path), createGzip(), createWriteStream(`${path}.part`));
+    await pipeline(createReadStream(path), createGzip({ level }), createWriteStream(`${path}.part`));
     renameSync(`${path}.part`, `${path}.gz`);
   }
   return `${path}.gz`;
@@ -126,22 +131,22 @@ const LONG_WORK = {
 };
 
 const PARTS = {
-  async open(site) {
+  async open() {
     const path = trace("game", MILLION);
     const parsing = (keep) => async (page) => ({ ms: await parse(page, path, keep) });
-    const [own, kept, dropped] = await medians(site, opening("game", MILLION), parsing(true), parsing(false));
+    const [own, kept, dropped] = await medians(opening("game", MILLION), parsing(true), parsing(false));
     report("Open 1M events", ms, own.ms, kept.ms, "to parse and keep", { most: 1 });
     report("Open 1M events", ms, own.ms, dropped.ms, "to parse and drop", { most: 1 });
     report("Peak wasm memory", mb, own.bytes, statSync(path).size, "of file", { most: 1.5 });
   },
 
-  async ten(site) {
-    const [ten, one] = await medians(site, opening("game", 10 * MILLION), opening("game", MILLION));
+  async ten() {
+    const [ten, one] = await medians(opening("game", 10 * MILLION), opening("game", MILLION));
     report("Open 10M events", ms, ten.ms, one.ms, "at 1M", { most: 12 });
     report("Peak wasm memory at 10M", mb, ten.bytes, one.bytes, "at 1M", { most: 12 });
   },
 
-  async step(site) {
+  async step() {
     const everyWrite = async (page) => {
       await panel(page, "Slots").locator("td .cell").first().click();
       await button(page, "Every write").click();
@@ -151,15 +156,15 @@ const PARTS = {
       ["1M, every write of a field", "findings", everyWrite],
     ];
     for (const [what, shape, setUp] of cases) {
-      reportMoves(what, ...(await medians(site, moving(shape, MILLION, setUp), moving(shape, 1000, setUp))), "at 1,000");
+      reportMoves(what, ...(await medians(moving(shape, MILLION, setUp), moving(shape, 1000, setUp))), "at 1,000");
     }
   },
 
-  async freeze(site) {
+  async freeze() {
     await packed(trace("game", MILLION));
     trace("no-ticks", MILLION);
     for (const [what, [before, work]] of Object.entries(LONG_WORK)) {
-      const [{ longest, whole, progress }] = await medians(site, async (page) => {
+      const [{ longest, whole, progress }] = await medians(async (page) => {
         await before?.(page);
         return freeze(page, () => work(page));
       });
@@ -168,12 +173,39 @@ const PARTS = {
     }
   },
 
-  async shapes(site) {
+  async shapes() {
     for (const shape of ["one-slot", "pending", "findings", "no-ticks"]) {
-      const [large, small] = await medians(site, moving(shape, MILLION), moving(shape, MILLION / 10));
+      const [large, small] = await medians(moving(shape, MILLION), moving(shape, MILLION / 10));
       report(`Open, ${shape} 1M`, ms, large.ms, small.ms, "at 100k", { most: 12 });
       reportMoves(`${shape} 1M`, large, small, "at 100k");
     }
+  },
+
+  async check() {
+    buildCommandLine();
+    const events = 5 * MILLION;
+    const path = trace("game", events);
+    const runs = [];
+    for (let run = 0; run < RUNS; run++) runs.push({ ...(await check(path, events)), ...(await parseInNode(path, events)) });
+    const of = (key) => median(runs.map((run) => run[key]));
+    report("CPU to check 5M events", seconds, of("seconds"), of("alone"), "in JSON.parse", { most: 0.6 });
+    report("CPU to check 5M events", seconds, of("seconds"), of("whole"), "to read, split and parse", { most: 0.6 });
+  },
+
+  async stream() {
+    buildCommandLine();
+    const events = 25 * MILLION;
+    const path = trace("game", events);
+    const size = statSync(path).size;
+    const file = await check(path, events);
+    const { alone } = await parseInNode(path, events);
+    report("CPU to check 25M events", seconds, file.seconds, alone, "in JSON.parse", { most: 0.6 });
+    report("Peak memory, 25M from a file", mb, file.bytes, size, "of trace", { cap: 600e6 });
+    const gzip = await check(await packed(path, 1), events);
+    report("Peak memory, 25M from gzip", mb, gzip.bytes, size, "of trace", { cap: 600e6, also: gzip.errors === file.errors });
+    const pipe = await check("-", 4 * events, levels(path, 4));
+    report("Peak memory, 100M from a pipe", mb, pipe.bytes, 4 * size, "of trace", { cap: 1e9, also: pipe.errors === 4 * file.errors });
+    report("CPU to check 100M events", seconds, pipe.seconds, 4 * alone, "in JSON.parse, as 4 × 25M", { most: 0.6 });
   },
 
   /** Each of the bench's rows has a name, and the time in tickscope, slotmap and thunderdome. */
@@ -201,6 +233,10 @@ const PARTS = {
 
 const HEADING = ["What", "Measured", "Baseline", "Ratio", "Target", "Result"];
 
+function buildCommandLine() {
+  execFileSync("cargo", ["build", "--locked", "--quiet", "--release", "-p", "tickscope"], { cwd: root, stdio: "inherit" });
+}
+
 function cargoBench(name, output) {
   const args = ["bench", "--locked", "--quiet", "-p", "tickscope-tests", "--bench", name];
   return execFileSync("cargo", args, { cwd: root, encoding: "utf8", stdio: ["ignore", output, "inherit"] });
@@ -218,13 +254,12 @@ if (unknown) {
   console.error(`There is no bench part '${unknown}'. The parts are: ${Object.keys(PARTS).join(" ")}`);
   process.exit(2);
 }
-const site = await start();
 try {
   for (const part of asked) {
     console.error(`Measuring: ${part}`);
-    await PARTS[part](site);
+    await PARTS[part]();
   }
 } finally {
-  await site.stop();
+  await site?.stop();
   if (rows.length > 0) printTable();
 }

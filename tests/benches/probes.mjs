@@ -119,7 +119,9 @@ export async function moves(page, samples = 41) {
     return (await clock()) - began;
   };
   const last = Number(await page.locator(".scrubber input").getAttribute("max"));
-  const [seeks, steps, stills] = [[], [], []];
+  const seeks = [];
+  const steps = [];
+  const stills = [];
   for (let sample = 1; sample <= samples; sample++) {
     const step = Math.floor(((sample * 0.618034) % 1) * last);
     seeks.push(await timed(step));

@@ -43,10 +43,12 @@ fn main() {
         let (mut times, mut lengths): (Vec<_>, Vec<_>) = (0..SEEDS).map(search).unzip();
         times.sort_by(f64::total_cmp);
         lengths.sort_unstable();
-        let (median, worst) = (times[times.len() / 2], times[times.len() - 1]);
+        let median = times[times.len() / 2];
+        let worst = times[times.len() - 1];
         let ratio = worst
             / baselines.iter().find(|(name, _)| *name == system.name).map_or(f64::NAN, |(_, time)| *time);
-        let (shortest, longest) = (lengths[0], lengths[lengths.len() - 1]);
+        let shortest = lengths[0];
+        let longest = lengths[lengths.len() - 1];
         let lines =
             if shortest == longest { shortest.to_string() } else { format!("{shortest}–{longest}") };
         println!("| {} `{switch} {bug}` | {median:.0} | {worst:.0} | {ratio:.3} | {lines} |", system.name);
