@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use tickscope_engine::analysis::report::{Group, Report, Verdict};
 use tickscope_format::event::Event;
 use tickscope_format::jsonl::tells_of_loss;
-use tickscope_format::message::LifeName;
+use tickscope_format::message::{LifeName, Message};
 
 use crate::print::{BAD, FAINT, GOOD, STRONG, WARNING, counted, safe};
 
@@ -95,8 +95,11 @@ fn print_coverage(out: &mut impl Write, report: &Report<'_>) -> io::Result<()> {
         _ if caveat(report).is_some() => (WARNING, "No faults in what could be checked."),
         _ => (GOOD, "No faults."),
     };
-    let coverage: Vec<_> = report.coverage.iter().map(safe).collect();
-    writeln!(out, "{style}{heading}{style:#} {}", coverage.join(" "))
+    // The sentence that counts what was checked would contradict "Nothing checked".
+    let fits = |said: &&Message| report.verdict != Verdict::NothingChecked || said.id != "coverage";
+    let coverage: String =
+        report.coverage.iter().filter(fits).map(|said| format!(" {}", safe(said))).collect();
+    writeln!(out, "{style}{heading}{style:#}{coverage}")
 }
 
 /// As a compiler would print it.

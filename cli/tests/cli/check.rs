@@ -66,7 +66,7 @@ fn no_faults_comes_with_what_could_not_be_checked() {
 #[test]
 fn where_nothing_was_checked_nothing_is_green() {
     for (command, input, status, said) in [
-        ("check -", SPAWN, 0, ["Nothing checked.", "NOTHING CHECKED: 0 errors"]),
+        ("check -", SPAWN, 0, ["Nothing checked. No `hold`", "NOTHING CHECKED: 0 errors"]),
         ("run -", "system arena\ntick", 0, ["Nothing checked.", "NOTHING CHECKED: 0 of 0"]),
         ("run -", "system arena\nspawn a hp -5", 1, ["The run failed.", "FAIL"]),
     ] {
