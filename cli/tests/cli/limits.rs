@@ -200,19 +200,26 @@ heavy! {
         ] {
             capped("run", scenario(&lines)).refuses(&["limit on memory"]);
         }
-        let line = format!("{{\"ev\":\"log\",\"text\":\"{long}\"}}\n");
-        capped("check", bomb(&line, 5200)).refuses(&["limit on memory"]);
-        let rest = gzip(&format!("{}\"}}\n", "x".repeat(300_000)));
-        let place = |number| [gzip(&format!("{{\"ev\":\"tick\",\"at\":\"{number}")), rest.clone()].concat();
-        capped("check", (0..7000).flat_map(place).collect::<Vec<_>>()).refuses(&["limit on memory"]);
     }
 
-    fn indexes_that_would_fill_the_memory() {
-        // Each event is a new slot, with a history for each of its fields.
+    fn a_check_keeps_only_the_text_that_a_story_could_need() {
+        let rest = gzip(&format!("{}\"}}\n", "x".repeat(300_000)));
+        let many = |start: fn(usize) -> String| {
+            let events = (1..7000).flat_map(|number| [gzip(&start(number)), rest.clone()].concat());
+            gzip(STALE).into_iter().chain(events).collect::<Vec<_>>()
+        };
+        capped("check", many(|_| r#"{"ev":"log","text":""#.to_owned())).prints(1, &["in 7,004 events"]);
+        capped("check", many(|number| format!(r#"{{"ev":"tick","at":"{number}"#))).prints(1, &["in 7,004 events"]);
+        capped("check", many(|id| format!(r#"{{"ev":"spawn","id":{id},"label":""#)))
+            .stops("limit on memory", &["“aggro” reached sheep", "STOPPED: 1 error"]);
+    }
+
+    fn a_check_builds_no_indexes() {
+        // Each event is a new slot, for which a recording would keep a history of each field.
         let fields: Vec<_> = (0..1000).map(|field| format!("\"{field}\":0")).collect();
         let rest = gzip(&format!(",\"set\":{{{}}}}}\n", fields.join(",")));
         let spawn = |id| [gzip(&format!("{{\"ev\":\"spawn\",\"id\":{id}")), rest.clone()].concat();
-        capped("check", (0..100_000).flat_map(spawn).collect::<Vec<_>>()).refuses(&["limit on memory"]);
+        capped("check", (0..100_000).flat_map(spawn).collect::<Vec<_>>()).prints(0, &["in 100,000 events"]);
     }
 
     fn scans_in_a_loop() {
