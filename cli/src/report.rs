@@ -136,5 +136,6 @@ fn identity(life: &LifeName) -> Option<String> {
     let name = life.plain();
     let id = life.full_id();
     let space = if life.space.is_empty() { String::new() } else { format!(" in {}", life.space) };
-    (!name.ends_with(&format!("id {id}"))).then(|| format!("{name} is id {id}{space}"))
+    let is_given = name.ends_with(&format!("id {id}")) || name.ends_with(&format!("({id})"));
+    (!is_given).then(|| format!("{name} is id {id}{space}"))
 }
