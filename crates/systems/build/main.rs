@@ -2,7 +2,6 @@
 
 mod imports;
 mod recording;
-mod spans;
 
 use std::error::Error;
 use std::fmt::Write;

@@ -3,15 +3,14 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use quote::ToTokens;
-use syn::visit_mut::{self, VisitMut};
+use syn::spanned::Spanned;
+use syn::visit::{self, Visit};
 use syn::{
     Block, Expr, ExprCall, ExprMethodCall, ExprStruct, FieldsNamed, FnArg, Item, Member, Pat, Signature,
     Stmt, UseTree,
 };
 
 use crate::imports;
-use crate::spans::{Source, name};
 
 /// What a field, parameter or variable that holds the sink is called.
 const TRACE: &str = "trace";
@@ -27,10 +26,10 @@ pub struct Found {
 }
 
 pub fn find(text: &str) -> syn::Result<Found> {
-    let (source, mut file) = Source::parse(text)?;
-    let mut finder = Finder { source, found: Found::default(), signature: None };
-    finder.visit_file_mut(&mut file);
-    let names = imports::only_recorded(&finder.source, &file, &finder.found.bytes);
+    let file = syn::parse_file(text)?;
+    let mut finder = Finder { text, found: Found::default(), signature: None };
+    finder.visit_file(&file);
+    let names = imports::only_recorded(text, &file, &finder.found.bytes);
     for item in &file.items {
         match item {
             Item::Use(import) if imports::is_among(&import.tree, "", &names) => finder.hide(import),
@@ -43,71 +42,70 @@ pub fn find(text: &str) -> syn::Result<Found> {
 }
 
 struct Finder<'a> {
-    source: Source<'a>,
+    text: &'a str,
     found: Found,
     /// The line that names the function whose body comes next.
     signature: Option<usize>,
 }
 
-impl VisitMut for Finder<'_> {
+impl Visit<'_> for Finder<'_> {
     /// A recording statement tells of the statement before it, or else of what opens its block. That of a
     /// switch tells of the statement after it.
-    fn visit_block_mut(&mut self, block: &mut Block) {
+    fn visit_block(&mut self, block: &Block) {
         let opening = self.signature.take();
         let mut before = None;
-        for index in 0..block.stmts.len() {
-            let statement = &block.stmts[index];
-            let line = self.line(statement);
+        for (index, statement) in block.stmts.iter().enumerate() {
+            let line = line_of(statement);
             if let Some(call) = recording_call(statement) {
                 let after = block.stmts[index..].iter().find(|later| recording_call(later).is_none());
-                let after = after.filter(|_| name(&call.method).starts_with("switch"));
-                let told = after.map(|after| self.line(after)).or(before);
+                let after = after.filter(|_| call.method.to_string().starts_with("switch"));
+                let told = after.map(line_of).or(before);
                 let told = told.or_else(|| self.comment_above(line)).or(opening);
-                let told = told.unwrap_or_else(|| self.line_with_words(self.line(block)));
-                self.found.places.push((self.line(&call.method), told));
+                let told = told.unwrap_or_else(|| self.line_with_words(line_of(block)));
+                self.found.places.push((line_of(&call.method), told));
                 self.hide(statement);
             } else if matches!(statement, Stmt::Local(local) if is_trace_pattern(&local.pat)) {
                 self.hide(statement);
             } else {
                 before = Some(line);
-                self.visit_stmt_mut(&mut block.stmts[index]);
+                self.visit_stmt(statement);
             }
         }
     }
 
     /// Of a call that wraps a real expression, only that expression stays.
-    fn visit_expr_method_call_mut(&mut self, call: &mut ExprMethodCall) {
+    fn visit_expr_method_call(&mut self, call: &ExprMethodCall) {
         let records = is_trace(&call.receiver) || is_variable(&call.receiver, CALL);
-        let whole = self.source.bytes(call);
-        match call.args.first_mut() {
+        let whole = bytes(call);
+        match call.args.first() {
             Some(real) if records => {
-                let kept = self.source.bytes(real);
+                let kept = bytes(real);
                 self.found.bytes.extend([whole.start..kept.start, kept.end..whole.end]);
-                self.visit_expr_mut(real);
+                self.visit_expr(real);
             }
             _ => {
                 self.hide_among(&call.args, is_trace);
-                visit_mut::visit_expr_method_call_mut(self, call);
+                visit::visit_expr_method_call(self, call);
             }
         }
     }
 
-    fn visit_expr_call_mut(&mut self, call: &mut ExprCall) {
+    fn visit_expr_call(&mut self, call: &ExprCall) {
         self.hide_among(&call.args, is_trace);
-        visit_mut::visit_expr_call_mut(self, call);
+        visit::visit_expr_call(self, call);
     }
 
-    fn visit_expr_struct_mut(&mut self, value: &mut ExprStruct) {
+    fn visit_expr_struct(&mut self, value: &ExprStruct) {
         self.hide_among(&value.fields, |field| is_trace_member(&field.member));
-        visit_mut::visit_expr_struct_mut(self, value);
+        visit::visit_expr_struct(self, value);
     }
 
-    fn visit_fields_named_mut(&mut self, fields: &mut FieldsNamed) {
-        self.hide_among(&fields.named, |field| field.ident.as_ref().is_some_and(|own| name(own) == TRACE));
+    fn visit_fields_named(&mut self, fields: &FieldsNamed) {
+        self.hide_among(&fields.named, |field| field.ident.as_ref().is_some_and(|own| own == TRACE));
     }
 
-    fn visit_signature_mut(&mut self, signature: &mut Signature) {
-        self.signature = Some(self.line(&signature.ident));
+    fn visit_signature(&mut self, signature: &Signature) {
+        self.signature = Some(line_of(&signature.ident));
         self.hide_among(
             &signature.inputs,
             |input| matches!(input, FnArg::Typed(typed) if is_trace_pattern(&typed.pat)),
@@ -116,24 +114,24 @@ impl VisitMut for Finder<'_> {
 }
 
 impl Finder<'_> {
-    fn hide(&mut self, node: &impl ToTokens) {
-        self.found.bytes.push(self.source.bytes(node));
+    fn hide(&mut self, node: &impl Spanned) {
+        self.found.bytes.push(bytes(node));
     }
 
     /// Hides some items of a list, each with one comma.
-    fn hide_among<'a, T: ToTokens + 'a>(
+    fn hide_among<'a, T: Spanned + 'a>(
         &mut self,
         list: impl IntoIterator<Item = &'a T>,
         is_hidden: impl Fn(&T) -> bool,
     ) {
-        let text = self.source.text;
+        let text = self.text;
         let mut follows_logic = false;
         for item in list {
             if !is_hidden(item) {
                 follows_logic = true;
                 continue;
             }
-            let Range { start, end } = self.source.bytes(item);
+            let Range { start, end } = bytes(item);
             let before = text[..start].trim_end_matches(' ');
             let after =
                 text[end..].strip_prefix(',').map_or(&text[end..], |rest| rest.trim_start_matches(' '));
@@ -146,7 +144,7 @@ impl Finder<'_> {
 
     fn hide_imports(&mut self, tree: &UseTree, parent: &str, names: &BTreeSet<String>) {
         match tree {
-            UseTree::Path(path) => self.hide_imports(&path.tree, &name(&path.ident), names),
+            UseTree::Path(path) => self.hide_imports(&path.tree, &path.ident.to_string(), names),
             UseTree::Group(group) => {
                 self.hide_among(&group.items, |tree| imports::is_among(tree, parent, names));
             }
@@ -154,12 +152,8 @@ impl Finder<'_> {
         }
     }
 
-    fn line(&self, node: &impl ToTokens) -> usize {
-        self.source.text[..self.source.bytes(node).start].matches('\n').count() + 1
-    }
-
     fn line_text(&self, line: usize) -> &str {
-        self.source.text.lines().nth(line - 1).unwrap_or_default().trim()
+        self.text.lines().nth(line - 1).unwrap_or_default().trim()
     }
 
     /// In a block that does nothing but record, a comment says what that stands for.
@@ -173,6 +167,14 @@ impl Finder<'_> {
     }
 }
 
+fn bytes(node: &impl Spanned) -> Range<usize> {
+    node.span().byte_range()
+}
+
+fn line_of(node: &impl Spanned) -> usize {
+    node.span().start().line
+}
+
 /// The recording call that is all that the statement does.
 fn recording_call(statement: &Stmt) -> Option<&ExprMethodCall> {
     let expression = match statement {
@@ -181,7 +183,7 @@ fn recording_call(statement: &Stmt) -> Option<&ExprMethodCall> {
         _ => return None,
     };
     let Expr::MethodCall(call) = expression else { return None };
-    let only_records = matches!(name(&call.method).as_str(), "note" | "call" | "switch" | "switch_if");
+    let only_records = matches!(call.method.to_string().as_str(), "note" | "call" | "switch" | "switch_if");
     (only_records && is_trace(&call.receiver)).then_some(call)
 }
 
@@ -189,19 +191,19 @@ fn recording_call(statement: &Stmt) -> Option<&ExprMethodCall> {
 fn is_trace(expression: &Expr) -> bool {
     match expression {
         Expr::Field(field) => is_trace_member(&field.member),
-        Expr::MethodCall(call) => name(&call.method) == "clone" && is_trace(&call.receiver),
+        Expr::MethodCall(call) => call.method == "clone" && is_trace(&call.receiver),
         _ => is_variable(expression, TRACE),
     }
 }
 
 fn is_variable(expression: &Expr, wanted: &str) -> bool {
-    matches!(expression, Expr::Path(path) if path.path.get_ident().is_some_and(|own| name(own) == wanted))
+    matches!(expression, Expr::Path(path) if path.path.get_ident().is_some_and(|own| own == wanted))
 }
 
 fn is_trace_member(member: &Member) -> bool {
-    matches!(member, Member::Named(own) if name(own) == TRACE)
+    matches!(member, Member::Named(own) if own == TRACE)
 }
 
 fn is_trace_pattern(pattern: &Pat) -> bool {
-    matches!(pattern, Pat::Ident(own) if name(&own.ident) == TRACE)
+    matches!(pattern, Pat::Ident(own) if own.ident == TRACE)
 }
