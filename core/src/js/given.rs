@@ -3,7 +3,7 @@
 use js_sys::{Array, ArrayBuffer, Object, Reflect, TypeError, Uint8Array};
 use wasm_bindgen::{JsCast, JsValue};
 
-use super::Thrown;
+use super::thrown::Thrown;
 
 /// A value, and the name by which its caller knows it, such as `question.life`.
 pub struct Given {

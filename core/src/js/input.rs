@@ -8,7 +8,7 @@ use tickscope_engine::recording::{Recording, RowId, Step, Table};
 use tickscope_systems::systems::Settings;
 
 use super::given::Given;
-use super::{Thrown, thrown};
+use super::thrown::{Thrown, thrown};
 
 pub fn set_switches(settings: &mut Settings, switches: Given) -> Thrown<()> {
     let Some(switches) = switches.optional() else { return Ok(()) };

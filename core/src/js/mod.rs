@@ -4,22 +4,22 @@
 mod given;
 mod input;
 mod state;
+mod thrown;
 
 use given::Given;
 use serde::Serialize;
+use thrown::{Thrown, thrown};
 use tickscope_engine::analysis::compare::{Comparison, Difference};
 use tickscope_engine::analysis::report::Report;
 use tickscope_engine::analysis::{breakpoints, find, flow, report, why};
 use tickscope_engine::recording;
 use tickscope_engine::recording::Step;
-use tickscope_format::{Error, jsonl};
+use tickscope_format::jsonl;
 use tickscope_systems::scenario::Scenario;
 use tickscope_systems::search::{Coverage, Found, Search};
 use tickscope_systems::systems;
 use tickscope_systems::systems::Settings;
 use wasm_bindgen::prelude::*;
-
-type Thrown<T> = Result<T, JsValue>;
 
 #[wasm_bindgen]
 pub struct Recording(recording::Recording);
@@ -131,13 +131,4 @@ impl Recording {
 
 fn to_js(value: &impl Serialize) -> Thrown<JsValue> {
     Ok(value.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
-}
-
-fn thrown(error: Error) -> JsValue {
-    let thrown = js_sys::Error::new(&error.to_string());
-    thrown.set_name("TickscopeError");
-    for (key, number) in [("line", error.line()), ("column", error.column())] {
-        js_sys::Reflect::set(&thrown, &key.into(), &number.into()).expect("a new error takes properties");
-    }
-    thrown.into()
 }

@@ -1,5 +1,7 @@
 //! Which colour each life has.
 
+use std::cmp::Reverse;
+
 use rustc_hash::FxHashMap;
 
 use crate::recording::{LifeId, Recording, RowId};
@@ -17,24 +19,28 @@ impl Palette {
         let mut palette = Self((0..COLOURS).cycle().take(recording.lives().len()).collect());
         for slot in recording.slots().ids() {
             for pair in recording.slots()[slot].lives.windows(2) {
-                if palette.colour(pair[0]) == palette.colour(pair[1]) {
-                    palette.recolour(pair[1], &pair[..1]);
-                }
+                palette.avoid(pair[1], &pair[..1]);
             }
         }
+        palette.part_rivals(recording);
+        palette
+    }
+
+    /// Those with most rivals keep their colours, since the others are likelier to have one free.
+    fn part_rivals(&mut self, recording: &Recording) {
         let mut rivals: FxHashMap<LifeId, Vec<LifeId>> = FxHashMap::default();
         for [one, other] in confusions(recording) {
             rivals.entry(one).or_default().push(other);
             rivals.entry(other).or_default().push(one);
         }
-        for mut pair in confusions(recording) {
-            if palette.colour(pair[0]) == palette.colour(pair[1]) {
-                // The one with fewer rivals is likelier to have a colour free.
-                pair.sort_by_key(|life| rivals[life].len());
-                palette.recolour(pair[0], &rivals[&pair[0]]);
-            }
+        let rank = |life: LifeId| (Reverse(rivals[&life].len()), life);
+        let mut lives: Vec<_> = rivals.keys().copied().collect();
+        lives.sort_by_key(|&life| rank(life));
+        for life in lives {
+            let settled: Vec<_> =
+                rivals[&life].iter().copied().filter(|&other| rank(other) < rank(life)).collect();
+            self.avoid(life, &settled);
         }
-        palette
     }
 
     /// From 0 to 7. Compare may ask about a life that only the other run has.
@@ -42,11 +48,11 @@ impl Palette {
         self.0.get(life.index()).copied().unwrap_or(life.index() as u8 % COLOURS)
     }
 
-    /// Gives `life` the next colour that none of `others` has, if there is one.
-    fn recolour(&mut self, life: LifeId, others: &[LifeId]) {
+    /// Gives `life` the first colour, from its own on, that none of `others` has, if there is one.
+    fn avoid(&mut self, life: LifeId, others: &[LifeId]) {
         let own = self.colour(life);
         let is_free = |&colour: &u8| others.iter().all(|&other| self.colour(other) != colour);
-        let free = (1..COLOURS).map(|turn| (own + turn) % COLOURS).find(is_free);
+        let free = (0..COLOURS).map(|turn| (own + turn) % COLOURS).find(is_free);
         self.0[life.index()] = free.unwrap_or(own);
     }
 }
