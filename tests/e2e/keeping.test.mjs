@@ -131,10 +131,12 @@ test("a number that a switch refuses gets the reason beside its box", async (pag
 
 test("a value in Compare gives its why", async (page) => {
   await button(page, "Compare").click();
-  await button(page.locator(".side").first(), /^65/).first().click();
-  await shows(panel(page, "Why"), "Goblin-B");
+  await shows(page.locator(".side"), "passes");
+  await page.keyboard.press("End");
+  await page.locator(".side .value", { hasText: "65" }).click();
+  await shows(page.locator(".why"), /Goblin-B has hp = 65/);
   await page.keyboard.press("Escape");
-  await panel(page, "Why").waitFor({ state: "detached" });
+  await page.locator(".why").waitFor({ state: "detached" });
 });
 
 test("the keyboard keeps its place after the gallery, and Escape closes Share on a trace", async (page) => {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 use tickscope_engine::analysis::breakpoints::Breakpoint;
 use tickscope_engine::recording::{Recording, RowId};
-use tickscope_engine::view::arrangement::Arrangement;
+use tickscope_engine::view::arrangement::{Arrangement, Column};
 
 use crate::storage::Versioned;
 
@@ -30,9 +30,12 @@ pub struct PanelState {
     pub zoom: Option<Range<f64>>,
 }
 
+/// Each names only what it changes, since the page that it was made on may be a moment out of date.
 #[derive(Clone)]
 pub enum PanelChange {
-    Arrange(Arrangement),
+    SortBy(Column),
+    Filter(String),
+    ToggleOccupiedOnly,
     ShowSpace(usize),
     Zoom(Option<Range<f64>>),
 }
@@ -40,7 +43,9 @@ pub enum PanelChange {
 impl PanelState {
     pub(crate) fn apply(&mut self, change: PanelChange) {
         match change {
-            PanelChange::Arrange(arrangement) => self.arrangement = arrangement,
+            PanelChange::SortBy(column) => self.arrangement = self.arrangement.sorted_by(column),
+            PanelChange::Filter(filter) => self.arrangement.filter = filter,
+            PanelChange::ToggleOccupiedOnly => self.arrangement.occupied_only ^= true,
             PanelChange::ShowSpace(space) => self.space = Some(space),
             PanelChange::Zoom(zoom) => self.zoom = zoom,
         }

@@ -3,7 +3,6 @@
 use tickscope_engine::analysis::breakpoints::Breakpoint;
 use tickscope_engine::analysis::why::Question;
 use tickscope_engine::slices::{Meter, at_once};
-use tickscope_engine::view::arrangement::Arrangement;
 use tickscope_format::wording::Language;
 use tickscope_session::files::{Likelihood, is_worth_reading, likelihood};
 use tickscope_session::{
@@ -21,10 +20,7 @@ fn set_up(tab: &mut Tab) {
     let life = tab.debugger().recording.lives().ids().next().unwrap();
     tab.act(Action::ToggleBreakpoint(Breakpoint::Field { life: Some(life), name: "hp".into() }));
     tab.act(Action::ToggleBreakpoint(Breakpoint::Finding));
-    tab.act(Action::Panel(PanelChange::Arrange(Arrangement {
-        filter: "hp<70".into(),
-        ..Arrangement::default()
-    })));
+    tab.act(Action::Panel(PanelChange::Filter("hp<70".into())));
     tab.act(Action::Panel(PanelChange::Zoom(Some(1.0..2.5))));
 }
 

@@ -2,7 +2,6 @@
 
 use tickscope_engine::analysis::breakpoints::Breakpoint;
 use tickscope_engine::analysis::why::Question;
-use tickscope_engine::view::arrangement::Arrangement;
 use tickscope_engine::view::motion::Motion;
 use tickscope_format::jsonl::tells_of_loss;
 use tickscope_session::{Action, Growth, PanelChange, Tail};
@@ -57,10 +56,7 @@ fn cursor_selection_zoom_filter_breakpoints_and_play_outlast_growth() {
     assert_eq!(tab.debugger().cursor, 2, "it opens at its finding");
     tab.act(Action::AskAt(3, Question::Finding(0)));
     tab.act(Action::ToggleBreakpoint(Breakpoint::Finding));
-    tab.act(Action::Panel(PanelChange::Arrange(Arrangement {
-        filter: "hp<70".into(),
-        ..Arrangement::default()
-    })));
+    tab.act(Action::Panel(PanelChange::Filter("hp<70".into())));
     tab.act(Action::Panel(PanelChange::Zoom(Some(1.0..2.5))));
     tab.act(Action::Play(true));
     let mut expected = tab.debugger().clone();

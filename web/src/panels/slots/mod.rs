@@ -40,7 +40,7 @@ pub struct Props {
 pub fn Slots(props: &Props) -> Html {
     let scene = &props.scene;
     let PanelState { arrangement, space: chosen, .. } = use_context().unwrap_or_default();
-    let on_arrange = scene.act.reform(|arranged| Action::Panel(PanelChange::Arrange(arranged)));
+    let on_arrange = scene.act.reform(Action::Panel);
     let Scene { recording, cursor, .. } = scene;
     let node = use_node_ref();
     let scroller = use_scroller(&node);

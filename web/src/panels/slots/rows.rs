@@ -6,6 +6,7 @@ use tickscope_engine::recording::LifeId;
 use tickscope_engine::view::arrangement::{Arrangement, Column};
 use tickscope_engine::view::slots::{Cell, MOST_COUNTED, SlotRow, SlotTable};
 use tickscope_format::message::LifeName;
+use tickscope_session::PanelChange;
 use yew::prelude::*;
 
 use crate::scene::Scene;
@@ -15,15 +16,15 @@ use crate::words;
 pub fn headings(
     table: &SlotTable<'_>,
     arrangement: &Arrangement,
-    on_arrange: &Callback<Arrangement>,
+    on_arrange: &Callback<PanelChange>,
 ) -> Html {
     let order = if arrangement.descending { "descending" } else { "ascending" };
     let hint = t!("slots-sort");
     let heading = |column: Column| {
-        let sorted = arrangement.sorted_by(column.clone());
+        let sort = PanelChange::SortBy(column.clone());
         html! {
             <th aria-sort={(arrangement.sort.as_ref() == Some(&column)).then_some(order)}>
-                <button title={hint.clone()} onclick={on_arrange.reform(move |_| sorted.clone())}>
+                <button title={hint.clone()} onclick={on_arrange.reform(move |_| sort.clone())}>
                     { title(column) }
                 </button>
             </th>

@@ -3,6 +3,7 @@
 use tickscope_engine::recording::{RowId, SpaceId};
 use tickscope_engine::view::arrangement::Arrangement;
 use tickscope_engine::view::slots::{self, SlotTable};
+use tickscope_session::PanelChange;
 use yew::prelude::*;
 
 use crate::scene::Scene;
@@ -88,13 +89,11 @@ pub fn lists(scene: &Scene, table: Option<&SlotTable<'_>>) -> Html {
 /// `shown` of `all` rows pass it.
 pub fn filter(
     arrangement: &Arrangement,
-    on_arrange: &Callback<Arrangement>,
+    on_arrange: &Callback<PanelChange>,
     shown: usize,
     all: usize,
 ) -> Html {
-    let toggled = Arrangement { occupied_only: !arrangement.occupied_only, ..arrangement.clone() };
-    let before = arrangement.clone();
-    let on_filter = on_arrange.reform(move |filter| Arrangement { filter, ..before.clone() });
+    let on_filter = on_arrange.reform(PanelChange::Filter);
     html! {
         <span class="filters">
             <span class="hint" hidden={shown == all}>
@@ -104,7 +103,7 @@ pub fn filter(
                 class="toggle"
                 aria-pressed={arrangement.occupied_only.to_string()}
                 title={t!("slots-occupied-help")}
-                onclick={on_arrange.reform(move |_| toggled.clone())}
+                onclick={on_arrange.reform(|_| PanelChange::ToggleOccupiedOnly)}
             >
                 { t!("slots-occupied") }
             </button>
