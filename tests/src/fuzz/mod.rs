@@ -106,7 +106,8 @@ fn run_briefly(scenario: Scenario) -> Option<Recording> {
 
 fn trace(bytes: &[u8]) -> bool {
     let mut random = random_for(bytes);
-    let (skip_broken, chunk) = (random.one_in(2), 1 + random.below(300) as usize);
+    let skip_broken = random.one_in(2);
+    let chunk = 1 + random.below(300) as usize;
     jsonl::looks_like_trace("game", bytes);
     let [whole, in_chunks] = [bytes.len().max(1), chunk].map(|chunk| {
         let mut reader = Reader::new(tickscope_engine::recording::Recording::default(), skip_broken);

@@ -91,7 +91,8 @@ fn literal_ids(call: &str) -> Vec<&str> {
 
 #[test]
 fn each_message_that_the_source_names_has_wording() {
-    let (english, mut named) = (messages(Language::English), Vec::new());
+    let english = messages(Language::English);
+    let mut named = Vec::new();
     for path in [files("crates", "rs"), files("core/src", "rs"), files("web/src", "rs")].concat() {
         let text = read(&path);
         let code: String = text.lines().filter(|line| !line.trim_start().starts_with("//")).collect();

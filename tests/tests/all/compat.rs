@@ -102,7 +102,8 @@ fn each_link_loses_no_field_and_finds_its_place() {
         .collect::<Vec<_>>();
     assert_eq!(places.iter().flatten().count(), 7);
     let (place, recording) = places[0].as_ref().unwrap();
-    let (life, item) = (recording.lives().id(0), recording.holds().id(0));
+    let life = recording.lives().id(0);
+    let item = recording.holds().id(0);
     let question = life.map(|life| (Question::Field(life, "hp".into()), 11));
     assert_eq!(*place, (12, Selection { life, subject: item.map(Subject::Item), question }));
 }

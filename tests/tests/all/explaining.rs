@@ -118,7 +118,8 @@ fn an_item_passes_through_its_fates() {
 #[test]
 fn why_goes_from_a_value_to_its_cause() {
     let recording = goblin("slot");
-    let (stored, despawned) = (recording.holds()[item(0)].step, recording.lives()[life(0)].ended);
+    let stored = recording.holds()[item(0)].step;
+    let despawned = recording.lives()[life(0)].ended;
     let log = *recording.logs().last().unwrap();
     let questions = [
         (Question::Field(life(1), "hp".into()), END),
@@ -186,7 +187,8 @@ fn breakpoints_stop_at_the_same_steps_both_ways() {
                 .skip(1)
                 .collect::<Vec<_>>()
         };
-        let (on, mut back) = (walk(0, true), walk(recording.last_step(), false));
+        let on = walk(0, true);
+        let mut back = walk(recording.last_step(), false);
         back.reverse();
         assert_eq!(on, back);
         on.into_iter().map(|step| recording.input_line(step)).collect::<Vec<_>>()
@@ -264,7 +266,8 @@ fn one_cursor_visits_every_step_of_both_runs_and_keeps_them_on_one_command() {
 
 #[test]
 fn flipping_a_switch_keeps_the_cursor_at_the_same_moment() {
-    let (slot, handle) = (goblin("slot"), goblin("handle"));
+    let slot = goblin("slot");
+    let handle = goblin("handle");
     let step = carry_over(&slot, &handle, slot.findings().all[0].step);
     assert!(narrate(&handle, step).to_string().contains("so it is dropped"));
     assert_eq!(carry_over(&slot, &handle, slot.last_step()), handle.last_step());

@@ -74,7 +74,8 @@ fn a_systems_text_is_translated_and_a_games_is_not() {
 
 #[test]
 fn a_tag_may_have_a_region() {
-    let (korean, english) = (Some(Language::Korean), Some(Language::English));
+    let korean = Some(Language::Korean);
+    let english = Some(Language::English);
     assert_eq!(
         ["ko-KR", "KO", "en-GB", "kok", ""].map(Language::from_tag),
         [korean, korean, english, None, None]

@@ -117,7 +117,8 @@ fn repeats_nest_and_may_run_no_times() {
 #[test]
 fn running_in_slices_gives_the_same_recording() {
     let text = gallery("arena/crowded-fight");
-    let (mut runner, mut slices) = (Runner::new(Scenario::parse(&text).unwrap()), 0);
+    let mut runner = Runner::new(Scenario::parse(&text).unwrap());
+    let mut slices = 0;
     while !runner.advance(1).unwrap() {
         slices += 1;
     }
@@ -161,7 +162,8 @@ fn a_switch_control_touches_only_its_own_line() {
 
 #[test]
 fn mangled_text_never_panics_and_highlighting_loses_none_of_it() {
-    let (source, mut random) = (gallery("arena/wrap-around"), Random::new(5));
+    let source = gallery("arena/wrap-around");
+    let mut random = Random::new(5);
     let noise = ['"', '“', '\\', '#', '\n', ' ', '한', '=', '-', '9', '.', '\t', '😀'];
     for _ in 0..600 {
         let mut characters: Vec<_> = source.chars().collect();

@@ -76,7 +76,8 @@ fn a_crowded_lane_is_summarised_up_to_the_cursor() {
     let recording = trace(&repeated(960, each));
     let view = |window, cursor| timeline::lane(&recording, LaneId::from_index(0), &window, cursor, &[]);
     let half = view(0.0..960.0, 480 * 4 - 2);
-    let (lives, items) = (half.life_crowd.unwrap(), half.item_crowd.unwrap());
+    let lives = half.life_crowd.unwrap();
+    let items = half.item_crowd.unwrap();
     assert_eq!((lives.total, items.total, half.bars.len(), half.arcs.len()), (480, 480, 0, 0));
     assert_eq!((lives.parts[47], items.parts[47], lives.parts[49], items.parts[49]), (10, 480, 0, 0));
     // What was stored before the window is still pending in it.
@@ -87,7 +88,8 @@ fn a_crowded_lane_is_summarised_up_to_the_cursor() {
 #[test]
 fn a_trace_with_no_ticks_is_paged_and_labelled_by_steps() {
     let recording = trace(&repeated(10_000, r#"{"ev":"hold","ref":"r#","id":0,"due":500}"#));
-    let (axis, extent) = (Axis(&recording), Axis(&recording).extent());
+    let axis = Axis(&recording);
+    let extent = Axis(&recording).extent();
     assert_eq!(extent, 0.0..1.0);
     let window = axis.window(&extent, 5000, None);
     assert_eq!([window.start, window.end].map(|edge| axis.step_at(edge)), [4600, 5400]);

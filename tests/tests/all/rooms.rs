@@ -65,8 +65,10 @@ fn any_seed_gives_symmetric_links_and_one_border_a_side() {
         let count = 1 + seed % 50;
         let recording = run(&whole_map(seed, count));
         assert_passes(&recording);
-        let (cells, standing) = (positions(&recording, "rooms"), borders_by_place(&recording));
-        let (links, held) = (sides(&recording, "neighbours"), sides(&recording, "borders"));
+        let cells = positions(&recording, "rooms");
+        let standing = borders_by_place(&recording);
+        let links = sides(&recording, "neighbours");
+        let held = sides(&recording, "borders");
         let kind = column(&recording, "borders", "kind");
         assert_eq!(cells.len() as u64, count);
         for (room, &(x, y)) in cells.iter().enumerate() {
@@ -155,7 +157,8 @@ fn the_running_counts_agree_with_a_count_of_the_finished_map() {
     for bits in 0..32 {
         let text = whole_map(bits, 15) + "expect doubled = 0\nexpect missing = 0\nexpect blocked = 0";
         let recording = run_with(&text, &mix(bits));
-        let (standing, kind) = (borders_by_place(&recording), column(&recording, "borders", "kind"));
+        let standing = borders_by_place(&recording);
+        let kind = column(&recording, "borders", "kind");
         let mut rooms_at = BTreeMap::<_, u32>::new();
         for (x, y) in positions(&recording, "rooms") {
             OFFSETS.iter().for_each(|(dx, dy)| *rooms_at.entry((x + dx, y + dy)).or_default() += 1);

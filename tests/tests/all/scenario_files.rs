@@ -38,7 +38,8 @@ fn korean() -> String {
 
 #[test]
 fn marks_line_ends_and_utf16_give_the_same_bytes() {
-    let (clean, saved) = (korean(), run(&korean()).to_jsonl());
+    let clean = korean();
+    let saved = run(&korean()).to_jsonl();
     assert!(saved.contains(r#""label":"고블린 나 👺""#));
     for end in ["\n", "\r\n", "\r"] {
         for mark in ["", "\u{FEFF}"] {

@@ -180,7 +180,8 @@ fn search_shrinks_the_bug_to_a_few_commands_from_any_seed() {
 }
 
 fn wild_floor(random: &mut Random, number: u64) -> String {
-    let (width, height) = (1 + random.below(5), 1 + random.below(4));
+    let width = 1 + random.below(5);
+    let height = 1 + random.below(4);
     let mut tiles: Vec<_> = (0..width * height).map(|_| if random.one_in(6) { '#' } else { '.' }).collect();
     for mark in [if number == 1 { '>' } else { '<' }, *random.pick(&['.', '.', '.', '@', '늑']).unwrap()] {
         tiles[random.below(width * height) as usize] = mark;

@@ -13,7 +13,8 @@ fn schema() -> Value {
 }
 
 fn validator() -> impl Fn(&str) -> Result<(), String> {
-    let (mut schemas, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());
+    let mut schemas = boon::Schemas::new();
+    let mut compiler = boon::Compiler::new();
     compiler.add_resource("urn:trace", schema()).unwrap();
     let index = compiler.compile("urn:trace", &mut schemas).unwrap();
     move |line| {

@@ -216,7 +216,8 @@ fn draw_everything(recording: &Recording, cursor: Step) {
         (0..table.len().min(5))
             .for_each(|index| assert_eq!(table.row(index).cells.len(), table.fields.len()));
     }
-    let (axis, window) = (Axis(recording), Axis(recording).extent());
+    let axis = Axis(recording);
+    let window = Axis(recording).extent();
     assert!(window.start < window.end && !axis.marks(&window, 8).is_empty());
     assert_eq!(axis.step_at(axis.position(cursor)), cursor);
     for lane in recording.lanes().ids().take(timeline::lane_count(recording, cursor)) {
