@@ -76,7 +76,7 @@ async function tourLessons(page, look) {
   await button(page.locator(".top-bar"), "Lessons").click();
   await look("the list of lessons");
   for (const lesson of [1, 2, 3]) {
-    await page.locator(".contents li").getByRole("button").nth(lesson).click();
+    await page.locator(".contents ol .card").nth(lesson).click();
     await page.locator(".lesson").waitFor();
     for (const turn of await button(page, /^Page \d/).all()) {
       await turn.click();
