@@ -82,6 +82,7 @@ test("sort, filter and zoom outlast a change of language, and do not reach the n
   const spawns = Array.from({ length: 20 }, (_, id) => JSON.stringify({ ev: "spawn", id, set: { hp: id } }));
   const text = [...spawns, '{"ev":"tick","t":9}', '{"ev":"despawn","id":19}'].join("\n");
   await pick(page, { name: "many.jsonl", text });
+  await shows(title(page), "many.jsonl");
   await page.locator(".filter").fill("hp<3");
   await page.locator("th button", { hasText: "hp" }).click();
   await button(page, /^Zoom in/).click();
@@ -95,6 +96,15 @@ test("sort, filter and zoom outlast a change of language, and do not reach the n
   await page.locator(".timeline-panel .link").waitFor();
   await pick(page, { name: "next.jsonl", text });
   await shows(title(page), "next.jsonl");
+  assert.equal(await page.locator(".filter").inputValue(), "");
+});
+
+test("Log's filter outlasts a change of language, and does not reach the next scenario", async (page) => {
+  await page.locator(".filter").fill("spawn");
+  await button(page, "한국어").click();
+  assert.equal(await page.locator(".filter").inputValue(), "spawn");
+  await button(page, "English").click();
+  await openGallery(page, "arena/wrap-around.tick");
   assert.equal(await page.locator(".filter").inputValue(), "");
 });
 

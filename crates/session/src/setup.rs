@@ -28,6 +28,8 @@ pub struct PanelState {
     pub space: Option<usize>,
     /// The stretch of time on the Timeline. With none, it follows the cursor.
     pub zoom: Option<Range<f64>>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub log_filter: String,
 }
 
 /// Each names only what it changes, since the page that it was made on may be a moment out of date.
@@ -38,6 +40,7 @@ pub enum PanelChange {
     ToggleOccupiedOnly,
     ShowSpace(usize),
     Zoom(Option<Range<f64>>),
+    FilterLog(String),
 }
 
 impl PanelState {
@@ -48,6 +51,7 @@ impl PanelState {
             PanelChange::ToggleOccupiedOnly => self.arrangement.occupied_only ^= true,
             PanelChange::ShowSpace(space) => self.space = Some(space),
             PanelChange::Zoom(zoom) => self.zoom = zoom,
+            PanelChange::FilterLog(filter) => self.log_filter = filter,
         }
     }
 }

@@ -4,7 +4,7 @@ use tickscope_engine::analysis::why::Question;
 use tickscope_engine::recording::up_to;
 use tickscope_engine::slices::Meter;
 use tickscope_engine::view::log;
-use tickscope_session::Action;
+use tickscope_session::{Action, PanelChange, PanelState};
 use yew::prelude::*;
 
 use super::frame::{Panel, PanelId, busy, empty};
@@ -23,13 +23,14 @@ const MOST_WRAPPED: usize = 200;
 pub fn Log(SceneProps { scene }: &SceneProps) -> Html {
     let node = use_node_ref();
     let scroller = use_scroller(&node);
-    let filter = use_state_eq(String::new);
-    let found = use_pausing((scene.recording.clone(), (*filter).clone()), |(recording, filter)| async move {
+    let filter = use_context::<PanelState>().unwrap_or_default().log_filter;
+    let found = use_pausing((scene.recording.clone(), filter.clone()), |(recording, filter)| async move {
         let translated = |text: &str| words::quoted(recording.quote(text));
         let steps = log::matching(&recording, &filter, translated, &Meter::default()).await;
         (steps, recording)
     });
-    let matching = found.result.as_ref().filter(|found| found.1 == scene.recording);
+    let matching =
+        found.result.as_ref().filter(|found| found.1.revision().id == scene.recording.revision().id);
     let matching = matching.and_then(|found| found.0.as_deref());
     let steps = up_to(matching.unwrap_or(scene.recording.logs()), scene.cursor);
     let rows = Rows { count: steps.len(), row_height: ROW_HEIGHT, inset: 0.0 };
@@ -54,6 +55,7 @@ pub fn Log(SceneProps { scene }: &SceneProps) -> Html {
             </button>
         }
     };
+    let act = scene.act.clone();
     let tools = html! {
         <>
             { busy(found.is_busy) }
@@ -62,7 +64,8 @@ pub fn Log(SceneProps { scene }: &SceneProps) -> Html {
                 type="search"
                 placeholder={t!("log-filter")}
                 aria-label={t!("log-filter")}
-                oninput={on_value(move |text| filter.set(text))}
+                value={filter}
+                oninput={on_value(move |text| act.emit(Action::Panel(PanelChange::FilterLog(text))))}
             />
         </>
     };
