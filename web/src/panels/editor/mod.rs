@@ -169,6 +169,11 @@ fn spare_columns(line: &str, width: f64) -> usize {
     const MARGINS: f64 = 48.0;
     const CHARACTER: f64 = 7.3;
     let columns = (((width - MARGINS) / CHARACTER) as usize).max(1);
+    // The measures are rough, and with one more column a line may end at the very edge and not wrap.
+    spare_of(line, columns).min(spare_of(line, columns + 1))
+}
+
+fn spare_of(line: &str, columns: usize) -> usize {
     // The space after a word may hang past the end of its row.
     let with_word = |row: usize, word: usize| if row + word > columns { word + 1 } else { row + word + 1 };
     let used = line.split(' ').map(|word| word.chars().count()).fold(0, with_word);
