@@ -1,17 +1,20 @@
 //! The `tickscope` command: arguments, files and printing.
 
+mod cause;
 mod check;
 mod compare;
 mod cut;
 mod failure;
 mod input;
 mod lesson;
+mod policy;
 mod print;
 mod report;
 mod run;
 mod save;
 mod scenario;
 mod search;
+mod source;
 mod startup;
 mod stream;
 
@@ -32,8 +35,8 @@ struct Cli {
 const EXIT_STATUSES: &str = "\
 Exit status:
   0  nothing wrong
-  1  a failed expectation, an unexpected refusal, an error finding, a difference, a failing scenario found,
-     or a lesson that cannot be played
+  1  a failed expectation, an unexpected refusal, an error finding that nothing excuses, a denied warning,
+     a difference, a failing scenario found, or a lesson that cannot be played
   2  unusable input, or a limit that stopped the command";
 
 #[derive(Subcommand)]

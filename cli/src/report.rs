@@ -2,37 +2,48 @@
 
 use std::io::{self, Write};
 
-use tickscope_engine::analysis::report::{Group, Report, Verdict};
+use tickscope_engine::analysis::report::{Report, Verdict};
+use tickscope_engine::view::source::Sources;
 use tickscope_format::event::Event;
 use tickscope_format::jsonl::tells_of_loss;
-use tickscope_format::message::{LifeName, Message};
+use tickscope_format::message::Message;
 
-use crate::print::{BAD, FAINT, GOOD, STRONG, WARNING, counted, safe};
+use crate::cause::CausePrinter;
+use crate::print::{BAD, GOOD, STRONG, WARNING, safe};
 
 /// All that comes before the verdict's line.
-pub fn print_body(out: &mut impl Write, report: &Report<'_>, file: &str) -> io::Result<()> {
+pub fn print_body(
+    out: &mut impl Write,
+    report: &Report<'_>,
+    file: &str,
+    sources: &Sources<'_>,
+) -> io::Result<()> {
     print_script(out, report)?;
     print_notices(out, report)?;
-    let mut groups = 0;
-    for group in report.groups() {
-        print_group(out, &group, &safe(file))?;
-        groups += 1;
+    let printer = CausePrinter { file: &safe(file), sources };
+    let mut causes = 0;
+    for cause in report.causes() {
+        printer.print(out, &cause)?;
+        causes += 1;
     }
-    match groups {
-        0 => print_coverage(out, report),
-        1 => Ok(()),
+    match causes {
+        0 => print_coverage(out, report)?,
+        1 => {}
         // A pager shows the start of long output, and a terminal shows its end.
-        _ => print_notices(out, report),
+        _ => print_notices(out, report)?,
     }
+    let mut notes = sources.misfits().chain(report.triage.iter().flat_map(|triage| triage.notes()));
+    notes.try_for_each(|note| writeln!(out, "{STRONG}note{STRONG:#}: {}", safe(note)))
 }
 
-/// The last line. It is green only if something was checked, and all of the trace was read.
+/// The last line. It is green only if something was checked, nothing was excused, and all of the trace was read.
 pub fn print_verdict(out: &mut impl Write, report: &Report<'_>, summary: &str) -> io::Result<()> {
     let caveat = caveat(report);
     let (style, word) = match report.verdict {
         Verdict::Failed => (BAD, "FAIL"),
         Verdict::Incomplete => (BAD, "STOPPED"),
         Verdict::NothingChecked if !has_expectations(report) => (WARNING, "NOTHING CHECKED"),
+        Verdict::Excused => (WARNING, "PASS"),
         _ if caveat.is_some() => (WARNING, "PASS"),
         _ => (GOOD, "PASS"),
     };
@@ -92,6 +103,7 @@ fn print_coverage(out: &mut impl Write, report: &Report<'_>) -> io::Result<()> {
         }
         Verdict::NothingChecked => (WARNING, "Nothing checked."),
         Verdict::Failed => (BAD, "The run failed."),
+        Verdict::Excused => (WARNING, "No findings but those that are excused."),
         _ if caveat(report).is_some() => (WARNING, "No faults in what could be checked."),
         _ => (GOOD, "No faults."),
     };
@@ -100,42 +112,4 @@ fn print_coverage(out: &mut impl Write, report: &Report<'_>) -> io::Result<()> {
     let coverage: String =
         report.coverage.iter().filter(fits).map(|said| format!(" {}", safe(said))).collect();
     writeln!(out, "{style}{heading}{style:#}{coverage}")
-}
-
-/// As a compiler would print it.
-fn print_group(out: &mut impl Write, group: &Group, file: &str) -> io::Result<()> {
-    let first = &group.first;
-    let style = if first.kind.is_error() { BAD } else { WARNING };
-    let kind = first.kind.name();
-    writeln!(out, "{style}{}[{kind}]{style:#}: {STRONG}{}{STRONG:#}", first.severity, safe(&first.message))?;
-    let place = |at: &Option<String>, line| match at {
-        Some(at) => format!("{} ({file}:{line})", safe(at)),
-        None => format!("{file}:{line}"),
-    };
-    writeln!(out, "  --> {}", place(&first.at, first.line))?;
-    for (number, clause) in (1..).zip(&first.story) {
-        writeln!(out, "  {number}. {}", safe(&clause.message))?;
-        writeln!(out, "       {FAINT}at {}{FAINT:#}", place(&clause.at, clause.line))?;
-    }
-    let mut lives: Vec<_> = first.lives.iter().collect();
-    lives.sort_by_key(|life| life.number);
-    let lives: Vec<_> = lives.into_iter().filter_map(identity).collect();
-    if !lives.is_empty() {
-        writeln!(out, "  = {}", safe(lives.join("; ")))?;
-    }
-    write!(out, "  = finding {}", first.number)?;
-    if group.count > 1 {
-        let times = counted(group.count, "time");
-        write!(out, "; {times} in all; the last at T{} ({file}:{})", group.last_tick, group.last_line)?;
-    }
-    writeln!(out, "\n")
-}
-
-/// The id and generation of a life whose name does not give them.
-fn identity(life: &LifeName) -> Option<String> {
-    let name = life.plain();
-    let id = life.full_id();
-    let space = if life.space.is_empty() { String::new() } else { format!(" in {}", life.space) };
-    let is_given = name.ends_with(&format!("id {id}")) || name.ends_with(&format!("({id})"));
-    (!is_given).then(|| format!("{name} is id {id}{space}"))
 }

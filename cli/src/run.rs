@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use tickscope_engine::analysis::report::{Report, expectations, refusals};
 use tickscope_engine::recording::{Recording, Step};
+use tickscope_engine::view::source::Sources;
 
 use crate::failure::{Failure, Outcome};
 use crate::print::{self, STRONG, counted, safe};
@@ -67,7 +68,7 @@ fn print_run(out: &mut impl Write, recording: &Recording, report: &Report<'_>, f
         writeln!(out, "{}", safe(line))?;
     }
     writeln!(out)?;
-    report::print_body(out, report, file)?;
+    report::print_body(out, report, file, &Sources::none())?;
     report::print_verdict(out, report, &summary(recording))
 }
 

@@ -1,4 +1,4 @@
-//! Writing a trace to a file, without losing what was there.
+//! Writing a file, without losing what was there.
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};

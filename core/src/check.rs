@@ -159,7 +159,7 @@ impl Report {
         Self {
             verdict: match report.verdict {
                 report::Verdict::Failed | report::Verdict::Incomplete => Verdict::Failed,
-                report::Verdict::Warnings => Verdict::Warnings,
+                report::Verdict::Warnings | report::Verdict::Excused => Verdict::Warnings,
                 report::Verdict::NoFaults => Verdict::NoFaults,
                 report::Verdict::NothingChecked => Verdict::NothingChecked,
             },

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::{Folder, Ran, STALE, gzip, piped, tickscope};
+use crate::{Folder, INHERITED, Ran, STALE, gzip, piped, tickscope};
 
 #[test]
 fn a_finding_is_printed_as_a_compiler_would() {
@@ -38,13 +38,8 @@ fn repeats_are_one_row_in_text_and_each_listed_in_json() {
 
 #[test]
 fn a_warning_alone_exits_0() {
-    let trace = r#"{"ev":"declare","pooled":true}
-        {"ev":"spawn","id":0,"set":{"hp":1}}
-        {"ev":"despawn","id":0}
-        {"ev":"spawn","id":0}
-        {"ev":"use","id":0,"get":["hp"]}"#;
-    piped("check -", trace).prints(0, &["warning[inherited-state]", "PASS: 0 errors, 1 warning"]);
-    assert_eq!(piped("check - --json", trace).json(0)["findings"][0]["severity"], "warning");
+    piped("check -", INHERITED).prints(0, &["warning[inherited-state]", "PASS: 0 errors, 1 warning"]);
+    assert_eq!(piped("check - --json", INHERITED).json(0)["findings"][0]["severity"], "warning");
 }
 
 const SPAWN: &str = "{\"ev\":\"spawn\",\"id\":0}\n";

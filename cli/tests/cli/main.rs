@@ -1,5 +1,6 @@
 //! The built `tickscope`, run as a user runs it. One test binary, since each one costs a link.
 
+mod baseline;
 mod check;
 mod compare_and_search;
 mod completions;
@@ -9,6 +10,8 @@ mod lesson;
 mod limits;
 mod output;
 mod run;
+mod sarif;
+mod source;
 
 use std::io::Write;
 use std::process::{Command, Stdio};
@@ -35,6 +38,17 @@ const STALE: &str = r#"{"ev":"spawn","id":0,"label":"wolf"}
 {"ev":"use","ref":"aggro","at":"Ai.cs:30"}
 "#;
 
+const INHERITED: &str = r#"{"ev":"declare","pooled":true}
+{"ev":"spawn","id":0,"set":{"hp":1}}
+{"ev":"despawn","id":0}
+{"ev":"spawn","id":0}
+{"ev":"use","id":0,"get":["hp"]}"#;
+
+/// A source file with `step7();` on line 7.
+fn code(lines: u32) -> String {
+    (1..=lines).map(|line| format!("    step{line}();\n")).collect()
+}
+
 /// A folder to run in, with `goblin.tick` and `stale.jsonl` in it.
 struct Folder(TempDir);
 
@@ -53,7 +67,9 @@ impl Folder {
     }
 
     fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
-        std::fs::write(self.0.path().join(name), bytes).unwrap();
+        let path = self.0.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
     }
 
     fn read(&self, name: &str) -> String {

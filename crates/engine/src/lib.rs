@@ -19,6 +19,11 @@ use tickscope_format::message::Catalogue;
 
 /// The wording of this crate's messages.
 pub static CATALOGUE: Catalogue = Catalogue {
-    files: &[locale_file!("analysis"), locale_file!("breakpoints"), locale_file!("narration")],
+    files: &[
+        locale_file!("analysis"),
+        locale_file!("breakpoints"),
+        locale_file!("narration"),
+        locale_file!("triage"),
+    ],
     builds_on: &[&tickscope_format::CATALOGUE],
 };

@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, VecDeque};
 
 use serde_json::{Value, json};
 use tickscope_engine::analysis::report::{FindingReport, Report, all_findings};
+use tickscope_engine::analysis::triage::Policy;
 use tickscope_engine::check::{Budget, Check, Detail};
 use tickscope_engine::cut::{Cut, Excerpt, Part};
 use tickscope_engine::recording::{Recording, Step};
@@ -72,12 +73,28 @@ fn groups(report: &Report<'_>) -> Value {
         .collect();
     json!([
         groups,
+        causes(report),
         report.title,
         report.verdict,
         report.failures,
         report.notices,
         format!("{:?}", Vec::from_iter(report.script()))
     ])
+}
+
+/// Each finding must be under exactly one cause.
+fn causes(report: &Report<'_>) -> Vec<String> {
+    let mut total = 0;
+    let mut told = Vec::new();
+    for cause in report.causes() {
+        told.push(format!("{:?} {}", cause.stack, cause.outer_calls));
+        for group in [&cause.group].into_iter().chain(&cause.later) {
+            total += group.count;
+            told.push(json!([group.first, group.count, group.last_tick, group.last_line]).to_string());
+        }
+    }
+    assert_eq!(total, report.errors + report.warnings);
+    told
 }
 
 /// Its words and places, without its lines and steps.
@@ -270,4 +287,19 @@ fn a_part_that_is_not_there_is_refused_with_what_is() {
     assert_eq!(refusal(Part::Finding(1)), "There is no finding 1: the trace has none.");
     assert_eq!(refusal(Part::Finding(0)), "There is no finding 0: the trace has none.");
     assert_eq!(refusal(Part::Ticks(5..=9)), "No event is in ticks 5 to 9. The trace ends at tick 3.");
+}
+
+#[test]
+fn a_finding_that_there_is_no_room_to_tell_apart_is_never_known() {
+    let failed = |line| {
+        format!("{}\n", json!({"ev": "check", "name": "hp", "ok": false, "at": format!("a.c:{line}")}))
+    };
+    let ticks = "{\"ev\":\"tick\"}\n".repeat(9);
+    let text = ticks + &(1..=20_007).map(failed).collect::<String>();
+    let check = fed(Check::within(Budget { events: 5, bytes: 0 }, Detail::Groups), &text);
+    let mut report = check.report();
+    let sources = check.sources(|_| None);
+    report.apply(&Policy { baseline: Some(report.baseline(&[], &sources)), ..Policy::default() }, &sources);
+    assert_eq!(report.triage.map(|triage| [triage.known, triage.new_errors]), Some([20_000, 7]));
+    assert!(!report.verdict.passed());
 }

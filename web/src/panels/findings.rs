@@ -101,7 +101,7 @@ fn Summary(SummaryProps { recording, is_broken }: &SummaryProps) -> Html {
         Verdict::NothingChecked | Verdict::Incomplete => {
             ("caution", t!("findings-unchecked"), gaps(recording))
         }
-        Verdict::Failed | Verdict::Warnings => ("bad", t!("findings-failed"), Vec::new()),
+        Verdict::Failed | Verdict::Warnings | Verdict::Excused => ("bad", t!("findings-failed"), Vec::new()),
         Verdict::NoFaults => ("good", format!("✓ {}", t!("findings-none")), findings::coverage(recording)),
     };
     html! {

@@ -1,7 +1,9 @@
 //! Questions about a recording. None of them knows which system made it.
 
 pub mod align;
+pub mod baseline;
 pub mod breakpoints;
+pub mod causes;
 mod clause;
 pub mod compare;
 mod describe;
@@ -13,7 +15,10 @@ pub mod flow;
 mod headline;
 mod naming;
 pub mod report;
+pub mod sarif;
+pub(crate) mod sites;
 pub(crate) mod story;
+pub mod triage;
 mod values;
 pub(crate) mod verdict;
 pub mod why;

@@ -1,13 +1,19 @@
 //! The verdict on a whole trace or run, in the shape that the command line and the JS API give.
 
+use std::cell::OnceCell;
+
 use serde::{Serialize, Serializer};
 use tickscope_format::event::Event;
 use tickscope_format::message::Message;
 
+use super::baseline::{Baseline, Entry};
+use super::sites::Sites;
 pub use super::story::FindingReport;
+use super::triage::{Policy, Status, Triage};
 pub use super::verdict::Verdict;
 use super::{findings, story};
-use crate::recording::Recording;
+use crate::recording::{FindingKind, Recording};
+use crate::view::source::Sources;
 
 /// From a [`Recording`] or a streaming check. Its lists are made item by item, so a million findings are never
 /// all in memory.
@@ -21,6 +27,8 @@ pub struct Report<'a> {
     pub failures: u64,
     pub notices: Vec<Message>,
     pub coverage: Vec<Message>,
+    /// Once a policy has been [applied](Self::apply).
+    pub triage: Option<Triage>,
     pub(crate) lists: Box<dyn Lists + 'a>,
 }
 
@@ -36,7 +44,10 @@ pub(crate) type List<'a, T> = Box<dyn Iterator<Item = T> + 'a>;
 
 pub(crate) trait Lists {
     fn findings(&self) -> List<'_, FindingReport>;
+    /// The one with this number, if it was kept.
+    fn finding(&self, number: u32) -> Option<FindingReport>;
     fn groups(&self) -> List<'_, Group>;
+    fn sites(&self) -> &Sites;
     fn script(&self) -> List<'_, Event<'_>>;
     fn log(&self) -> List<'_, &str>;
 }
@@ -54,8 +65,30 @@ impl<'a> Report<'a> {
             failures: recording.script().failures.len() as u64,
             notices: findings::notices(recording),
             coverage: findings::coverage(recording),
-            lists: Box::new(recording),
+            triage: None,
+            lists: Box::new(Recorded { recording, sites: OnceCell::new() }),
         }
+    }
+
+    /// Lets `policy` decide the verdict, and which findings are among the causes.
+    pub fn apply(&mut self, policy: &Policy, sources: &Sources<'_>) {
+        let triage = Triage::new(self.lists.sites(), policy, sources);
+        self.verdict = triage.verdict(self.verdict, self.failures);
+        self.triage = Some(triage);
+    }
+
+    /// One that has every finding, but for those of the `allowed` kinds.
+    pub fn baseline(&self, allowed: &[FindingKind], sources: &Sources<'_>) -> Baseline {
+        let sites = self.lists.sites().all().filter(|site| !allowed.contains(&site.kind));
+        Baseline::new(sites.map(|site| Entry::of(site, sources)).collect())
+    }
+
+    fn triaged(&self, triage: &Triage) -> impl Iterator<Item = Triaged> {
+        self.findings().map(move |finding| {
+            let site = self.lists.sites().site_of(finding.number);
+            let status = site.map_or(triage.of_kind(finding.kind), |site| triage.of(site));
+            Triaged { finding, status }
+        })
     }
 
     pub fn findings(&self) -> impl Iterator<Item = FindingReport> {
@@ -77,33 +110,53 @@ impl<'a> Report<'a> {
     }
 }
 
-impl Lists for &Recording {
+#[derive(Serialize)]
+struct Triaged {
+    #[serde(flatten)]
+    finding: FindingReport,
+    status: Status,
+}
+
+struct Recorded<'a> {
+    recording: &'a Recording,
+    sites: OnceCell<Sites>,
+}
+
+impl Lists for Recorded<'_> {
     fn findings(&self) -> List<'_, FindingReport> {
-        Box::new(all_findings(self))
+        Box::new(all_findings(self.recording))
+    }
+
+    fn finding(&self, number: u32) -> Option<FindingReport> {
+        Some(finding(self.recording, number as usize - 1))
+    }
+
+    fn sites(&self) -> &Sites {
+        self.sites.get_or_init(|| Sites::of(self.recording))
     }
 
     fn groups(&self) -> List<'_, Group> {
-        let findings = Recording::findings(self);
+        let findings = self.recording.findings();
         Box::new(findings.groups.iter().map(|group| {
             let last = findings.all[group[group.len() - 1] as usize].step;
             Group {
-                first: finding(self, group[0] as usize),
+                first: finding(self.recording, group[0] as usize),
                 count: group.len() as u64,
-                last_tick: self.tick_at(last),
-                last_line: self.input_line(last),
+                last_tick: self.recording.tick_at(last),
+                last_line: self.recording.input_line(last),
             }
         }))
     }
 
     fn script(&self) -> List<'_, Event<'_>> {
-        let script = Recording::script(self);
+        let script = self.recording.script();
         let mut steps = [script.expectations.as_slice(), &script.refusals].concat();
         steps.sort_unstable();
-        Box::new(steps.into_iter().map(|step| self.event(step)))
+        Box::new(steps.into_iter().map(|step| self.recording.event(step)))
     }
 
     fn log(&self) -> List<'_, &str> {
-        Box::new(log(self))
+        Box::new(log(self.recording))
     }
 }
 
@@ -171,12 +224,17 @@ pub fn log(recording: &Recording) -> impl Iterator<Item = &str> {
 impl Serialize for Report<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         use serde::ser::SerializeStruct;
-        let mut object = serializer.serialize_struct("Report", 11)?;
+        let mut object = serializer.serialize_struct("Report", 11 + usize::from(self.triage.is_some()))?;
         object.serialize_field("ok", &self.verdict.passed())?;
         object.serialize_field("expectations", &Lazy(|| self.script().filter_map(expectation)))?;
         object.serialize_field("refusals", &Lazy(|| self.script().filter_map(refusal)))?;
         object.serialize_field("notices", &self.notices)?;
-        object.serialize_field("findings", &Lazy(|| self.findings()))?;
+        if let Some(triage) = &self.triage {
+            object.serialize_field("findings", &Lazy(|| self.triaged(triage)))?;
+            object.serialize_field("triage", triage)?;
+        } else {
+            object.serialize_field("findings", &Lazy(|| self.findings()))?;
+        }
         object.serialize_field("coverage", &self.coverage)?;
         object.serialize_field("log", &Lazy(|| self.log()))?;
         object.serialize_field("verdict", &self.verdict)?;

@@ -12,6 +12,8 @@ pub enum Verdict {
     Failed,
     /// Every finding is a warning.
     Warnings,
+    /// Nothing fails the run, but it has findings that are in a baseline or of an allowed kind.
+    Excused,
     NoFaults,
     /// Nothing was found, but no use and no check was there to be judged.
     NothingChecked,
@@ -41,6 +43,7 @@ impl Verdict {
         match self {
             Self::Failed => "failed",
             Self::Warnings => "warnings",
+            Self::Excused => "excused",
             Self::NoFaults => "no-faults",
             Self::NothingChecked => "nothing-checked",
             Self::Incomplete => "incomplete",

@@ -12,7 +12,7 @@ const MOST_GROUPS_TOLD: usize = 20_000;
 /// What a check is to report.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Detail {
-    /// The first finding of each group, and no log.
+    /// The first finding of each group and of each cause within it, and no log.
     Groups,
     All,
 }
@@ -78,7 +78,7 @@ impl Ledger {
         line: u32,
     ) -> bool {
         *if finding.kind.is_error() { &mut self.errors } else { &mut self.warnings } += 1;
-        let number = u32::try_from(self.count()).unwrap_or(u32::MAX);
+        let number = self.latest();
         let mut is_kept = number >= self.keeps_all_from;
         if let Some(group) = self.group(finding.kind, at, rule) {
             if group.index() == self.groups.len() {
@@ -108,13 +108,24 @@ impl Ledger {
         }
     }
 
+    /// Keeps the latest finding, which `add` did not.
+    pub(super) fn keep(&mut self, finding: Finding) {
+        self.untold.push(Numbered { finding, number: self.latest() });
+    }
+
+    /// The number of the latest finding.
+    pub(super) fn latest(&self) -> u32 {
+        u32::try_from(self.count()).unwrap_or(u32::MAX)
+    }
+
     /// Empties `untold`, and gives those of them that `told` has room for.
-    pub(super) fn take_untold(&mut self) -> Vec<Numbered> {
+    pub(super) fn take_untold(&mut self, starts_a_series: impl Fn(u32) -> bool) -> Vec<Numbered> {
         self.most_groups = MOST_GROUPS_TOLD;
         let mut taken = Vec::new();
         for numbered in std::mem::take(&mut self.untold) {
             let count = self.told.len() + taken.len();
-            if count < MOST_TOLD || (count < MOST_GROUPS_TOLD && self.starts_a_group(numbered.number)) {
+            let is_a_first = || self.starts_a_group(numbered.number) || starts_a_series(numbered.number);
+            if count < MOST_TOLD || (count < MOST_GROUPS_TOLD && is_a_first()) {
                 taken.push(numbered);
             }
         }

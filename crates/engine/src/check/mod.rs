@@ -8,6 +8,7 @@
 //! `tidy` drops the notes that no story can need any more.
 
 mod bytes;
+mod callers;
 mod index;
 mod ledger;
 mod notebook;

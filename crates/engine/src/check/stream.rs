@@ -5,15 +5,19 @@ use tickscope_format::jsonl::Consumer;
 use tickscope_format::message::Message;
 use tickscope_format::{Error, limits, message};
 
+use super::callers::Callers;
 use super::index::{Index, Wanted};
 use super::ledger::{Detail, Ledger, Numbered};
 use super::notebook::Notebook;
 use super::notes::{Note, Notes};
 use crate::analysis::report::{Group, List, Lists, Report};
+use crate::analysis::sites::{Sighting, Sites};
 use crate::analysis::story::{self, FindingReport};
 use crate::analysis::verdict::{Verdict, coverage};
-use crate::judge::{FindingKind, Subject};
+use crate::judge::{Finding, FindingKind, Subject};
+use crate::recording::Place;
 use crate::table::{NEVER, Step};
+use crate::view::source::{Places, SourceFile, Sources};
 
 /// Judges a trace as it streams by. Give it to a `Reader`, then ask for its [`Check::report`].
 pub struct Check {
@@ -22,6 +26,9 @@ pub struct Check {
     pub(crate) title: Option<String>,
     /// What the reader had to say about the file.
     pub(crate) notices: Vec<Message>,
+    sites: Sites,
+    callers: Callers,
+    places: Places,
     detail: Detail,
     budget: Budget,
     is_scenario: bool,
@@ -62,6 +69,9 @@ impl Check {
             ledger: Ledger::new(detail),
             title: None,
             notices: Vec::new(),
+            sites: Sites::default(),
+            callers: Callers::default(),
+            places: Places::default(),
             detail,
             budget,
             is_scenario: false,
@@ -101,8 +111,16 @@ impl Check {
             failures: self.failures,
             notices: self.notices.iter().cloned().chain(self.losses()).chain(judge.notices()).collect(),
             coverage: coverage(judge, self.is_scenario),
+            triage: None,
             lists: Box::new(lists),
         }
+    }
+
+    /// The source lines of its places, from the files that `find` gives for their recorded paths.
+    pub fn sources<'a>(&'a self, find: impl Fn(&str) -> Option<SourceFile> + 'a) -> Sources<'a> {
+        self.places
+            .all()
+            .map_or_else(Sources::of_too_many_places, |all| Sources::new(all.map(Place::parse), find))
     }
 
     /// Judges the next event, and gives what it was about.
@@ -121,6 +139,7 @@ impl Check {
                 self.title = header.title.map(str::to_owned);
                 self.is_scenario = header.system.is_some();
             }
+            Event::Call { .. } => self.callers.enter(&self.notebook.judge, at),
             Event::Log { .. } if self.detail == Detail::Groups => {}
             Event::Log { .. } | Event::Expect { .. } | Event::Refused { .. } => {
                 self.failures += u64::from(is_failure(event));
@@ -140,14 +159,38 @@ impl Check {
     fn file_findings(&mut self, event: &Event<'_>, at: Option<&str>, line: u32) -> Option<FindingKind> {
         let mut told = None;
         for index in 0..self.notebook.judge.findings.len() {
-            let judge = &self.notebook.judge;
-            let finding = judge.findings[index];
-            if self.ledger.add(finding, at, judge.rule_of(&finding, event), judge.now.number, line) {
+            let finding = self.notebook.judge.findings[index];
+            if self.file(finding, event, at, line) {
                 self.notebook.note_circumstances(&finding);
                 told.get_or_insert(finding.kind);
             }
         }
         told
+    }
+
+    /// Says whether the finding is kept.
+    fn file(&mut self, finding: Finding, event: &Event<'_>, at: Option<&str>, line: u32) -> bool {
+        let Notebook { judge, notes, .. } = &self.notebook;
+        let rule = judge.rule_of(&finding, event);
+        let tick = judge.now.number;
+        let is_kept = self.ledger.add(finding, at, rule, tick, line);
+        let number = self.ledger.latest();
+        let stored_at = finding.hold.and_then(|hold| match judge.references.all[hold].step {
+            // The latest event has no note yet.
+            step if step + 1 == judge.step => at,
+            step => notes.place(&notes.get(step)),
+        });
+        let sighting = Sighting { finding, number, tick, line, at, rule, stored_at };
+        let Some((site, is_first)) = self.sites.add(judge, &sighting, self.callers.stack(judge)) else {
+            return is_kept;
+        };
+        if is_first && !is_kept {
+            self.ledger.keep(finding);
+        }
+        if is_first || is_kept {
+            self.sites.list(number, site);
+        }
+        is_first || is_kept
     }
 
     #[cold]
@@ -177,12 +220,12 @@ impl Check {
     }
 
     fn bytes(&self) -> usize {
-        self.notebook.bytes() + self.ledger.bytes() + self.output.bytes()
+        self.notebook.bytes() + self.ledger.bytes() + self.sites.bytes() + self.output.bytes()
     }
 
     /// Keeps the latest quarter of what it remembers whole.
     fn forget(&mut self) {
-        let findings = self.ledger.take_untold();
+        let findings = self.ledger.take_untold(|number| self.sites.starts_a_series(number));
         let index = Index::new(&self.notebook, &findings, Wanted::default());
         self.ledger.told.extend(findings.iter().map(|numbered| tell(&index, numbered)));
         drop(index);
@@ -190,6 +233,7 @@ impl Check {
         let (horizon, _) = self.horizon();
         self.notebook.forget_before(horizon);
         let judge = &self.notebook.judge;
+        self.sites.forget(judge, |number| self.ledger.find(number).is_some());
         let is_kept = |note: &Note<'_>| note.step >= horizon || is_failure(&self.output.event(judge, note));
         let kept: Vec<bool> = self.output.iter().map(|note| is_kept(&note)).collect();
         self.has_forgotten_output |= kept.contains(&false);
@@ -208,16 +252,19 @@ impl Check {
         self.milestones.first().copied().unwrap_or_default()
     }
 
+    /// `runs` has the number of the first of some repeats, and their count.
+    fn count_listed(&self, runs: impl Iterator<Item = (u32, u64)>) -> u64 {
+        runs.filter(|&(first, _)| self.ledger.find(first).is_some()).map(|(_, count)| count).sum()
+    }
+
     /// The notices of all that it had to let go of.
     fn losses(&self) -> impl Iterator<Item = Message> {
         let listed = match self.detail {
             Detail::All => (self.ledger.told.len() + self.ledger.untold.len()) as u64,
             Detail::Groups => {
-                let groups = self.ledger.groups.iter().map(|(_, repeats)| repeats);
-                groups
-                    .filter(|repeats| self.ledger.find(repeats.first).is_some())
-                    .map(|repeats| repeats.count)
-                    .sum()
+                let groups = self.ledger.groups.iter().map(|(_, repeats)| (repeats.first, repeats.count));
+                let series = self.sites.series.iter().map(|series| (series.first, series.count));
+                self.count_listed(groups).min(self.count_listed(series))
             }
         };
         let unlisted = self.findings() - listed;
@@ -234,6 +281,9 @@ impl Consumer for Check {
     const MOST_BYTES: u64 = u64::MAX;
 
     fn event(&mut self, event: &Event<'_>, at: Option<&str>, line: u32) -> Result<(), Error> {
+        if let Some(at) = at {
+            self.places.add(at);
+        }
         self.take(event, at, line).map(drop)
     }
 
@@ -276,6 +326,14 @@ impl Lists for Stories<'_> {
     fn findings(&self) -> List<'_, FindingReport> {
         let ledger = &self.check.ledger;
         Box::new((0..ledger.told.len() + ledger.untold.len()).map(|place| self.story(place)))
+    }
+
+    fn finding(&self, number: u32) -> Option<FindingReport> {
+        Some(self.story(self.check.ledger.find(number)?))
+    }
+
+    fn sites(&self) -> &Sites {
+        &self.check.sites
     }
 
     fn groups(&self) -> List<'_, Group> {

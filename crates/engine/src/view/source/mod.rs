@@ -4,13 +4,17 @@ mod fit;
 mod lexer;
 mod listing;
 mod paths;
+mod places;
+mod sources;
 
 use std::collections::BTreeSet;
 
 pub use fit::{Footprint, Misfit};
 pub use lexer::Class;
 pub use listing::{Listing, SourceLine, Span};
-pub use paths::{Match, best_match, path_ends_with};
+pub use paths::{Match, best_match, is_rooted, path_ends_with, path_parts};
+pub(crate) use places::Places;
+pub use sources::{SourceFile, Sources};
 
 use crate::recording::{Place, Recording, Step};
 

@@ -30,6 +30,18 @@ pub fn path_ends_with(path: &str, tail: &str) -> bool {
     parts(tail).next().is_some() && parts(tail).all(|part| own.next() == Some(part))
 }
 
+/// The folders and the name that a copy of the file may share with `path`.
+pub fn path_parts(path: &str) -> Vec<&str> {
+    let mut all: Vec<_> = parts(path).collect();
+    all.reverse();
+    all
+}
+
+/// Whether `path` starts at a machine's root or drive, on any system. `res://` is a project's root.
+pub fn is_rooted(path: &str) -> bool {
+    path.starts_with(['/', '\\']) || path.get(1..2) == Some(":") || path.starts_with("file:")
+}
+
 /// From the file's name upwards. A root, a drive, `res://` and `..` say nothing of where a copy is.
 fn parts(path: &str) -> impl Iterator<Item = &str> + Clone {
     let parts = path.rsplit(['/', '\\']).filter(|part| !matches!(*part, "" | "."));
