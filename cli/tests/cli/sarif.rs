@@ -18,12 +18,15 @@ fn run(folder: &Folder, trace: &str, options: &str, status: i32) -> Value {
         |value: &Value, path| assert!(value.pointer(path).unwrap().as_str().unwrap().len() > 1, "{path}");
     let rules = run["tool"]["driver"]["rules"].as_array().unwrap();
     for rule in rules {
-        ["/id", "/shortDescription/text", "/fullDescription/text", "/help/text"]
-            .map(|path| has_text(rule, path));
+        for path in ["/id", "/shortDescription/text", "/fullDescription/text", "/help/text"] {
+            has_text(rule, path);
+        }
         assert!(rule["fullDescription"]["text"].as_str().unwrap().ends_with('.'), "{rule}");
     }
     for result in run["results"].as_array().unwrap() {
-        ["/message/text", "/partialFingerprints/primaryLocationLineHash"].map(|path| has_text(result, path));
+        for path in ["/message/text", "/partialFingerprints/primaryLocationLineHash"] {
+            has_text(result, path);
+        }
         assert_eq!(rules[result["ruleIndex"].as_u64().unwrap() as usize]["id"], result["ruleId"]);
     }
     run.clone()

@@ -40,9 +40,20 @@ fn a_file_is_found_from_the_working_folder_the_trace_or_a_source_folder() {
     assert!(shows(&folder, "Pool.cs", " --source deep"));
     assert!(shows(&folder, "b/mod.rs", " --source deep"));
     assert!(!shows(&folder, "mod.rs", " --source deep"), "two files fit");
-    assert!(!shows(&folder, "engine/util.py", " --source ."), "it is in another folder");
+    assert!(!shows(&folder, "engine/util.py", ""), "it is in another folder");
     folder.run("check stale.jsonl --source nowhere").refuses(&["cannot read nowhere"]);
     folder.run("check stale.jsonl --source util.py").refuses(&["needs a folder"]);
+}
+
+#[test]
+fn a_librarys_file_is_not_taken_for_the_games_of_the_same_name() {
+    let folder = Folder::new();
+    folder.write("src/lib.rs", code(9));
+    folder.write(
+        "t.jsonl",
+        fault_at("src/lib.rs:3") + &fault_at("/opt/ecs/src/lib.rs:4") + &fault_at("/opt/b.rs:1"),
+    );
+    assert!(!folder.run("check t.jsonl").prints(1, &["step3", "ecs/src/lib.rs:4"]).out.contains("step4"));
 }
 
 #[test]

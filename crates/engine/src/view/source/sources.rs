@@ -8,7 +8,7 @@ use tickscope_format::message::Message;
 
 use super::fit::Misfit;
 use super::listing::Listing;
-use super::paths::{is_rooted, path_parts};
+use super::paths::{is_rooted, path_ends_with, path_parts};
 use crate::recording::Place;
 
 /// How much of a line is kept. Minified code has a whole program on one.
@@ -79,12 +79,7 @@ impl<'a> Sources<'a> {
 
     /// A relative path with `/` for a recorded `file`, which is the same on any machine as far as can be.
     pub fn path(&self, file: &str) -> String {
-        if let Some(found) = self.found(file) {
-            return found.path.clone();
-        }
-        let parts = path_parts(file);
-        let skipped = if is_rooted(file) { self.root_length.min(parts.len().saturating_sub(1)) } else { 0 };
-        parts[skipped..].join("/")
+        self.found(file).map_or_else(|| self.portable(file), |found| found.path.clone())
     }
 
     /// Why no line is given from some of the files that were asked for so far.
@@ -100,9 +95,27 @@ impl<'a> Sources<'a> {
         misfits.chain(self.has_too_many_places.then(|| message!("misfit-too-many-places")))
     }
 
+    fn portable(&self, file: &str) -> String {
+        let parts = path_parts(file);
+        let skipped = if is_rooted(file) { self.root_length.min(parts.len().saturating_sub(1)) } else { 0 };
+        parts[skipped..].join("/")
+    }
+
     fn found(&self, file: &str) -> Option<&Found> {
         let recorded = self.files.get(file)?;
-        recorded.found.get_or_init(|| (self.find)(file).map(|source| fit(source, &recorded.lines))).as_ref()
+        let find = || (self.find)(file).filter(|source| !self.is_contested(file, &source.path));
+        recorded.found.get_or_init(|| find().map(|source| fit(source, &recorded.lines))).as_ref()
+    }
+
+    /// Whether `path` lacks some folders of the recorded `file`, and could as well be another file of the trace:
+    /// `src/lib.rs` may be the game's or a library's.
+    fn is_contested(&self, file: &str, path: &str) -> bool {
+        let own = path_parts(file);
+        let found = path_parts(path);
+        let shared = own.iter().rev().zip(found.iter().rev()).take_while(|(a, b)| a.eq_ignore_ascii_case(b));
+        let tail = own[own.len() - shared.count()..].join("/");
+        let is_rival = |other: &&str| path_ends_with(other, &tail) && path_parts(other) != own;
+        !path_ends_with(&tail, &self.portable(file)) && self.files.keys().any(is_rival)
     }
 }
 
