@@ -9,7 +9,7 @@ use tickscope_format::jsonl::tells_of_loss;
 use tickscope_format::message::Message;
 
 use crate::cause::CausePrinter;
-use crate::print::{BAD, GOOD, STRONG, WARNING, safe};
+use crate::print::{BAD, GOOD, STRONG, WARNING, counted, safe};
 
 /// All that comes before the verdict's line.
 pub fn print_body(
@@ -31,6 +31,13 @@ pub fn print_body(
         1 => {}
         // A pager shows the start of long output, and a terminal shows its end.
         _ => print_notices(out, report)?,
+    }
+    if report.unsorted() > 0 {
+        let findings = counted(report.unsorted(), "finding");
+        writeln!(
+            out,
+            "{WARNING}note{WARNING:#}: There are too many places to tell apart, so this leaves out {findings}."
+        )?;
     }
     let mut notes = sources.misfits().chain(report.triage.iter().flat_map(|triage| triage.notes()));
     notes.try_for_each(|note| writeln!(out, "{STRONG}note{STRONG:#}: {}", safe(note)))

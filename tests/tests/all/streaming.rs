@@ -300,6 +300,7 @@ fn a_finding_that_there_is_no_room_to_tell_apart_is_never_known() {
     let mut report = check.report();
     let sources = check.sources(|_| None);
     report.apply(&Policy { baseline: Some(report.baseline(&[], &sources)), ..Policy::default() }, &sources);
+    assert_eq!(report.unsorted(), 7);
     assert_eq!(report.triage.map(|triage| [triage.known, triage.new_errors]), Some([20_000, 7]));
     assert!(!report.verdict.passed());
 }

@@ -83,6 +83,11 @@ impl<'a> Report<'a> {
         Baseline::new(sites.map(|site| Entry::of(site, sources)).collect())
     }
 
+    /// How many findings there was no room to sort, so that they are under no cause.
+    pub fn unsorted(&self) -> u64 {
+        self.lists.sites().unsorted.values().sum()
+    }
+
     fn triaged(&self, triage: &Triage) -> impl Iterator<Item = Triaged> {
         self.findings().map(move |finding| {
             let site = self.lists.sites().site_of(finding.number);

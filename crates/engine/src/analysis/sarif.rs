@@ -29,7 +29,7 @@ pub fn sarif(report: &Report<'_>, sources: &Sources<'_>, trace: &str) -> Value {
     let mut alerts = writer.alerts();
     alerts.sort_by_key(|alert| (alert.status != Status::New, !alert.kind.is_error(), alert.first.first));
     let results: Vec<_> = alerts.iter().filter_map(|alert| writer.result(alert)).take(MOST_RESULTS).collect();
-    let left_out = alerts.len() - results.len();
+    let left_out = (alerts.len() - results.len()) as u64 + report.unsorted();
     json!({
         "$schema": SCHEMA,
         "version": "2.1.0",
@@ -157,7 +157,7 @@ impl<'a> Writer<'a> {
     }
 
     /// All that the text would say beside the findings, so that an empty list of results claims no more.
-    fn notifications(&self, left_out: usize) -> Vec<Value> {
+    fn notifications(&self, left_out: u64) -> Vec<Value> {
         let report = self.report;
         let failures = (report.failures > 0).then(|| message!("sarif-failures", count = report.failures));
         let warnings = (report.notices.iter().cloned())

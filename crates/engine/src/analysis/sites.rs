@@ -11,8 +11,9 @@ use crate::table::{LifeId, RowId, Symbol};
 
 /// How many calls of a stack are kept, from the innermost.
 const MOST_CALLS: usize = 16;
-/// Once a check forgets, it starts no series past this many.
-const MOST_SERIES: usize = 20_000;
+/// No series is started past this many, as a report holds them all at once. A check that forgets has less room.
+const MOST_SERIES: usize = 100_000;
+const MOST_SERIES_AFTER_FORGETTING: usize = 20_000;
 
 /// What the repeats of a finding share, in this run and in another. What is not known is empty.
 #[derive(Clone, Copy)]
@@ -89,7 +90,7 @@ pub(crate) struct Sites {
     listed: Vec<(u32, Symbol)>,
     call_texts: Names<Symbol>,
     call_count: usize,
-    is_bounded: bool,
+    has_forgotten: bool,
     scratch: String,
 }
 
@@ -189,7 +190,7 @@ impl Sites {
 
     /// Lets go of the lives that `judge` has forgotten, and of the findings that will not be listed after all.
     pub fn forget(&mut self, judge: &Judge, is_listed: impl Fn(u32) -> bool) {
-        self.is_bounded = true;
+        self.has_forgotten = true;
         self.first_faults.retain(|&life, _| judge.lives.lives.get(life).is_some());
         self.first_faults.shrink_to_fit();
         self.listed.retain(|&(number, _)| is_listed(number));
@@ -204,7 +205,7 @@ impl Sites {
     }
 
     fn is_full(&self) -> bool {
-        self.is_bounded && self.series.len() >= MOST_SERIES
+        self.series.len() >= if self.has_forgotten { MOST_SERIES_AFTER_FORGETTING } else { MOST_SERIES }
     }
 
     fn site_for(&mut self, judge: &Judge, sighting: &Sighting<'_>, function: &str) -> Option<Symbol> {

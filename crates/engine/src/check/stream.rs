@@ -264,7 +264,9 @@ impl Check {
             Detail::Groups => {
                 let groups = self.ledger.groups.iter().map(|(_, repeats)| (repeats.first, repeats.count));
                 let series = self.sites.series.iter().map(|series| (series.first, series.count));
-                self.count_listed(groups).min(self.count_listed(series))
+                // `Report::unsorted` tells of the findings that are in no series.
+                let unsorted: u64 = self.sites.unsorted.values().sum();
+                self.count_listed(groups).min(self.count_listed(series) + unsorted)
             }
         };
         let unlisted = self.findings() - listed;

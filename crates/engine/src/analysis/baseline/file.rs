@@ -28,7 +28,7 @@ impl Baseline {
     }
 
     pub fn parse(text: &str) -> Result<Self, Error> {
-        if !text.trim_start().starts_with('{') || !text.contains("\"tickscope_baseline\"") {
+        if !text.contains("\"tickscope_baseline\"") {
             return Err(Error::unplaced(message!("baseline-not-one")));
         }
         let version = serde_json::from_str::<Header>(text).map_err(broken)?.tickscope_baseline;
