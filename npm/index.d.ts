@@ -119,7 +119,9 @@ export interface Flow { nodes: FlowNode[]; partial: boolean }
 
 export type FindingKind =
   | "wrong-space" | "wrong-occupant" | "use-after-despawn" | "double-despawn" | "id-collision"
-  | "used-twice" | "lost-entry" | "not-drained" | "failed-check" | "inherited-state";
+  | "used-twice" | "lost-entry" | "not-drained" | "failed-check" | "inherited-state"
+  | "failed-use" | "fired-early" | "held-twice" | "missed-turn" | "dead-entry"
+  | "stale-reference" | "stored-dead" | "requested-twice" | "lost-field" | "use-before-spawn";
 
 export interface Finding {
   /** From 1, as `tickscope cut --finding` takes it. `why` takes the index in `findings()`, which is one less. */
@@ -134,6 +136,8 @@ export interface Finding {
   story: Clause[];
   /** Each life that the message or the story names. */
   lives: Life[];
+  /** There only if a `rewind` undid its tick. */
+  undone?: true;
 }
 
 /** `nothing-checked` is for a recording with no finding, no `use` and no `check`. */

@@ -1,6 +1,6 @@
 //! What a story is told from. A recording has all of it, and a streaming check keeps just this much.
 
-use tickscope_format::event::Event;
+use tickscope_format::event::{Event, Follows};
 use tickscope_format::message::{LifeName, Quote};
 
 use crate::judge::{Judge, Life, Subject};
@@ -35,12 +35,49 @@ pub(crate) trait Evidence {
     fn hides_verdicts(&self) -> bool {
         false
     }
+
+    /// False for an event that was let go of before a rewind made it matter again.
+    fn has(&self, _step: Step) -> bool {
+        true
+    }
+
+    /// Whether no write after this one can have been let go of in that way.
+    fn is_surely_last(&self, _write: Step) -> bool {
+        true
+    }
 }
 
 /// Lives.
 impl<'a> dyn Evidence + 'a {
     pub fn life(&self, life: LifeId) -> &Life {
         &self.judge().lives.lives[life]
+    }
+
+    /// The life's stay at `cursor`, which is another if it has been resumed or brought back.
+    pub fn stay(&self, life: LifeId, cursor: Step) -> LifeId {
+        self.judge().lives.stays.at(life, cursor)
+    }
+
+    pub fn is_same_life(&self, one: LifeId, other: LifeId) -> bool {
+        let stays = &self.judge().lives.stays;
+        stays.first(one) == stays.first(other)
+    }
+
+    /// Whether its slot is worth naming: it has had another life, or the program declares its slots.
+    pub fn shares_slot(&self, life: LifeId) -> bool {
+        let lives = &self.judge().lives;
+        let is_other = |&other: &LifeId| !self.is_same_life(life, other) && !lives.is_undone(other);
+        self.declares_slots(life) || lives.neighbourhood(life).iter().any(is_other)
+    }
+
+    /// As [`Self::shares_slot`], but of the whole trace.
+    pub fn speaks_of_slots(&self, life: LifeId) -> bool {
+        self.judge().lives.has_reuse || self.declares_slots(life)
+    }
+
+    fn declares_slots(&self, life: LifeId) -> bool {
+        let space = self.judge().lives.space_of(self.life(life).slot);
+        space.capacity.is_some() || !space.prefix.is_empty()
     }
 
     /// Its slot as people read it: `E0`.
@@ -51,7 +88,7 @@ impl<'a> dyn Evidence + 'a {
     /// The label from its spawn, or else its slot.
     pub fn label(&self, life: LifeId) -> String {
         let lives = &self.judge().lives;
-        let entry = self.life(life);
+        let entry = self.life(lives.stays.origin(life));
         match entry.spawned.then(|| self.event(entry.began)) {
             Some(Event::Spawn(spawn)) if let Some(label) = spawn.label.filter(|label| !label.is_empty()) => {
                 label.to_owned()
@@ -75,11 +112,12 @@ impl<'a> dyn Evidence + 'a {
         let lives = &self.judge().lives;
         let earlier = lives.occupants(self.life(life).slot, self.life(life).began).iter().rev().nth(1);
         let neighbours = [earlier.copied(), lives.successor(life)].into_iter().flatten();
-        neighbours.filter(move |&other| other != life && self.label(other) == label)
+        neighbours.filter(move |&other| !self.is_same_life(other, life) && self.label(other) == label)
     }
 
     pub fn life_name(&self, life: LifeId) -> LifeName {
         let lives = &self.judge().lives;
+        let life = lives.stays.origin(life);
         let label = self.quote(&self.label(life));
         let has_namesake = self.namesakes(life, &label.text).next().is_some();
         LifeName {
@@ -109,17 +147,22 @@ impl<'a> dyn Evidence + 'a {
         field: &str,
         cursor: Step,
     ) -> impl DoubleEndedIterator<Item = Step> + use<'a, 'e> {
-        let entry = self.life(life);
-        let writes =
-            up_to(self.writes_in_slot(life, field), cursor.min(self.judge().lives.last_own_write(life)));
-        let own = &writes[writes.partition_point(|&step| step < entry.began)..];
+        let Judge { lives, journal, .. } = self.judge();
+        let until = cursor.min(lives.last_own_write(self.stay(life, cursor)));
+        let writes = up_to(self.writes_in_slot(life, field), until);
+        let began = self.life(lives.stays.first(life)).began;
         // What a despawn sets is a reset for the next life.
-        own.iter().copied().filter(move |&step| self.subject(step).life == Some(life) && step != entry.ended)
+        let is_own = move |step, by| self.is_same_life(by, life) && step != self.life(by).ended;
+        writes[writes.partition_point(|&step| step < began)..].iter().copied().filter(move |&step| {
+            self.subject(step).life.is_some_and(|by| is_own(step, by)) && !journal.is_undone(step, cursor)
+        })
     }
 
     /// The write whose value the event at `step` replaced in this life's field.
     pub fn earlier_write(&self, life: LifeId, field: &str, step: Step) -> Option<Step> {
-        self.field_writes(life, field, step.checked_sub(1)?).next_back()
+        self.field_writes(life, field, step.checked_sub(1)?)
+            .next_back()
+            .filter(|&write| self.is_surely_last(write))
     }
 
     /// The value that the event at `step` gave to `field`.
@@ -129,8 +172,9 @@ impl<'a> dyn Evidence + 'a {
 
     /// The write that `life` sees in `field` just before `step`, if an earlier life left it there.
     pub fn inherited_write(&self, life: LifeId, field: &str, step: Step) -> Option<Step> {
-        let write = *up_to(self.writes_in_slot(life, field), step.checked_sub(1)?).last()?;
-        let by_another = self.subject(write).life != Some(life);
+        let writes = up_to(self.writes_in_slot(life, field), step.checked_sub(1)?);
+        let write = *writes.iter().rfind(|&&write| !self.judge().journal.is_undone(write, step))?;
+        let by_another = self.subject(write).life.is_none_or(|by| !self.is_same_life(by, life));
         (by_another && !matches!(self.event(write), Event::Despawn(_))).then_some(write)
     }
 }
@@ -153,7 +197,7 @@ impl<'a> dyn Evidence + 'a {
     /// The step at which the reference's target ended, if it had by `cursor`.
     pub fn doomed_since(&self, hold: HoldId, cursor: Step) -> Option<Step> {
         let reference = &self.judge().references.all[hold];
-        let life = reference.life.filter(|_| !reference.follows_slot && !self.hides_verdicts())?;
-        Some(self.life(life).ended).filter(|&ended| ended <= cursor)
+        let life = reference.life.filter(|_| reference.follows != Follows::Slot && !self.hides_verdicts())?;
+        Some(self.life(self.stay(life, cursor)).ended).filter(|&ended| ended <= cursor)
     }
 }

@@ -5,8 +5,8 @@
 
 use serde::{Deserialize, Serialize};
 
-/// The newest trace format that this build reads, and the one it writes.
-pub const TRACE_VERSION: u32 = 1;
+/// The newest trace format that this build reads. It is written only for a trace that has an addition.
+pub const TRACE_VERSION: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound(deserialize = "'de: 'a"))]
@@ -55,10 +55,14 @@ pub enum Event<'a> {
     Log {
         text: &'a str,
     },
+    /// Rollback, to just after the latest standing tick with this number.
+    Rewind {
+        to: i64,
+    },
 }
 
 /// A slot with an optional generation. Both stay text, so that no id passes through a float.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Id<'a> {
     pub slot: &'a str,
     pub generation: Option<&'a str>,
@@ -76,6 +80,8 @@ pub struct Header<'a> {
     pub scenario: Option<&'a str>,
     /// Of the system's source, to tell whether the `at` lines still fit the code on screen.
     pub source_hash: Option<&'a str>,
+    /// Uses of the living are not recorded, so nothing may conclude that there was none.
+    pub only_dead_uses: bool,
 }
 
 /// Rules for a container or a space. What is left out stays as it was.
@@ -86,21 +92,51 @@ pub struct Declare<'a> {
     pub once: Option<bool>,
     pub deliver: Option<bool>,
     pub max_age: Option<u64>,
+    pub on_time: Option<bool>,
+    pub unique: Option<bool>,
+    pub every_tick: Option<bool>,
+    /// The container's if there is one, or else the space's.
+    pub max_dead: Option<u64>,
     pub space: Option<&'a str>,
     pub pooled: Option<bool>,
     pub capacity: Option<u32>,
     pub prefix: Option<&'a str>,
     /// A `state` path to show beside the slots.
     pub watch: Option<&'a str>,
+    pub hold_live: Option<bool>,
+    pub packing: Option<Packing>,
+    /// Rules that this version does not know, and so cannot check.
+    pub unknown: Vec<Field<'a>>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// How an integer id holds a slot, in its low bits, and a generation above that. Together they fit in 64.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Packing {
+    pub slot_bits: u32,
+    pub gen_bits: u32,
+}
+
+impl Packing {
+    /// The slot and the generation in `id`, if it is an integer of 64 bits.
+    pub fn unpack(self, id: &str) -> Option<(u64, Option<u64>)> {
+        let bits = id.parse::<u64>().or_else(|_| id.parse().map(i64::cast_unsigned)).ok()?;
+        let low = |bits: u64, count| bits & !u64::MAX.unbounded_shl(count);
+        let generation = (self.gen_bits > 0).then(|| low(bits.unbounded_shr(self.slot_bits), self.gen_bits));
+        Some((low(bits, self.slot_bits), generation))
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(bound(deserialize = "'de: 'a"))]
 pub struct Spawn<'a> {
     pub space: Option<&'a str>,
     pub id: Id<'a>,
     pub label: Option<&'a str>,
     pub set: Vec<Field<'a>>,
+    /// The slot's occupant ends here, and that is no collision.
+    pub replaces: bool,
+    /// The latest life that fits the id goes on.
+    pub resumes: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -111,6 +147,18 @@ pub struct Despawn<'a> {
     pub via: Option<&'a str>,
     pub all: bool,
     pub set: Vec<Field<'a>>,
+    pub outcome: Outcome,
+    /// Only a request. The life goes on until its plain despawn.
+    pub pending: bool,
+    /// What was thrown.
+    pub detail: Option<&'a str>,
+}
+
+impl Despawn<'_> {
+    /// Whether it ends what it reaches.
+    pub fn ends(&self) -> bool {
+        self.outcome == Outcome::Ok && !self.pending
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -124,9 +172,20 @@ pub struct Hold<'a> {
     pub owner: Option<Id<'a>>,
     pub due: Option<i64>,
     pub label: Option<&'a str>,
-    pub follows_slot: bool,
+    pub follows: Follows,
     /// What is stored. Its `name` is the field that it is stored in.
     pub value: Option<Value<'a>>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Follows {
+    /// It is meant for one life, and is looked up by its slot.
+    #[default]
+    Life,
+    /// It is meant for whoever has the slot.
+    Slot,
+    /// It points at the object itself, whoever has its number now.
+    Object,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -138,6 +197,8 @@ pub struct Use<'a> {
     pub outcome: Outcome,
     pub get: Vec<&'a str>,
     pub set: Vec<Field<'a>>,
+    /// What was thrown.
+    pub detail: Option<&'a str>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -251,9 +312,27 @@ impl<'a> Event<'a> {
     /// The entity fields that this event writes.
     pub fn writes(&self) -> &[Field<'a>] {
         match self {
-            Self::Spawn(Spawn { set, .. }) | Self::Despawn(Despawn { set, .. }) => set,
+            Self::Spawn(Spawn { set, .. }) | Self::Despawn(Despawn { set, outcome: Outcome::Ok, .. }) => set,
             Self::Use(Use { set, outcome: Outcome::Ok, .. }) => set,
             _ => &[],
+        }
+    }
+
+    /// Whether it uses anything that version 1 lacks.
+    #[inline]
+    pub fn has_addition(&self) -> bool {
+        match self {
+            Self::Spawn(spawn) => spawn.replaces || spawn.resumes,
+            Self::Despawn(despawn) => !despawn.ends() || despawn.detail.is_some(),
+            Self::Hold(hold) => hold.follows == Follows::Object,
+            Self::Use(used) => used.detail.is_some(),
+            Self::Declare(rules) => {
+                let flags = [rules.on_time, rules.unique, rules.every_tick, rules.hold_live];
+                flags != [None; 4] || rules.max_dead.is_some() || rules.packing.is_some()
+            }
+            Self::Header(header) => header.only_dead_uses,
+            Self::Rewind { .. } => true,
+            _ => false,
         }
     }
 

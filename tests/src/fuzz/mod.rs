@@ -12,6 +12,7 @@ pub use mutate::mutate;
 use queries::say;
 use tickscope_course::{Answer, Lesson, Stage, Text, markup, sink};
 use tickscope_engine::recording::Recording;
+use tickscope_format::event::Event;
 use tickscope_format::jsonl::Reader;
 use tickscope_format::wording::Language;
 use tickscope_format::{Error, jsonl, text};
@@ -130,7 +131,14 @@ fn assert_reopens(recording: &Recording) {
     let again = tickscope_engine::recording::read(saved.as_bytes())
         .unwrap_or_else(|error| panic!("{error}\n{saved}"));
     assert_eq!(again.to_jsonl().lines().zip(saved.lines()).find(|(again, first)| again != first), None);
-    assert_eq!((again.len(), &again.findings().all), (recording.len(), &recording.findings().all));
+    // A trace that has additions and no header is given one.
+    let is_headed = |recording: &Recording| matches!(recording.event(0), Event::Header(_));
+    let added = u32::from(is_headed(&again) && !is_headed(recording));
+    let found = |recording: &Recording, added: u32| -> Vec<_> {
+        let all = recording.findings().all.iter();
+        all.map(|found| (found.kind, found.step + added, found.hold, found.life)).collect()
+    };
+    assert_eq!((again.len(), found(&again, 0)), (recording.len() + added as usize, found(recording, added)));
 }
 
 fn lesson(bytes: &[u8]) -> bool {

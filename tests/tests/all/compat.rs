@@ -122,3 +122,17 @@ fn a_later_version_of_each_is_refused_by_its_number() {
         assert!(said.contains("27") && said.contains("this Tickscope reads"), "{said}");
     }
 }
+
+#[test]
+fn the_version_2_trace_has_each_added_finding_and_is_saved_whole() {
+    let text = read("tests/compat/v2.jsonl");
+    let recording = tickscope_engine::recording::read(text.as_bytes()).unwrap();
+    assert_eq!(findings::notices(&recording), []);
+    assert_eq!(recording.to_jsonl(), text);
+    let found: Vec<_> = report::all_findings(&recording).map(|found| (found.kind, found.line)).collect();
+    let lines = [18, 17, 11, 27, 28, 28, 23, 20, 25, 34];
+    let mut expected: Vec<_> = FindingKind::ALL.into_iter().skip(10).zip(lines).collect();
+    expected.sort_by_key(|&(_, line)| line);
+    assert_eq!(found, expected);
+    assert_eq!(recording.undone_steps().collect::<Vec<_>>(), vec![28..30; 1]);
+}

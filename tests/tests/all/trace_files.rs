@@ -428,7 +428,7 @@ fn what_is_unknown_is_counted_in_a_notice() {
             "Another `trace` header is on line 9. If several runs were written to one file, findings that span them are false.",
             "1 event names a reference that no `hold` stored.",
             "1 `return` has no `call`.",
-            "The tick number goes back once. Events stay in file order, and ages keep counting.",
+            "The tick number goes back once. Events stay in file order, and ages keep counting. If this is rollback, findings may be false: record a `rewind` with `to` where the game restores a tick.",
         ]
     );
 }
@@ -525,8 +525,8 @@ fn a_file_with_no_events_or_a_later_version_is_refused() {
         let error = refusal(text);
         assert!(error.to_string().contains("no events") && !is_skippable(&error), "{error}");
     }
-    let later = format!("{{\"ev\":\"trace\",\"version\":2}}\n{CLEAN}");
-    assert!(in_chunks(later.as_bytes(), 9, true).err().unwrap().to_string().contains("format version 2"));
+    let later = format!("{{\"ev\":\"trace\",\"version\":3}}\n{CLEAN}");
+    assert!(in_chunks(later.as_bytes(), 9, true).err().unwrap().to_string().contains("format version 3"));
     assert_eq!(saved(r#"{"ev":"trace","version":"1"}"#), r#"{"ev":"trace","version":1}"#);
 }
 

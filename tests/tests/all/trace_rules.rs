@@ -4,7 +4,7 @@ use tickscope_engine::analysis::{findings, narrate, report};
 use tickscope_engine::recording::Recording;
 
 /// Reads events written as `use ref=r get=["hp"]`, with `;` between them. A `!kind` word is left out.
-fn recorded(events: &str) -> Recording {
+pub fn recorded(events: &str) -> Recording {
     let line = |event: &str| {
         let mut words = event.split_whitespace().filter(|word| !word.starts_with('!'));
         let kind = words.next().expect("an event");
@@ -19,7 +19,7 @@ fn recorded(events: &str) -> Recording {
 
 /// The findings must be exactly those that are marked `!kind`, each at its own event.
 #[track_caller]
-fn check(events: &str) {
+pub fn check(events: &str) {
     let marks = (1..).zip(events.split(';')).flat_map(|(line, event)| {
         event.split_whitespace().filter_map(move |word| Some((line, word.strip_prefix('!')?)))
     });
@@ -69,7 +69,9 @@ fn an_id_names_the_most_recent_life_that_fits_however_far_back() {
 
 #[test]
 fn a_life_not_seen_yet_is_unknown_and_its_first_spawn_claims_it() {
-    check("hold ref=r id=5; use ref=r outcome=failed; use ref=r outcome=skipped; spawn id=5; use ref=r");
+    check(
+        "hold ref=r id=5; use ref=r outcome=failed !failed-use; use ref=r outcome=skipped; spawn id=5; use ref=r",
+    );
     check("spawn id=5v1; hold ref=r id=5v2; despawn id=5v1; spawn id=5v2; use ref=r");
     check("hold ref=r id=5v1; spawn id=5v2; use ref=r !wrong-occupant");
     check("hold ref=r id=5; spawn id=5; despawn id=5; spawn id=5; use ref=r !wrong-occupant");
@@ -109,7 +111,7 @@ fn holding_a_name_again_releases_it_and_a_released_name_is_still_judged() {
 fn a_reference_that_follows_its_slot_means_whoever_is_there() {
     let camera = "spawn id=0v1; hold ref=r id=0v1 follows=slot; despawn id=0v1";
     check(&format!(
-        "{camera}; spawn id=0v2; use ref=r; use ref=r id=0v2; use ref=r outcome=failed; despawn via=r"
+        "{camera}; spawn id=0v2; use ref=r; use ref=r id=0v2; use ref=r outcome=failed !failed-use; despawn via=r"
     ));
     check(&format!("{camera}; use ref=r !use-after-despawn"));
     check(&format!("{camera}; spawn id=0v2; spawn id=1; use ref=r id=1 !wrong-occupant"));
@@ -159,7 +161,9 @@ fn use_after_despawn() {
     check("spawn id=0; hold ref=r id=0; despawn id=0; use ref=r !use-after-despawn");
     check(&format!("{STALE}; use ref=r outcome=failed !use-after-despawn"));
     check("spawn id=0; despawn id=0; use id=0 outcome=failed !use-after-despawn; use id=0 outcome=skipped");
-    check("spawn id=0; hold ref=r id=0; use ref=r outcome=failed; use id=1 outcome=failed");
+    check(
+        "spawn id=0; hold ref=r id=0; use ref=r outcome=failed !failed-use; use id=1 outcome=failed !failed-use",
+    );
 }
 
 #[test]
@@ -182,8 +186,10 @@ fn used_twice() {
     check(&format!("{entry}; use ref=e; release ref=e; tick; despawn via=e !used-twice"));
     check(&format!("{entry}; tick n=9; use ref=e; tick n=1; use ref=e !used-twice"));
     check(&format!("{entry}; tick n=1; use ref=e; use ref=e; tick n=1; use ref=e"));
-    check(&format!("{entry}; use ref=e; tick; use ref=e outcome=skipped; use ref=e outcome=failed"));
-    check(&format!("{entry}; use ref=e outcome=failed; tick; use ref=e"));
+    check(&format!(
+        "{entry}; use ref=e; tick; use ref=e outcome=skipped; use ref=e outcome=failed !failed-use"
+    ));
+    check(&format!("{entry}; use ref=e outcome=failed !failed-use; tick; use ref=e"));
     check(&format!("{entry}; use ref=e; tick; hold ref=e id=0 in=q; use ref=e"));
     check("declare in=q once=true; hold ref=e in=other; use ref=e; tick; use ref=e");
 }
@@ -193,7 +199,7 @@ fn lost_entry() {
     let entry = "declare in=q deliver=true; spawn id=0; hold ref=e id=0 in=q owner=0";
     for end in ["release ref=e", "release in=q", "release in=q owner=0", "despawn id=0", "despawn all=true"] {
         check(&format!("{entry}; {end} !lost-entry; release ref=e"));
-        for outcome in ["ok", "skipped", "failed"] {
+        for outcome in ["ok", "skipped", "failed !failed-use"] {
             check(&format!("{entry}; use ref=e outcome={outcome}; {end}"));
         }
     }
@@ -249,10 +255,10 @@ fn inherited_state() {
     ));
     check(&format!(r#"{reused}; despawn id=0; spawn id=0; use id=0 get=["hp"] !inherited-state"#));
     check(&format!(
-        r#"{reused}; use id=0 set={{"hp":2}} outcome=failed; use id=0 get=["hp"] !inherited-state"#
+        r#"{reused}; use id=0 set={{"hp":2}} outcome=failed !failed-use; use id=0 get=["hp"] !inherited-state"#
     ));
     check(&format!(
-        r#"{reused}; use id=0 get=["x"]; use id=0 get=["hp"] outcome=failed; use id=1 get=["hp"]"#
+        r#"{reused}; use id=0 get=["x"]; use id=0 get=["hp"] outcome=failed !failed-use; use id=1 get=["hp"]"#
     ));
     check(&format!(r#"{reused} set={{"hp":null}}; use id=0 get=["hp"]"#));
     check(&format!(r#"{first}; despawn id=0 set={{"hp":0}}; spawn id=0; use id=0 get=["hp"]"#));
@@ -339,7 +345,7 @@ fn narration_does_not_claim_more_than_happened() {
         [0, 1, 2].map(|step| narrate(&recording, step).to_string()),
         [
             "The program checks for id 0, and leaves it untouched.",
-            "A use of id 0 fails.",
+            "A use of id 0 failed.",
             "One owner's entries are cleared from `q`."
         ]
     );
@@ -354,7 +360,7 @@ fn two_lives_in_one_sentence_never_read_alike() {
     );
     assert_eq!(
         said("spawn id=1 label=bat; spawn id=2 label=bat; hold ref=t id=1; use ref=t id=2"),
-        "“t” was meant for bat (1), but reached bat (2), in slot 2."
+        "“t” was meant for bat (1), but reached bat (2)."
     );
 }
 

@@ -12,6 +12,7 @@ use tickscope_engine::view::motion::Motion;
 use tickscope_engine::view::slots::SlotTable;
 use tickscope_engine::view::timeline::Axis;
 use tickscope_engine::view::{motion, slots, timeline};
+use tickscope_format::event::Event;
 use tickscope_systems::random::Random;
 use tickscope_tests::{files, kinds, read, root, run, run_mended};
 
@@ -66,9 +67,16 @@ fn each_sample_is_told_in_plain_words() {
 fn assert_reads_back(recording: &Recording) {
     let saved = recording.to_jsonl();
     let opened = open(&saved);
-    assert_eq!((opened.len(), kinds(&opened)), (recording.len(), kinds(recording)));
+    // A trace that has additions and no header is given one.
+    let added = Step::from(
+        !matches!(recording.event(0), Event::Header(_)) && saved.starts_with(r#"{"ev":"trace","version":2}"#),
+    );
+    assert_eq!((opened.len() - added as usize, kinds(&opened)), (recording.len(), kinds(recording)));
     for step in 0..recording.len() as Step {
-        assert_eq!((opened.event(step), opened.at(step)), (recording.event(step), recording.at(step)));
+        assert_eq!(
+            (opened.event(step + added), opened.at(step + added)),
+            (recording.event(step), recording.at(step))
+        );
     }
     assert!(opened.to_jsonl() == saved);
 }
@@ -112,6 +120,21 @@ const CORE_EVENTS: &[&str] = &[
     r#""declare","space":$s,"pooled":true,"capacity":$k,"prefix":$l,"watch":$l"#,
 ];
 
+/// What version 2 adds to those.
+const ADDED_EVENTS: &[&str] = &[
+    r#""spawn","id":$i,"resumes":true,"replaces":$b,"set":$w"#,
+    r#""spawn","id":$i,"replaces":true,"label":$l"#,
+    r#""despawn","id":$i,"via":$R,"outcome":$o,"pending":$b,"set":$w"#,
+    r#""hold","ref":$r,"id":$i,"follows":"object","in":$C,"due":$n"#,
+    r#""use","outcome":"failed","detail":"thrown""#,
+    r#""declare","in":$c,"on_time":$b,"unique":$b,"every_tick":$b,"max_dead":$k"#,
+    r#""declare","space":$s,"hold_live":$b,"max_dead":$k"#,
+    r#""tick","n":$t"#,
+    r#""tick","n":$t"#,
+    r#""rewind","to":$t"#,
+    r#""rewind","to":$t"#,
+];
+
 const PANEL_EVENTS: &[&str] = &[
     r#""trace","title":$l"#,
     r#""call","fn":$f,"args":[$v,$v],"at":"game.cs:7""#,
@@ -142,6 +165,7 @@ const FILLERS: &[(char, &[&str])] = &[
     ('w', &["null", r#"{"hp":1}"#, r#"{"hp":-0.50,"x":[1,{"y":null}]}"#]),
     ('o', &["null", "null", r#""skipped""#, r#""failed""#]),
     ('n', &["null", "0", "1", "2", "7", "-9223372036854775808", "9223372036854775807"]),
+    ('t', &["1", "2", "40"]),
     ('k', &["0", "1", "3", "4294967295", "18446744073709551615"]),
     ('b', &["true", "true", "false"]),
     ('f', &[r#""Pool.Get""#, r#""update""#, r#""""#]),
@@ -154,13 +178,21 @@ pub fn soup(seed: u64) -> String {
 }
 
 pub fn soup_of(seed: u64, most_events: u64) -> String {
-    let mut random = Random::new(seed);
     // Half of the traces have no panel events, as most games' do.
     let templates =
         if seed.is_multiple_of(2) { CORE_EVENTS.to_vec() } else { [CORE_EVENTS, PANEL_EVENTS].concat() };
+    soup_from(&templates, seed, most_events)
+}
+
+pub fn soup_with_additions(seed: u64) -> String {
+    soup_from(&[CORE_EVENTS, ADDED_EVENTS].concat(), seed, 120)
+}
+
+fn soup_from(templates: &[&str], seed: u64, most_events: u64) -> String {
+    let mut random = Random::new(seed);
     let mut text = String::new();
     for _ in 0..2 + random.below(most_events) {
-        let mut pieces = random.pick(&templates).unwrap().split('$');
+        let mut pieces = random.pick(templates).unwrap().split('$');
         text += &format!("{{\"ev\":{}", pieces.next().unwrap());
         for piece in pieces {
             let (_, choices) = FILLERS.iter().find(|(letter, _)| piece.starts_with(*letter)).unwrap();
@@ -233,7 +265,9 @@ fn draw_everything(recording: &Recording, cursor: Step) {
 fn assert_explorable(recording: &Recording, stride: usize) {
     for found in report::all_findings(recording) {
         assert!(found.message.to_string().ends_with('.') && !found.story.is_empty());
-        assert_told(&found.story, found.step);
+        // These two go on to the rewind, and to the target's spawn.
+        let looks_ahead = found.undone || found.kind.name() == "failed-use";
+        assert_told(&found.story, if looks_ahead { recording.last_step() } else { found.step });
     }
     for step in 0..recording.len() as Step {
         assert!(!narrate(recording, step).to_string().is_empty(), "{:?}", tone(recording, step));
@@ -253,7 +287,7 @@ fn every_step_of_each_sample_can_be_explained_and_drawn() {
 fn random_events_can_be_saved_explained_and_drawn() {
     let mut found = std::collections::BTreeSet::new();
     for seed in 0..std::env::var("SOUPS").map_or(200, |count| count.parse().unwrap()) {
-        let text = soup(seed);
+        let text = if seed % 3 == 0 { soup_with_additions(seed) } else { soup(seed) };
         let recording = open(&text);
         found.extend(kinds(&recording));
         let explored = std::panic::catch_unwind(|| {
@@ -262,5 +296,6 @@ fn random_events_can_be_saved_explained_and_drawn() {
         });
         assert!(explored.is_ok(), "seed {seed}:\n{text}");
     }
-    assert_eq!(found.len(), 10, "the events are too tame to give every kind: {found:?}");
+    // The samples have the rarest kinds.
+    assert!(found.len() >= 18, "the events are too tame to give most kinds: {found:?}");
 }

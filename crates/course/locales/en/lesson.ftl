@@ -84,6 +84,16 @@ choice-used-twice = An entry is used again on a later tick.
 choice-lost-entry = An entry is thrown away before anyone has used it.
 choice-not-drained = An entry stays in its container too long.
 choice-failed-check = One of the program's own rules is broken.
+choice-failed-use = A use throws an error.
+choice-fired-early = An entry is used before it is due.
+choice-held-twice = The same entry is stored twice.
+choice-missed-turn = An entry gets no turn in a tick.
+choice-dead-entry = An entry stays too long after its target has ended.
+choice-stale-reference = A reference is kept too long after its target has ended.
+choice-stored-dead = A reference is stored for a life that has ended.
+choice-requested-twice = A despawn is requested twice.
+choice-lost-field = A life comes back without one of its fields.
+choice-use-before-spawn = A use is dropped because its target is not there yet.
 choice-inherited-state = A life reads a field left by an earlier one.
 
 ## Why an answer is wrong

@@ -83,6 +83,16 @@ choice-used-twice = 한 항목을 나중 틱에 다시 사용합니다.
 choice-lost-entry = 아무도 쓰지 않은 항목을 버립니다.
 choice-not-drained = 항목이 컨테이너에 너무 오래 남습니다.
 choice-failed-check = 프로그램 자신의 규칙이 깨집니다.
+choice-failed-use = 사용하다 오류가 납니다.
+choice-fired-early = 항목이 예정보다 일찍 사용됩니다.
+choice-held-twice = 같은 항목이 두 번 저장됩니다.
+choice-missed-turn = 항목이 한 틱 동안 차례를 받지 못합니다.
+choice-dead-entry = 대상이 끝난 뒤에도 항목이 너무 오래 남습니다.
+choice-stale-reference = 대상이 끝난 뒤에도 참조가 너무 오래 남습니다.
+choice-stored-dead = 이미 끝난 생애의 참조가 저장됩니다.
+choice-requested-twice = 제거가 두 번 요청됩니다.
+choice-lost-field = 생애가 필드 하나를 잃은 채 돌아옵니다.
+choice-use-before-spawn = 대상이 아직 없어서 사용이 버려집니다.
 choice-inherited-state = 이전 생애가 남긴 필드를 읽습니다.
 
 ## Why an answer is wrong

@@ -10,6 +10,16 @@ kind-lost-entry = lost
 kind-not-drained = not drained
 kind-failed-check = broken rule
 kind-inherited-state = inherited state
+kind-failed-use = failed use
+kind-fired-early = fired early
+kind-held-twice = held twice
+kind-missed-turn = missed turn
+kind-dead-entry = dead entry
+kind-stale-reference = stale reference
+kind-stored-dead = stored dead
+kind-requested-twice = requested twice
+kind-lost-field = lost field
+kind-use-before-spawn = use before spawn
 
 space-default = the default space
 space-named = the space { $name }
@@ -31,6 +41,35 @@ finding-not-drained = { $container } is not being drained: “{ $item }” has b
 }.
 finding-failed-check = The rule “{ $name }” is broken.
 finding-failed-check-detail = The rule “{ $name }” is broken: { $detail }.
+finding-wrong-occupant-other = “{ $item }” was meant for { $meant }, but reached { $life }.
+finding-use-after-despawn-undone = { $life } was used after a rewind had undone its spawn.
+finding-double-despawn-undone = { $life } was despawned after a rewind had undone its spawn.
+finding-double-despawn-failed = A despawn of { $life } failed, because it had already been despawned.
+finding-failed-use = A use of { $life } failed.
+finding-failed-use-early = A use of { $life } failed, before it had been spawned.
+finding-failed-use-despawn = A despawn of { $life } failed.
+finding-failed-use-item = Following “{ $item }” failed.
+finding-failed-use-reported = The program reported a failed use: { $detail }.
+finding-failed-use-unknown = A use failed, and the trace does not say of what.
+finding-fired-early = “{ $item }” fired at T{ $tick }, but was not due until T{ $due }.
+finding-held-twice = “{ $item }” was stored in { $container }, which already had such an entry for { $life }.
+finding-missed-turn = “{ $item }” missed its turn: it was in { $container } for a whole tick without being used.
+finding-missed-turn-for = { $life } missed its turn: “{ $item }” was in { $container } for a whole tick without being used.
+finding-dead-entry = “{ $item }” is still in { $container }, more than { $most ->
+    [one] 1 tick
+   *[other] { $most } ticks
+} after { $life } ended.
+finding-stale-reference = “{ $item }” still refers to { $life }, more than { $most ->
+    [one] 1 tick
+   *[other] { $most } ticks
+} after it ended.
+finding-stored-dead = “{ $item }” was stored for { $life }, which had already ended.
+finding-requested-twice = The despawn of { $life } was requested twice.
+finding-lost-field = { $life } came back without { $field }, which it had before.
+finding-use-before-spawn = “{ $item }” was dropped because { $life } had not been spawned yet, and did not reach it in the { $most ->
+    [one] 1 tick
+   *[other] { $most } ticks
+} after it was.
 finding-inherited-state = { $life } read { $field }, which an earlier life of slot { $slot } left behind.
 
 coverage = Checked { $lives ->
@@ -94,6 +133,28 @@ story-still-waiting = At T{ $tick } it was still there{ $count ->
 story-check-failed = The check failed at T{ $tick }.
 story-left-behind = { $life } set { $field } to { $value } at T{ $tick }.
 story-inherited = { $life } read { $field } at T{ $tick }, and it was still { $value }.
+story-spawned-plain = { $life } was spawned at T{ $tick }.
+story-spawned-later = Only after that, at T{ $tick }, was { $life } spawned.
+story-stored-late = { $life } had already ended, so it may have been meant for the next life with that id.
+story-replaced = { $life } was replaced by a new spawn at T{ $tick }.
+story-came-back = { $life }, which has the same id, came back at T{ $tick }.
+story-requested = The despawn of { $life } was requested at T{ $tick }.
+story-requested-direct = The despawn of { $life } was requested at T{ $tick }
+story-requested-via = “{ $item }” requested the despawn of { $life } at T{ $tick }
+story-despawn-failed = A despawn of { $life } failed at T{ $tick }
+story-failed-unknown = A use failed at T{ $tick }
+story-thrown = { $said }: { $detail }.
+story-due = It was due at T{ $due }.
+story-both-reach = Both entries now reach { $life }.
+story-last-turn = “{ $item }” had its last turn at T{ $tick }.
+story-no-turn = The tick before T{ $tick } went by with no use of “{ $item }”.
+story-still-stored = At T{ $tick }, “{ $item }” had still not been released.
+story-resumed-without = { $life } was resumed at T{ $tick }, with no value for { $field }.
+story-skipped-early = “{ $item }” was checked and dropped at T{ $tick }.
+story-not-retried = By T{ $tick }, “{ $item }” had still not been used successfully.
+story-spawn-undone = A rewind to T{ $tick } undid the start of { $life }.
+story-hold-undone = A rewind to T{ $tick } undid the storing of “{ $item }”.
+story-undone = This happened on a tick that was later undone, by a rewind to T{ $tick }.
 story-switch = { $setting } took effect at T{ $tick }.
 story-branch = The code asked “{ $test }” and saw { $values }, so: { $taken }.
 
@@ -125,6 +186,8 @@ why-log-from = “{ $text }” came from { $source }.
 why-log-unknown = The trace does not say which code printed “{ $text }”. Give the event an `at`.
 why-life-alive = { $life } is alive, in slot { $slot }.
 why-life-ended = { $life } has ended. It lived in slot { $slot }.
+why-life-alive-plain = { $life } is alive.
+why-life-ended-plain = { $life } has ended.
 why-life-unseen = { $life } has been mentioned, but not yet spawned or used.
 why-holders = { $count ->
     [0] Nothing holds a reference to { $life } now.
@@ -157,7 +220,17 @@ notice-stray-returns = { $count ->
 notice-rewinds = { $count ->
     [one] The tick number goes back once.
    *[other] The tick number goes back { $count } times.
-} Events stay in file order, and ages keep counting.
+} Events stay in file order, and ages keep counting. If this is rollback, findings may be false: record a `rewind` with `to` where the game restores a tick.
+notice-ignored-rewinds = { $count ->
+    [one] The `rewind` on line { $line } was ignored
+   *[other] { $count } `rewind` events were ignored, the first on line { $line }
+}: no standing `tick` has that number, or it is too far back. Later findings may be false.
+notice-unknown-rule = The `declare` on line { $line } has { $rule }, which is no known rule and was not checked{ $more ->
+    [0] {""}
+    [one] , and 1 later `declare` has an unknown rule too
+   *[other] , and { $more } later ones have an unknown rule too
+}.
+notice-unchecked-rule = The trace records only uses of the dead, so `deliver` and `every_tick` were not checked, as for { $container }.
 notice-later-headers = { $count ->
     [one] Another `trace` header is on line { $line }.
    *[other] There are { $count } more `trace` headers, the first on line { $line }.

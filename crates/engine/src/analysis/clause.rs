@@ -1,7 +1,7 @@
 //! The clauses that every explanation is made of. Each tells of one event and points at it.
 
 use serde::Serialize;
-use tickscope_format::event::{Event, Outcome};
+use tickscope_format::event::{Despawn, Event, Follows, Outcome, Use};
 use tickscope_format::message;
 use tickscope_format::message::{Message, code};
 
@@ -26,10 +26,19 @@ pub(super) fn clause(evidence: &dyn Evidence, step: Step, message: Message) -> C
 /// How the reference came to be, and what became of its target by `until`.
 pub(super) fn origin(evidence: &dyn Evidence, hold: HoldId, until: Step) -> Vec<Clause> {
     let lineage = evidence.judge().references.lineage(hold);
-    let mut clauses: Vec<_> = lineage.into_iter().map(|hold| stored(evidence, hold)).collect();
+    let mut clauses: Vec<_> = lineage.iter().map(|&hold| stored(evidence, hold)).collect();
+    clauses.extend(lineage.last().and_then(|&original| stored_late(evidence, original)));
     clauses.extend(meanwhile(evidence, hold, until));
     clauses.sort_by_key(|clause| clause.step);
     clauses
+}
+
+/// An id that was stored after its life had ended may have been given out ahead of the next.
+fn stored_late(evidence: &dyn Evidence, original: HoldId) -> Option<Clause> {
+    let reference = &evidence.judge().references.all[original];
+    let life = reference.life.filter(|_| reference.follows != Follows::Object)?;
+    evidence.doomed_since(original, reference.step)?;
+    Some(clause(evidence, reference.step, message!("story-stored-late", life = evidence.life_name(life))))
 }
 
 /// The end of the reference's target, and who had its slot at `until`.
@@ -38,11 +47,17 @@ pub(super) fn meanwhile(evidence: &dyn Evidence, hold: HoldId, until: Step) -> V
     let Some((life, end)) = judge.references.all[hold].life.zip(evidence.doomed_since(hold, until)) else {
         return Vec::new();
     };
+    let life = evidence.stay(life, until);
     let last = judge.lives.occupants(evidence.life(life).slot, until).last().copied();
-    let newcomer = last.filter(|&last| last != life && evidence.life(last).began >= end);
-    std::iter::once(ended(evidence, life))
-        .chain(newcomer.map(|last| took_over(evidence, life, last)))
-        .collect()
+    let newcomer = last.filter(|&last| {
+        let began = evidence.life(last).began;
+        let has_left_no_trace =
+            judge.journal.rewind_at(evidence.life(last).ended).is_some_and(|by| by.step <= until);
+        !evidence.is_same_life(last, life) && began >= end && !has_left_no_trace
+    });
+    let mut clauses = ending(evidence, life);
+    clauses.extend(newcomer.map(|last| took_over(evidence, life, last)));
+    clauses
 }
 
 pub(super) fn stored(evidence: &dyn Evidence, hold: HoldId) -> Clause {
@@ -67,23 +82,46 @@ pub(super) fn stored(evidence: &dyn Evidence, hold: HoldId) -> Clause {
 }
 
 pub(super) fn began(evidence: &dyn Evidence, life: LifeId) -> Clause {
-    let entry = evidence.life(life);
-    let id = if entry.spawned { "story-spawned" } else { "story-already-there" };
+    let entry = evidence.life(evidence.judge().lives.stays.origin(life));
+    let id = match entry.spawned {
+        true if evidence.shares_slot(life) => "story-spawned",
+        true => "story-spawned-plain",
+        false => "story-already-there",
+    };
     let tick = evidence.tick_at(entry.began);
     let said = message!(id, life = evidence.life_name(life), tick = tick, slot = evidence.slot_of(life));
     clause(evidence, entry.began, said)
 }
 
-pub(super) fn ended(evidence: &dyn Evidence, life: LifeId) -> Clause {
+/// The end of a stay, after the request for it or the spawn that was undone.
+pub(super) fn ending(evidence: &dyn Evidence, life: LifeId) -> Vec<Clause> {
     let step = evidence.life(life).ended;
-    let id =
-        if matches!(evidence.event(step), Event::Spawn(_)) { "story-displaced" } else { "story-despawned" };
-    clause(evidence, step, message!(id, life = evidence.life_name(life), tick = evidence.tick_at(step)))
+    let request = evidence.judge().requests.get(&life).map(|&request| requested(evidence, request));
+    let (id, before) = match evidence.event(step) {
+        Event::Spawn(spawn) if spawn.replaces => ("story-replaced", request),
+        Event::Spawn(_) => ("story-displaced", request),
+        Event::Rewind { .. } => ("story-spawn-undone", Some(began(evidence, life))),
+        _ => ("story-despawned", request),
+    };
+    let said = message!(id, life = evidence.life_name(life), tick = evidence.tick_at(step));
+    before.into_iter().chain([clause(evidence, step, said)]).collect()
+}
+
+/// A pending despawn. The reference that it came through is left out, as it may be long forgotten.
+pub(super) fn requested(evidence: &dyn Evidence, step: Step) -> Clause {
+    let life = evidence.subject(step).life.filter(|&life| evidence.judge().lives.lives.get(life).is_some());
+    let life = evidence.life_name(life.expect("a request is kept with its life"));
+    clause(evidence, step, message!("story-requested", life = life, tick = evidence.tick_at(step)))
 }
 
 pub(super) fn took_over(evidence: &dyn Evidence, earlier: LifeId, life: LifeId) -> Clause {
     let lives = &evidence.judge().lives;
     let step = evidence.life(life).began;
+    if lives.stays.origin(life) != life {
+        let said =
+            message!("story-came-back", life = evidence.life_name(life), tick = evidence.tick_at(step));
+        return clause(evidence, step, said);
+    }
     let occupants_by = |step| lives.occupant_count(evidence.life(life).slot, step);
     let mut said = message!(
         "story-took-slot",
@@ -104,11 +142,25 @@ pub(super) fn used(evidence: &dyn Evidence, step: Step) -> Clause {
     let subject = evidence.subject(step);
     let tick = evidence.tick_at(step);
     let item = evidence.quote(subject.hold.map_or("", |hold| evidence.hold_label(hold)));
-    let outcome = match evidence.event(step) {
+    let event = evidence.event(step);
+    let is_request = matches!(&event, Event::Despawn(despawn) if despawn.pending);
+    let is_despawn = matches!(event, Event::Despawn(_));
+    let outcome = match event {
         Event::Use(used) => Some(used.outcome),
+        Event::Despawn(despawn) => Some(despawn.outcome).filter(|&outcome| outcome != Outcome::Ok),
         _ => None,
     };
     let said = match (outcome, subject.life.map(|life| evidence.life_name(life)), subject.hold) {
+        (None, Some(life), Some(_)) if is_request => {
+            message!("story-requested-via", item = item, life = life, tick = tick)
+        }
+        (None, Some(life), None) if is_request => {
+            message!("story-requested-direct", life = life, tick = tick)
+        }
+        (Some(Outcome::Failed), Some(life), _) if is_despawn => {
+            message!("story-despawn-failed", life = life, tick = tick)
+        }
+        (Some(Outcome::Failed), None, None) => message!("story-failed-unknown", tick = tick),
         (None, Some(life), Some(_)) => message!("story-despawned-via", item = item, life = life, tick = tick),
         (None, Some(life), None) => message!("story-despawned-again", life = life, tick = tick),
         (Some(Outcome::Failed), Some(life), None) => {
@@ -120,15 +172,30 @@ pub(super) fn used(evidence: &dyn Evidence, step: Step) -> Clause {
         (_, Some(life), None) => message!("story-used-direct", life = life, tick = tick),
         (_, None, _) => message!("story-used-data", item = item, tick = tick),
     };
-    clause(evidence, step, with_changes(evidence, step, said))
+    match thrown(evidence, step) {
+        Some(detail) => clause(evidence, step, message!("story-thrown", said = said, detail = code(detail))),
+        None => clause(evidence, step, with_changes(evidence, step, said)),
+    }
+}
+
+/// What a failed use or despawn threw, if the trace says.
+pub(super) fn thrown(evidence: &dyn Evidence, step: Step) -> Option<&str> {
+    match evidence.event(step) {
+        Event::Use(Use { outcome: Outcome::Failed, detail, .. })
+        | Event::Despawn(Despawn { outcome: Outcome::Failed, detail, .. }) => detail,
+        _ => None,
+    }
 }
 
 /// The release of an entry that was never used.
-pub(super) fn discarded(evidence: &dyn Evidence, hold: HoldId, owner: Option<LifeId>) -> Clause {
-    let step = evidence.judge().references.all[hold].released;
+pub(super) fn discarded(evidence: &dyn Evidence, hold: HoldId, owner: Option<LifeId>, step: Step) -> Clause {
+    let owner = owner.map(|owner| evidence.stay(owner, step.saturating_sub(1)));
     let item = evidence.item(hold);
     let tick = evidence.tick_at(step);
     let said = match owner.filter(|&owner| evidence.life(owner).ended == step) {
+        _ if evidence.judge().journal.rewind_at(step).is_some() => {
+            message!("story-hold-undone", item = item, tick = tick)
+        }
         Some(owner) => {
             message!("story-died-with-owner", item = item, tick = tick, life = evidence.life_name(owner))
         }
@@ -155,16 +222,19 @@ pub(super) fn decisions(evidence: &dyn Evidence, step: Step) -> Vec<Clause> {
 /// Its start and end, with the references that outlived it or, while it lives, the latest ones.
 pub(super) fn of_life(evidence: &dyn Evidence, life: LifeId, cursor: Step) -> Vec<Clause> {
     const MOST_REFERENCES: usize = 3;
+    let life = evidence.stay(life, cursor);
     let entry = evidence.life(life);
     let mut clauses = Vec::from_iter((entry.began <= cursor).then(|| began(evidence, life)));
     for hold in evidence.holders(life, cursor.min(entry.ended)).take(MOST_REFERENCES) {
         clauses.push(stored(evidence, hold));
-        let last_use = up_to(evidence.uses(hold), cursor).last();
+        let last_use = up_to(evidence.uses(hold), cursor)
+            .iter()
+            .rfind(|&&step| !evidence.judge().journal.is_undone(step, cursor));
         clauses.extend(last_use.filter(|&&step| step != entry.ended).map(|&step| used(evidence, step)));
     }
     if entry.ended <= cursor {
         let next = evidence.judge().lives.successor(life).filter(|&next| evidence.life(next).began <= cursor);
-        clauses.push(ended(evidence, life));
+        clauses.extend(ending(evidence, life));
         clauses.extend(next.map(|next| took_over(evidence, life, next)));
     }
     in_order(clauses)
@@ -196,6 +266,11 @@ pub(super) fn with_changes(evidence: &dyn Evidence, step: Step, said: Message) -
 /// Sorts by time, and tells each thing once.
 pub(super) fn in_order(mut clauses: Vec<Clause>) -> Vec<Clause> {
     clauses.sort_by_key(|clause| clause.step);
-    clauses.dedup();
-    clauses
+    let mut once: Vec<Clause> = Vec::new();
+    for clause in clauses {
+        if !once.iter().rev().take_while(|told| told.step == clause.step).any(|told| *told == clause) {
+            once.push(clause);
+        }
+    }
+    once
 }

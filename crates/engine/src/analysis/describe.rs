@@ -30,6 +30,7 @@ pub fn tone(recording: &Recording, step: Step) -> Tone {
         Event::Use(Use { outcome: Outcome::Skipped | Outcome::Failed, .. }) | Event::Refused { .. } => {
             Tone::Caution
         }
+        Event::Despawn(despawn) if despawn.outcome != Outcome::Ok => Tone::Caution,
         Event::Take { .. } if doomed => Tone::Caution,
         _ => Tone::Plain,
     }
@@ -47,6 +48,20 @@ pub fn narrate(recording: &Recording, step: Step) -> Message {
         (Event::Header(_), ..) => message!("say-start"),
         (Event::Declare(declare), ..) => declared(recording, &declare),
         (Event::Tick(_), ..) => message!("say-tick", tick = recording.tick_at(step)),
+        (Event::Rewind { to }, ..) if recording.evidence().judge().journal.rewind_at(step).is_some() => {
+            message!("say-rewind", tick = to)
+        }
+        (Event::Rewind { to }, ..) => message!("say-rewind-ignored", tick = to),
+        (Event::Spawn(_), Some(life), _) if goes_on(recording, life, step) => {
+            message!("say-resume", life = recording.life_name(life))
+        }
+        (Event::Despawn(despawn), Some(life), _) if !despawn.ends() => {
+            let id = if despawn.outcome == Outcome::Ok { "say-request" } else { "say-skip-direct" };
+            message!(id, life = recording.life_name(life))
+        }
+        (Event::Despawn(despawn), ..) if despawn.all && !despawn.ends() => {
+            message!("say-despawn-all-not-yet")
+        }
         (Event::Spawn(_), Some(life), _) => spawned(recording, life, step),
         (Event::Despawn(_), Some(life), _) => despawned(recording, life, step),
         (Event::Despawn(despawn), ..) if despawn.all => message!("say-despawn-all"),
@@ -190,7 +205,7 @@ pub(super) fn fact(recording: &Recording, step: Step) -> Option<Message> {
         }
         Event::Value(value) => message!("fact-value", value = typed(recording, &value)),
         Event::Spawn(_) => message!("fact-spawn", life = life?),
-        Event::Despawn(_) => message!("fact-despawn", life = life?),
+        Event::Despawn(despawn) if despawn.ends() => message!("fact-despawn", life = life?),
         Event::Hold(hold) => message!("fact-hold", item = recording.quote(hold.label.unwrap_or(hold.name))),
         Event::Use(used) if !used.set.is_empty() => {
             message!("fact-set", life = life?, changes = code(changes(recording, step)?))
@@ -219,10 +234,16 @@ fn declared(recording: &Recording, declare: &Declare<'_>) -> Message {
     }
 }
 
+/// Whether the spawn at `step` is not the one that began the life.
+fn goes_on(recording: &Recording, life: LifeId, step: Step) -> bool {
+    recording.lives()[recording.evidence().judge().lives.stays.origin(life)].began != step
+}
+
 fn spawned(recording: &Recording, life: LifeId, step: Step) -> Message {
     let name = recording.life_name(life);
     let slot = recording.evidence().slot_of(life);
     match recording.lives_of(recording.lives()[life].slot, step) {
+        _ if !recording.evidence().speaks_of_slots(life) => message!("say-spawn-plain", life = name),
         [.., earlier, _] => {
             message!("say-spawn-reuse", life = name, slot = slot, earlier = recording.life_name(*earlier))
         }
@@ -233,7 +254,12 @@ fn spawned(recording: &Recording, life: LifeId, step: Step) -> Message {
 fn despawned(recording: &Recording, life: LifeId, step: Step) -> Message {
     let name = recording.life_name(life);
     let slot = recording.evidence().slot_of(life);
+    let has_slots = recording.evidence().speaks_of_slots(life);
     match recording.evidence().holders(life, step).next() {
+        Some(hold) if !has_slots => {
+            message!("say-despawn-held-plain", life = name, item = recording.item(hold))
+        }
+        None if !has_slots => message!("say-despawn-plain", life = name),
         Some(hold) => {
             message!("say-despawn-held", life = name, slot = slot, item = recording.item(hold))
         }

@@ -4,7 +4,7 @@ use tickscope_format::event::{Event, Outcome};
 use tickscope_format::message;
 use tickscope_format::message::Message;
 
-use crate::recording::{FindingKind, HoldId, Recording, Step, up_to};
+use crate::recording::{FindingKind, HoldId, Recording, Step};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fate {
@@ -19,8 +19,8 @@ pub enum Fate {
 impl Fate {
     pub fn of(recording: &Recording, hold: HoldId, cursor: Step) -> Self {
         let held = &recording.holds()[hold];
-        let released = held.released <= cursor;
-        let last_use = up_to(&held.uses, cursor).last().copied();
+        let released = recording.released_by(hold, cursor).is_some();
+        let last_use = recording.standing_uses(hold, cursor).next_back();
         if let Some((_, kind)) = held.finding.filter(|&(step, _)| step <= cursor) {
             return Self::Faulty(kind);
         }
@@ -29,6 +29,7 @@ impl Fate {
         match last_use.map(|step| recording.event(step)) {
             _ if outlived && !released => Self::Doomed,
             Some(Event::Use(used)) if used.outcome != Outcome::Ok => Self::Dropped,
+            Some(Event::Despawn(despawn)) if despawn.outcome != Outcome::Ok => Self::Dropped,
             Some(_) => Self::Applied,
             None if released => Self::Dropped,
             None => Self::Pending,

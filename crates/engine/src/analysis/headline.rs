@@ -4,9 +4,11 @@ use tickscope_format::event::{Event, Outcome};
 use tickscope_format::message;
 use tickscope_format::message::{Message, code};
 
+use super::breaches::later_spawn;
+use super::clause::thrown;
 use super::naming::tell_apart;
 use crate::evidence::Evidence;
-use crate::judge::{Finding, FindingKind};
+use crate::judge::{Cause, Finding, FindingKind, GRACE_TICKS};
 use crate::table::{LifeId, Step};
 
 pub(super) fn headline(evidence: &dyn Evidence, finding: &Finding) -> Message {
@@ -21,7 +23,16 @@ pub(super) fn headline(evidence: &dyn Evidence, finding: &Finding) -> Message {
         let reference = &judge.references.all[hold];
         add("item", evidence.item(hold).into());
         add("container", evidence.quote(judge.references.container_name(reference.container)).code().into());
-        add("most", judge.references.containers[reference.container].max_age.unwrap_or(0).into());
+        let most = match finding.cause {
+            Cause::Limit(most) => most.into(),
+            _ if finding.kind == FindingKind::UseBeforeSpawn => GRACE_TICKS,
+            _ => judge.references.containers[reference.container].rules.max_age.unwrap_or(0),
+        };
+        add("most", most.into());
+        if let (FindingKind::FiredEarly, Some(due)) = (finding.kind, judge.references.due(hold)) {
+            add("due", due.into());
+            add("tick", evidence.tick_at(finding.step).into());
+        }
         add("home", space_name(&judge.lives.spaces[reference.space].name).into());
         if let (FindingKind::WrongOccupant, Some(meant)) = (finding.kind, reference.life) {
             add("meant", evidence.life_name(meant).into());
@@ -34,6 +45,12 @@ pub(super) fn headline(evidence: &dyn Evidence, finding: &Finding) -> Message {
         }
         (FindingKind::IdCollision, _) if let Some(newcomer) = evidence.subject(finding.step).life => {
             add("newcomer", evidence.life_name(newcomer).into());
+        }
+        (FindingKind::FailedUse, _) => {
+            add("detail", code(thrown(evidence, finding.step).unwrap_or_default()).into())
+        }
+        (FindingKind::LostField, _) if let Cause::Field(field) = finding.cause => {
+            add("field", code(judge.lives.field_names.text(field)).into());
         }
         (FindingKind::WrongSpace, _) => add("space", space_at(evidence, finding.step).into()),
         (FindingKind::InheritedState, _) => {
@@ -52,11 +69,20 @@ fn headline_id(evidence: &dyn Evidence, finding: &Finding) -> String {
     // A life with no spawn was there before all that have one.
     let arrival = |life| entry(life).filter(|life| life.spawned).map(|life| life.began);
     let meant = finding.hold.and_then(|hold| evidence.judge().references.all[hold].life);
+    let meant = meant.map(|life| evidence.stay(life, finding.step));
+    let is_undone =
+        entry(finding.life).is_some_and(|life| evidence.judge().journal.rewind_at(life.ended).is_some());
     let variant = match (finding.kind, evidence.event(finding.step)) {
+        (FindingKind::FailedUse, event) => failure_variant(evidence, finding, &event),
+        (FindingKind::UseAfterDespawn | FindingKind::DoubleDespawn, _) if is_undone => "-undone",
+        (FindingKind::DoubleDespawn, Event::Despawn(despawn)) if despawn.outcome == Outcome::Failed => {
+            "-failed"
+        }
+        (FindingKind::MissedTurn, _) if finding.life.is_some() => "-for",
         (FindingKind::WrongOccupant, _)
             if slot(meant) != slot(finding.life) || arrival(finding.life) < arrival(meant) =>
         {
-            "-elsewhere"
+            if finding.life.is_some_and(|life| evidence.shares_slot(life)) { "-elsewhere" } else { "-other" }
         }
         (FindingKind::WrongOccupant, Event::Despawn(_)) => "-despawn",
         (FindingKind::UseAfterDespawn, Event::Use(used)) if used.outcome == Outcome::Failed => "-failed",
@@ -74,6 +100,18 @@ fn headline_id(evidence: &dyn Evidence, finding: &Finding) -> String {
         _ => "",
     };
     format!("finding-{}{variant}", finding.kind.name())
+}
+
+fn failure_variant(evidence: &dyn Evidence, finding: &Finding, event: &Event<'_>) -> &'static str {
+    let is_despawn = matches!(event, Event::Despawn(_));
+    match finding.life {
+        Some(life) if later_spawn(evidence, life, finding.step).is_some() => "-early",
+        Some(_) if is_despawn => "-despawn",
+        Some(_) => "",
+        None if finding.hold.is_some() => "-item",
+        None if thrown(evidence, finding.step).is_some() => "-reported",
+        None => "-unknown",
+    }
 }
 
 /// The space that a use or a despawn names.

@@ -2,6 +2,7 @@
 
 pub mod align;
 pub mod baseline;
+mod breaches;
 pub mod breakpoints;
 pub mod causes;
 mod clause;

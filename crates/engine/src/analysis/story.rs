@@ -5,6 +5,7 @@ use tickscope_format::event::Event;
 use tickscope_format::message;
 use tickscope_format::message::{LifeName, Message, code};
 
+use super::breaches;
 use super::clause::{self, Clause, clause};
 use super::headline::{headline, inherited, space_at};
 use super::naming::tell_apart;
@@ -26,6 +27,9 @@ pub struct FindingReport {
     pub number: u32,
     /// Each life that the message or the story names.
     pub lives: Vec<LifeName>,
+    /// Whether a rewind undid its tick.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub undone: bool,
 }
 
 pub(crate) fn tell(evidence: &dyn Evidence, finding: &Finding, number: u32) -> FindingReport {
@@ -34,7 +38,7 @@ pub(crate) fn tell(evidence: &dyn Evidence, finding: &Finding, number: u32) -> F
     let mut said = vec![&mut message];
     said.extend(story.iter_mut().map(|clause| &mut clause.message));
     let lives = tell_apart(evidence, &mut said);
-    FindingReport {
+    let report = FindingReport {
         kind: finding.kind,
         severity: finding.kind.severity(),
         line: evidence.input_line(finding.step),
@@ -45,18 +49,29 @@ pub(crate) fn tell(evidence: &dyn Evidence, finding: &Finding, number: u32) -> F
         story,
         number,
         lives,
+        undone: false,
+    };
+    marked_if_undone(evidence, report)
+}
+
+/// Ends the story with the rewind that undid it, if there is one that it does not yet tell of.
+pub(crate) fn marked_if_undone(evidence: &dyn Evidence, mut report: FindingReport) -> FindingReport {
+    if let Some(rewind) = evidence.judge().journal.undoing(report.step).filter(|_| !report.undone) {
+        report.undone = true;
+        report.story.push(clause(evidence, rewind.step, message!("story-undone", tick = rewind.to)));
     }
+    report
 }
 
 fn story(evidence: &dyn Evidence, finding: &Finding) -> Vec<Clause> {
-    let &Finding { kind, step, hold, life } = finding;
+    let &Finding { kind, step, hold, life, .. } = finding;
     let mut clauses =
         hold.map_or_else(Vec::new, |hold| clause::origin(evidence, hold, step.saturating_sub(1)));
     match kind {
         FindingKind::WrongSpace => clauses.push(strayed(evidence, step)),
         FindingKind::WrongOccupant => clauses.push(clause::used(evidence, step)),
         FindingKind::UseAfterDespawn | FindingKind::DoubleDespawn => {
-            clauses.extend(life.map(|life| clause::ended(evidence, life)));
+            clauses.extend(life.into_iter().flat_map(|life| clause::ending(evidence, life)));
             clauses.push(clause::used(evidence, step));
         }
         FindingKind::IdCollision => {
@@ -64,13 +79,28 @@ fn story(evidence: &dyn Evidence, finding: &Finding) -> Vec<Clause> {
             clauses.extend(both.map(|life| clause::began(evidence, life)));
         }
         FindingKind::UsedTwice => {
-            let first = hold.map(|hold| evidence.judge().references.all[hold].first_success);
+            let first = finding.cited_step();
             clauses.extend(first.into_iter().chain([step]).map(|step| clause::used(evidence, step)));
         }
-        FindingKind::LostEntry => clauses.extend(hold.map(|hold| clause::discarded(evidence, hold, life))),
+        FindingKind::LostEntry => {
+            clauses.extend(hold.map(|hold| clause::discarded(evidence, hold, life, step)))
+        }
         FindingKind::NotDrained => clauses.extend(hold.map(|hold| still_waiting(evidence, hold, step))),
         FindingKind::FailedCheck => clauses = failed_check(evidence, finding),
         FindingKind::InheritedState => clauses.extend(inheritance(evidence, finding).into_iter().flatten()),
+        FindingKind::FailedUse => clauses.extend(breaches::failed_use(evidence, finding)),
+        FindingKind::FiredEarly => clauses.extend(breaches::fired_early(evidence, finding)),
+        FindingKind::HeldTwice => clauses.extend(breaches::held_twice(evidence, finding)),
+        FindingKind::MissedTurn => clauses.extend(breaches::missed_turn(evidence, finding)),
+        FindingKind::DeadEntry | FindingKind::StaleReference => {
+            clauses.push(breaches::still_stored(evidence, finding))
+        }
+        FindingKind::StoredDead => {
+            clauses.extend(life.into_iter().flat_map(|life| clause::ending(evidence, life)))
+        }
+        FindingKind::RequestedTwice => clauses.extend(breaches::requested_twice(evidence, finding)),
+        FindingKind::LostField => clauses.extend(breaches::lost_field(evidence, finding)),
+        FindingKind::UseBeforeSpawn => clauses.extend(breaches::use_before_spawn(evidence, finding)),
     }
     let told: Vec<_> = clauses.iter().map(|clause| clause.step).collect();
     let reads = evidence.switch_reads().nearest(&told, step);

@@ -62,7 +62,7 @@ pub(crate) fn coverage(judge: &Judge, is_scenario: bool) -> Vec<Message> {
     let counts = judge.counts;
     let mut said = vec![message!(
         "coverage",
-        lives = judge.lives.lives.len(),
+        lives = judge.lives.lives.len() - judge.lives.stays.added,
         references = counts.references,
         uses = counts.uses,
         checks = counts.checks

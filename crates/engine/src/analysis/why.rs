@@ -10,7 +10,7 @@ use super::describe::{narrate, short_name};
 use super::fate::Fate;
 use super::naming::tell_apart;
 use super::report;
-use crate::recording::{HoldId, LifeId, Recording, Step, up_to};
+use crate::recording::{HoldId, LifeId, Recording, Step};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Question {
@@ -172,8 +172,7 @@ fn history(recording: &Recording, life: LifeId, field: &str, cursor: Step) -> Ex
 
 fn item_answer(recording: &Recording, hold: HoldId, cursor: Step) -> Clause {
     let held = &recording.holds()[hold];
-    let last =
-        up_to(&held.uses, cursor).last().copied().or(Some(held.released).filter(|&step| step <= cursor));
+    let last = recording.standing_uses(hold, cursor).next_back().or(recording.released_by(hold, cursor));
     let finding = held.finding.map(|(step, _)| step).filter(|&step| step <= cursor);
     let step = finding.or(last).unwrap_or(held.step);
     let item = recording.item(hold);
@@ -199,12 +198,13 @@ fn item_answer(recording: &Recording, hold: HoldId, cursor: Step) -> Clause {
 /// The whole story of a reference, as far as `cursor`.
 fn of_reference(recording: &Recording, hold: HoldId, cursor: Step) -> Vec<Clause> {
     let held = &recording.holds()[hold];
-    let uses = up_to(&held.uses, cursor);
-    let finished = held.released <= cursor;
-    let until = if finished { uses.last().map_or(held.released, |&last| last) } else { cursor };
+    let uses: Vec<_> = recording.standing_uses(hold, cursor).rev().take(3).collect();
+    let released = recording.released_by(hold, cursor);
+    let until = released.map_or(cursor, |released| uses.first().copied().unwrap_or(released));
     let mut clauses = clause::origin(recording, hold, until);
-    clauses.extend(uses.iter().rev().take(3).map(|&step| clause::used(recording, step)));
-    clauses.extend((finished && uses.is_empty()).then(|| clause::discarded(recording, hold, held.owner)));
+    clauses.extend(uses.iter().map(|&step| clause::used(recording, step)));
+    let unused = released.filter(|_| uses.is_empty());
+    clauses.extend(unused.map(|step| clause::discarded(recording, hold, held.owner, step)));
     clause::in_order(clauses)
 }
 
@@ -239,8 +239,11 @@ fn causes(recording: &Recording, step: Step) -> Vec<Clause> {
 }
 
 fn life_answer(recording: &Recording, life: LifeId, cursor: Step) -> Clause {
-    let entry = &recording.lives()[life];
+    let entry = &recording.lives()[recording.stay(life, cursor)];
+    let has_slots = recording.evidence().speaks_of_slots(life);
     let (id, step) = match (entry.began <= cursor, entry.ended <= cursor) {
+        (_, true) if !has_slots => ("why-life-ended-plain", entry.ended),
+        (true, false) if !has_slots => ("why-life-alive-plain", entry.began),
         (_, true) => ("why-life-ended", entry.ended),
         (true, false) => ("why-life-alive", entry.began),
         (false, false) => ("why-life-unseen", recording.slots()[entry.slot].first_seen),

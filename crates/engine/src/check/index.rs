@@ -38,12 +38,13 @@ impl<'a> Index<'a> {
         };
         for Numbered { finding, .. } in findings {
             wanted.slots.extend(index.slot_of(finding.life));
-            match (finding.kind, finding.hold, finding.life) {
-                (FindingKind::UsedTwice, Some(hold), _) => {
-                    let first = index.subject(notebook.judge.references.all[hold].first_success);
-                    wanted.slots.extend(index.slot_of(first.life));
+            match (finding.kind, finding.life) {
+                (FindingKind::UsedTwice, _) if let Some(first) = finding.cited_step() => {
+                    wanted.slots.extend(index.slot_of(index.subject(first).life));
                 }
-                (FindingKind::FailedCheck, _, Some(life)) => _ = index.holders.entry(life).or_default(),
+                (FindingKind::FailedCheck, Some(life)) => {
+                    index.holders.entry(notebook.judge.lives.stays.first(life)).or_default();
+                }
                 _ => {}
             }
         }
@@ -62,7 +63,8 @@ impl<'a> Index<'a> {
     fn add_holders(&mut self, wanted: &mut Wanted) {
         let references = &self.notebook.judge.references;
         for (hold, reference) in references.all.iter() {
-            let Some(spans) = reference.life.and_then(|life| self.holders.get_mut(&life)) else { continue };
+            let target = reference.life.map(|life| self.notebook.judge.lives.stays.first(life));
+            let Some(spans) = target.and_then(|life| self.holders.get_mut(&life)) else { continue };
             // A copy is told with the label of its source, which may have been forgotten.
             if references.copied(hold).is_none_or(|copied| references.all.get(copied.source).is_some()) {
                 let ticket = spans.open(reference.step, hold);
@@ -96,7 +98,7 @@ impl<'a> Index<'a> {
     }
 
     fn note(&self, step: Step) -> Note<'a> {
-        self.notebook.notes.get(step)
+        self.notebook.notes.get(step).expect("a story tells only of events that were noted")
     }
 }
 
@@ -138,7 +140,18 @@ impl Evidence for Index<'_> {
     }
 
     fn holders(&self, life: LifeId, cursor: Step) -> Box<dyn Iterator<Item = HoldId> + '_> {
-        Box::new(self.holders.get(&life).into_iter().flat_map(move |spans| spans.at(cursor).rev()))
+        let Judge { lives, references, .. } = self.judge();
+        let spans = self.holders.get(&lives.stays.first(life));
+        let stored = spans.into_iter().flat_map(move |spans| spans.at(cursor).rev());
+        Box::new(stored.filter(move |&hold| references.released_by(hold, cursor).is_none()))
+    }
+
+    fn has(&self, step: Step) -> bool {
+        self.notebook.notes.get(step).is_some()
+    }
+
+    fn is_surely_last(&self, write: Step) -> bool {
+        write >= self.notebook.doubtful_before
     }
 
     fn decisions(&self, step: Step) -> Vec<Step> {

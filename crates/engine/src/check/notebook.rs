@@ -17,6 +17,10 @@ pub(crate) struct Notebook {
     pub(super) notes: Notes,
     /// The size of the notes since the last tidying that later ones may have made needless.
     pub(super) passing_bytes: usize,
+    /// The step before which it has dropped writes that later ones had replaced.
+    pub(super) tidied_to: Step,
+    /// That step, if a rewind has gone back past it, and so may have made one of those the latest again.
+    pub(super) doubtful_before: Step,
     /// The branches since the latest `take` that are recent enough to be told.
     pub(super) branches: VecDeque<Branch>,
     /// The branches that led to each failed check that is yet to be told.
@@ -58,11 +62,18 @@ impl Notebook {
                 self.switch_reads.add(state.path, judge.step - 1);
                 false
             }
+            Event::Rewind { .. } => {
+                if judge.journal.rewinds.last().is_some_and(|rewind| rewind.tick_step < self.tidied_to) {
+                    self.doubtful_before = self.tidied_to;
+                }
+                false
+            }
             Event::Take { .. } => return self.branches.clear(),
             _ if told.is_some() => false,
             _ => return,
         };
         let is_whole = matches!(event, Event::Branch(_) | Event::State(_))
+            || (event.has_addition() && !matches!(event, Event::Hold(_)))
             || matches!(
                 told,
                 Some(FindingKind::FailedCheck | FindingKind::WrongSpace | FindingKind::InheritedState)

@@ -1,6 +1,6 @@
 //! Short notes of the events that a story could tell of, packed in order of their steps.
 
-use tickscope_format::event::{Despawn, Event, Hold, Id, Outcome, Spawn, Use};
+use tickscope_format::event::{Despawn, Event, Hold, Outcome, Spawn, Use};
 
 use super::bytes::{
     Dictionary, put_difference, put_number, put_text, skip_text, take, take_difference, take_number,
@@ -125,13 +125,13 @@ impl Notes {
         out.len() + 4
     }
 
-    pub fn get(&self, step: Step) -> Note<'_> {
+    pub fn get(&self, step: Step) -> Option<Note<'_>> {
         let blocks = &self.blocks;
         let block = match blocks.starts.partition_point(|&start| start <= step).checked_sub(1) {
             Some(number) => blocks.full.get(number).map_or(&blocks.open[..], |block| block),
             None => &[],
         };
-        unpack(block).find(|note| note.step == step).expect("a story tells only of events that were noted")
+        unpack(block).find(|note| note.step == step)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Note<'_>> {
@@ -173,12 +173,7 @@ impl Notes {
         let label = || (!body.is_empty()).then(|| self.dictionary.take(&mut { body }));
         let used = |outcome, set| Event::Use(Use { outcome, set, ..Use::default() });
         match note.kind {
-            Kind::Spawn => Event::Spawn(Spawn {
-                space: None,
-                id: Id { slot: "", generation: None },
-                label: label(),
-                set,
-            }),
+            Kind::Spawn => Event::Spawn(Spawn { label: label(), set, ..Spawn::default() }),
             Kind::Despawn => Event::Despawn(Despawn { set, ..Despawn::default() }),
             Kind::Hold => Event::Hold(Hold { label: label(), ..Hold::default() }),
             Kind::Used => used(Outcome::Ok, set),

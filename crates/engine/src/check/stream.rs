@@ -178,7 +178,7 @@ impl Check {
         let stored_at = finding.hold.and_then(|hold| match judge.references.all[hold].step {
             // The latest event has no note yet.
             step if step + 1 == judge.step => at,
-            step => notes.place(&notes.get(step)),
+            step => notes.place(&notes.get(step)?),
         });
         let sighting = Sighting { finding, number, tick, line, at, rule, stored_at };
         let Some((site, is_first)) = self.sites.add(judge, &sighting, self.callers.stack(judge)) else {
@@ -315,7 +315,8 @@ impl Stories<'_> {
     /// The finding at this place among those that are kept.
     fn story(&self, place: usize) -> FindingReport {
         let Ledger { told, untold, .. } = &self.check.ledger;
-        told.get(place).cloned().unwrap_or_else(|| tell(&self.index, &untold[place - told.len()]))
+        let Some(early) = told.get(place) else { return tell(&self.index, &untold[place - told.len()]) };
+        story::marked_if_undone(&self.index, early.clone())
     }
 
     fn output(&self) -> impl Iterator<Item = Event<'_>> {

@@ -12,6 +12,11 @@ impl Notebook {
     /// Keeps the notes that the stories of `untold`, or of any finding to come, could tell of.
     pub(super) fn drop_needless_notes(&mut self, untold: &[Numbered]) {
         let mut needed = self.landmarks();
+        needed.extend(untold.iter().filter_map(|numbered| numbered.finding.cited_step()));
+        // Where there is rollback, any write or use that a rewind can reach may come to be the latest again.
+        let journal = &self.judge.journal;
+        let whole_from = if journal.rewinds.is_empty() { self.judge.step } else { journal.horizon };
+        self.tidied_to = self.tidied_to.max(whole_from);
         let mut sieve = Sieve {
             judge: &self.judge,
             untold,
@@ -20,7 +25,9 @@ impl Notebook {
             next_checks: FxHashMap::default(),
         };
         self.notes.for_each_backwards(|note| {
-            if sieve.needs(note) {
+            let is_whole = note.step >= whole_from;
+            let is_void = !is_whole && journal.is_undone(note.step, NEVER);
+            if sieve.needs(note, is_void) || is_whole {
                 needed.insert(note.step);
             }
         });
@@ -33,7 +40,7 @@ impl Notebook {
     pub(super) fn forget_before(&mut self, horizon: Step) {
         let mut kept = self.judge.current_since(horizon);
         self.keep_lives_that_were_reached(&mut kept);
-        self.judge.forget(&mut kept);
+        self.judge.forget(&mut kept, horizon);
         self.decisions = FxHashMap::default();
         self.entry_counts = FxHashMap::default();
         self.switch_reads.forget_before(horizon);
@@ -43,7 +50,7 @@ impl Notebook {
     /// Those that a kept reference was followed to, and those whose fields a pooled life could yet inherit.
     fn keep_lives_that_were_reached(&self, kept: &mut Kept) {
         let lives = &self.judge.lives;
-        let has_pools = lives.spaces.iter().any(|(_, space)| space.pooled);
+        let has_pools = lives.spaces.iter().any(|(_, space)| space.rules.pooled);
         let mut written = FxHashSet::default();
         self.notes.for_each_backwards(|note| {
             let Some(life) = note.subject.life else { return };
@@ -52,7 +59,8 @@ impl Notebook {
             }
             if has_pools
                 && note.has_writes()
-                && let Some(entry) = lives.lives.get(life).filter(|entry| lives.space_of(entry.slot).pooled)
+                && let Some(entry) =
+                    lives.lives.get(life).filter(|entry| lives.space_of(entry.slot).rules.pooled)
             {
                 let last_writes = note.fields().filter(|&field| written.insert((entry.slot, field))).count();
                 kept.lives.extend((last_writes > 0).then_some(life));
@@ -66,6 +74,8 @@ impl Notebook {
         let lives = self.judge.lives.lives.iter();
         steps.extend(lives.flat_map(|(_, life)| [life.began, life.ended]).filter(|&step| step != NEVER));
         steps.extend(self.judge.references.all.iter().map(|(_, reference)| reference.step));
+        steps.extend(self.judge.journal.rewinds.iter().map(|rewind| rewind.step));
+        steps.extend(self.judge.requests.values().chain(self.judge.watched.early.values()).copied());
         steps.extend(self.branches.iter().map(|branch| branch.step));
         steps.extend(self.decisions.values().flatten().copied());
         steps.extend(self.switch_reads.steps.iter().copied());
@@ -101,11 +111,12 @@ enum Phase {
 }
 
 impl Sieve<'_> {
-    fn needs(&mut self, note: &Note<'_>) -> bool {
+    /// A write that `is_void` was undone, and so replaces none.
+    fn needs(&mut self, note: &Note<'_>, is_void: bool) -> bool {
         // Each of these must see every note.
         let has_finding = self.has_finding(note);
         let is_told = self.is_told_use(note) || has_finding;
-        self.is_last_write(note, is_told) || is_told
+        (!is_void && self.is_last_write(note, is_told)) || is_told
     }
 
     fn has_finding(&mut self, note: &Note<'_>) -> bool {
@@ -114,7 +125,7 @@ impl Sieve<'_> {
             && finding.step == note.step
         {
             if let (FindingKind::FailedCheck, Some(life)) = (finding.kind, finding.life) {
-                self.next_checks.insert(life, note.step);
+                self.next_checks.insert(self.judge.lives.stays.first(life), note.step);
             }
             self.untold = earlier;
         }
@@ -132,7 +143,8 @@ impl Sieve<'_> {
             return false;
         }
         let Some(next_use) = self.next_uses.insert(hold, note.step) else { return true };
-        let next_check = reference.life.and_then(|life| self.next_checks.get(&life));
+        let next_check =
+            reference.life.and_then(|life| self.next_checks.get(&self.judge.lives.stays.first(life)));
         note.step == reference.first_success || next_check.is_some_and(|&check| check < next_use)
     }
 

@@ -7,7 +7,7 @@ use tickscope_format::event::Event;
 use super::window::Window;
 use crate::analysis::story::FindingReport;
 use crate::evidence::Evidence;
-use crate::judge::{Finding, FindingKind};
+use crate::judge::{ContainerRules, Finding, FindingKind};
 use crate::table::{HoldId, LifeId, RowId, SlotId, Step, up_to};
 
 /// A story may count a slot's lives or a container's entries. Up to this many are copied to keep the count.
@@ -79,6 +79,17 @@ impl<'a> Cast<'a> {
             self.lives.extend(occupants.last());
             self.lives.extend(if counted.len() <= MOST_COUNTED { counted } else { &[] });
         }
+        self.add_stays();
+    }
+
+    /// Each life comes with all its stays, and with the despawn that had been requested of it.
+    fn add_stays(&mut self) {
+        let judge = self.evidence.judge();
+        let stays = &judge.lives.stays;
+        let firsts: BTreeSet<_> = self.lives.iter().map(|&life| stays.first(life)).collect();
+        self.lives.extend(firsts.into_iter().flat_map(|life| stays.all(life)));
+        let requests: Vec<_> = self.lives.iter().filter_map(|life| judge.requests.get(life)).collect();
+        requests.into_iter().for_each(|&step| self.add_step(step, false));
     }
 
     fn add_what_references_need(&mut self) {
@@ -92,7 +103,15 @@ impl<'a> Cast<'a> {
             self.lives.extend(named.filter(|&life| judge.lives.lives.get(life).is_some()));
             // Whether and when an entry was used decides what its container's rules make of the window.
             let container = &judge.references.containers[reference.container];
-            if container.once || container.deliver || self.window.rules.contains_key(&reference.container) {
+            let has_rules = container.rules != ContainerRules::default();
+            if container.rules.every_tick {
+                let uses = up_to(self.evidence.uses(hold), self.window.start.saturating_sub(1));
+                uses.last().into_iter().for_each(|&step| self.add_step(step, true));
+            }
+            if let Some(&skip) = judge.watched.early.get(&hold) {
+                self.add_step(skip, true);
+            }
+            if has_rules || reference.skipped {
                 let uses = up_to(self.evidence.uses(hold), self.window.start.saturating_sub(1));
                 let used = Some(reference.first_success).filter(|&step| step < self.window.start);
                 used.or(uses.last().copied()).into_iter().for_each(|step| self.add_step(step, true));
@@ -108,7 +127,7 @@ impl<'a> Cast<'a> {
         for &(field, _) in &space.fields {
             let name = lives.field_names.text(field);
             self.add_write(evidence.earlier_write(life, name, self.window.start.min(entry.ended)));
-            if space.pooled {
+            if space.rules.pooled {
                 let writes = evidence.slot_writes(entry.slot, field);
                 self.add_write(up_to(writes, self.window.start.saturating_sub(1)).last().copied());
             }
@@ -130,7 +149,7 @@ impl<'a> Cast<'a> {
     }
 
     fn add_step(&mut self, step: Step, has_reference: bool) {
-        if step >= self.window.start {
+        if step >= self.window.start || !self.evidence.has(step) {
             return;
         }
         let judge = self.evidence.judge();
@@ -143,7 +162,9 @@ impl<'a> Cast<'a> {
             self.lives.extend(subject.life.filter(|&life| judge.lives.lives.get(life).is_some()));
             self.holds.extend(subject.hold.filter(|_| has_reference));
         }
-        if matches!(event, Event::Use(_) | Event::Despawn(_) | Event::Branch(_) | Event::State(_)) {
+        let goes_on = matches!(&event, Event::Spawn(spawn) if spawn.resumes);
+        if goes_on || matches!(event, Event::Use(_) | Event::Despawn(_) | Event::Branch(_) | Event::State(_))
+        {
             *self.steps.entry(step).or_default() |= has_reference;
         }
     }

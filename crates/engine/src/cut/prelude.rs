@@ -12,6 +12,11 @@ use crate::table::{HoldId, LifeId, RowId, Step};
 /// Those of one step are written in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Entry<'a> {
+    /// The `every_tick` rules, in the last tick but one: late enough that no omitted use breaks them.
+    Turns,
+    /// The tick with this number, which a later entry needs.
+    Tick(i64),
+    Rewind(i64),
     Call(&'a str),
     Release(HoldId),
     Hold(HoldId),
@@ -33,27 +38,45 @@ impl<'a> Prelude<'a> {
     pub fn write(&self, out: &mut Lines) {
         out.append(&self.window.spaces);
         let mut now = 0;
-        let mut move_clock = |out: &mut Lines, tick| {
-            if std::mem::replace(&mut now, tick) != tick {
+        let move_clock = |out: &mut Lines, now: &mut i64, tick| {
+            if std::mem::replace(now, tick) != tick {
                 out.push(&Event::Tick(Some(tick)), None);
             }
         };
         for (step, entry) in self.entries() {
-            if let Some(tick) = self.tick_of(step, entry) {
-                move_clock(out, tick);
+            match entry {
+                Entry::Tick(tick) | Entry::Rewind(tick) => now = tick,
+                _ if let Some(tick) = self.tick_of(step, entry) => move_clock(out, &mut now, tick),
+                _ => {}
             }
             self.write_entry(step, entry, out);
         }
-        move_clock(out, self.window.tick);
+        move_clock(out, &mut now, self.window.tick);
         // These come last, since an entry whose use was left out would break them.
+        out.append(&self.window.strict_spaces);
+        self.rules().for_each(|rules| out.push(&Event::Declare(rules), None));
+    }
+
+    /// Those of each container that has an entry in the cast.
+    fn rules(&self) -> impl Iterator<Item = Declare<'a>> {
         let references = &self.evidence.judge().references;
         let containers: BTreeSet<_> =
             self.cast.holds.iter().map(|&hold| references.all[hold].container).collect();
-        for (&id, rules) in self.window.rules.iter().filter(|(id, _)| containers.contains(id)) {
-            out.push(
-                &Event::Declare(Declare { container: Some(references.container_name(id)), ..rules.clone() }),
-                None,
-            );
+        let rules = self.window.rules.iter().filter(move |(id, _)| containers.contains(id));
+        rules.map(|(&id, rules)| Declare { container: Some(references.container_name(id)), ..rules.clone() })
+    }
+
+    /// Adds each rewind that undid an entry, with the tick that it returned to. It does again what it did then.
+    fn add_rewinds(&self, entries: &mut BTreeSet<(Step, Entry<'a>)>) {
+        let journal = &self.evidence.judge().journal;
+        entries.retain(|&(step, _)| journal.rewind_at(step).is_none());
+        let undoings = entries.iter().filter_map(|&(step, _)| journal.undoing(step));
+        let mut rewinds: Vec<_> = undoings.collect();
+        while let Some(rewind) = rewinds.pop() {
+            if rewind.step < self.window.start && entries.insert((rewind.step, Entry::Rewind(rewind.to))) {
+                entries.insert((rewind.tick_step, Entry::Tick(rewind.to)));
+                rewinds.extend(journal.undoing(rewind.tick_step));
+            }
         }
     }
 
@@ -78,22 +101,40 @@ impl<'a> Prelude<'a> {
                 entries.insert((entry.ended, if is_copied { Entry::Noted } else { Entry::End(life) }));
             }
         }
+        if self.rules().any(|rules| rules.every_tick.is_some()) {
+            let began = self.window.tick_step;
+            let before = self.ticks.iter().rfind(|&&(step, _)| step < began);
+            entries.insert((before.map_or(0, |&(step, _)| step + 1), Entry::Turns));
+            entries.insert((began, Entry::Tick(self.window.tick)));
+        }
         entries.retain(|&(step, _)| is_earlier(step));
+        self.add_rewinds(&mut entries);
         entries
     }
 
     fn tick_of(&self, step: Step, entry: Entry<'_>) -> Option<i64> {
+        let by_clock = |step| {
+            let earlier = &self.ticks[..self.ticks.partition_point(|&(began, _)| began <= step)];
+            earlier.last().map(|&(_, number)| number)
+        };
         match entry {
-            Entry::Call(_) | Entry::Release(_) => self.ticks
-                [..self.ticks.partition_point(|&(began, _)| began <= step)]
-                .last()
-                .map(|&(_, number)| number),
+            Entry::Turns => by_clock(step.saturating_sub(1)),
+            Entry::Call(_) | Entry::Release(_) => by_clock(step),
             _ => Some(self.evidence.tick_at(step)),
         }
     }
 
     fn write_entry(&self, step: Step, entry: Entry<'_>, out: &mut Lines) {
         match entry {
+            Entry::Turns => {
+                for Declare { container, every_tick, .. } in
+                    self.rules().filter(|rules| rules.every_tick.is_some())
+                {
+                    out.push(&Event::Declare(Declare { container, every_tick, ..Declare::default() }), None);
+                }
+            }
+            Entry::Tick(number) => out.push(&Event::Tick(Some(number)), None),
+            Entry::Rewind(to) => out.push(&Event::Rewind { to }, self.evidence.at(step)),
             Entry::Call(function) => out.push(&Event::Call { function, args: Vec::new() }, None),
             Entry::Release(hold) => {
                 out.push(
@@ -127,7 +168,11 @@ impl<'a> Prelude<'a> {
             container: filled(judge.references.container_name(reference.container)),
             owner: owner.map(|owner| self.id(owner)),
             label: Some(self.evidence.hold_label(hold)).filter(|&label| label != name),
-            follows_slot: reference.follows_slot,
+            follows: reference.follows,
+            due: judge
+                .references
+                .due(hold)
+                .filter(|_| judge.references.containers[reference.container].rules.on_time),
             ..Hold::default()
         };
         out.push(&Event::Hold(event), self.evidence.at(reference.step));

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use tickscope_format::event::{Event, Header};
-use tickscope_format::jsonl::{Consumer, Reader, write_notices};
+use tickscope_format::jsonl::{Consumer, Reader, write_first_event, write_notices};
 use tickscope_format::message::Message;
 use tickscope_format::{Error, limits, message};
 
@@ -79,14 +79,24 @@ impl Cut {
         }
         cast.complete();
         let mut out = Lines::default();
-        out.push(&Event::Header(Header { title: Some(&self.title()), ..Header::default() }), None);
         Prelude { evidence: &index, window, cast: &cast, ticks: &self.ticks }.write(&mut out);
         out.append(&window.events);
+        self.put_header_before(&mut out);
         let differing = count_untold(&out.text, &stories);
         write_notices(&self.check.notices, &mut out.text);
         let mut notices: Vec<_> = self.check.notices.iter().cloned().chain(self.check.forgetting()).collect();
         notices.extend((differing > 0).then(|| message!("cut-differs", count = differing)));
         Ok(Excerpt { trace: out.text, events: out.count, notices })
+    }
+
+    fn put_header_before(&self, out: &mut Lines) {
+        let title = self.title();
+        let only_dead_uses = self.check.notebook.judge.only_dead_uses;
+        let header = Event::Header(Header { title: Some(&title), only_dead_uses, ..Header::default() });
+        let mut line = String::new();
+        write_first_event(&header, None, out.has_additions || only_dead_uses, &mut line);
+        out.text.insert_str(0, &(line + "\n"));
+        out.count += 1;
     }
 
     fn findings_in(&self, window: &Window) -> &[Numbered] {
@@ -133,19 +143,22 @@ impl Cut {
     fn watch_ticks(&mut self, event: &Event<'_>) {
         let Part::Ticks(ticks) = &self.part else { return };
         let judge = &self.check.notebook.judge;
-        let tick =
-            if let Event::Tick(number) = event { judge.now.next_number(*number) } else { judge.now.number };
+        let tick = match *event {
+            Event::Tick(number) => judge.now.next_number(number),
+            Event::Rewind { to } => to,
+            _ => judge.now.number,
+        };
         if !ticks.contains(&tick) {
             self.is_done = self.window.is_some();
         } else if self.window.is_none() {
-            self.window = Some(Window::open(judge, judge.step, judge.now.number));
+            self.window = Some(Window::open(judge, judge.step, (judge.now.step, judge.now.number)));
             self.check.ledger.keeps_all_from = 1;
             self.check.stop_making_room();
         }
     }
 
     /// If the latest event made the finding that was asked for, that event alone is the window.
-    fn watch_findings(&mut self, tick_before: i64) {
+    fn watch_findings(&mut self, tick_before: (Step, i64)) {
         let Part::Finding(number @ 1..) = self.part else { return };
         if self.check.findings() >= number.into() {
             let judge = &self.check.notebook.judge;
@@ -159,11 +172,11 @@ impl Cut {
 
     fn note_tick(&mut self) {
         const MOST: usize = 1 << 22;
-        let now = self.check.notebook.judge.now;
+        let judge = &self.check.notebook.judge;
         if self.ticks.len() == MOST {
             self.ticks.drain(..MOST / 2);
         }
-        self.ticks.push((now.step, now.number));
+        self.ticks.push((judge.step - 1, judge.now.number));
     }
 }
 
@@ -179,14 +192,14 @@ impl Consumer for Cut {
         }
         limits::EVENTS.check(self.window.as_ref().map_or(0, |window| window.events.count), line)?;
         let judge = &self.check.notebook.judge;
-        let tick_before = judge.now.number;
+        let tick_before = (judge.now.step, judge.now.number);
         // A name that is held again takes its space from the earlier hold, released or not.
         let earlier = if let Event::Hold(hold) = event { judge.references.named(hold.name) } else { None };
         let subject = self.check.take(event, at, line)?;
         self.watch_findings(tick_before);
         let judge = &self.check.notebook.judge;
         let Some(window) = &mut self.window else {
-            if judge.now.number != tick_before {
+            if judge.now.number != tick_before.1 {
                 self.note_tick();
             }
             return Ok(());

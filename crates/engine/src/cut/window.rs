@@ -5,17 +5,21 @@ use std::collections::{BTreeMap, BTreeSet};
 use tickscope_format::event::{Declare, Event};
 use tickscope_format::jsonl::write_event;
 
-use crate::judge::{Change, Judge, Subject};
+use crate::judge::{Change, ContainerRules, Judge, Space, SpaceRules, Subject};
 use crate::table::{ContainerId, HoldId, LifeId, Step};
 
 pub(super) struct Window {
     pub start: Step,
     /// The tick just before it.
     pub tick: i64,
+    /// The step at which that began.
+    pub tick_step: Step,
     /// The calls that were under way, with their steps.
     pub calls: Vec<(Step, String)>,
     /// A `declare` for each space that had rules.
     pub spaces: Lines,
+    /// The same for the rules about dead targets, which a prelude could break.
+    pub strict_spaces: Lines,
     /// The rules of each container that had any.
     pub rules: BTreeMap<ContainerId, Declare<'static>>,
     pub events: Lines,
@@ -29,6 +33,7 @@ pub(super) struct Window {
 pub(super) struct Lines {
     pub text: String,
     pub count: u64,
+    pub has_additions: bool,
 }
 
 impl Lines {
@@ -36,25 +41,35 @@ impl Lines {
         write_event(event, at, &mut self.text);
         self.text.push('\n');
         self.count += 1;
+        self.has_additions |= event.has_addition();
     }
 
     pub fn append(&mut self, more: &Self) {
         self.text.push_str(&more.text);
         self.count += more.count;
+        self.has_additions |= more.has_additions;
     }
 }
 
 impl Window {
     /// The judge may have had the event at `start`, if that is no `declare`, `call` or `return`.
-    pub fn open(judge: &Judge, start: Step, tick: i64) -> Self {
+    pub fn open(judge: &Judge, start: Step, (tick_step, tick): (Step, i64)) -> Self {
         let calls = judge.stack.calls.iter();
         Self {
             start,
             tick,
+            tick_step,
             calls: calls
                 .map(|call| (call.step, judge.stack.functions.text(call.function).to_owned()))
                 .collect(),
-            spaces: space_rules(judge),
+            spaces: space_rules(judge, |space| Declare {
+                capacity: space.capacity,
+                prefix: filled(&space.prefix),
+                ..SpaceRules { hold_live: false, max_dead: None, ..space.rules }.declaration()
+            }),
+            strict_spaces: space_rules(judge, |space| {
+                SpaceRules { pooled: false, packing: None, ..space.rules }.declaration()
+            }),
             rules: container_rules(judge, start),
             events: Lines::default(),
             lives: BTreeSet::new(),
@@ -76,6 +91,7 @@ impl Window {
                 Change::Stored(hold)
                 | Change::Followed(hold)
                 | Change::Released(hold)
+                | Change::Restored(hold)
                 | Change::Lost(hold) => {
                     self.holds.insert(hold);
                 }
@@ -84,15 +100,10 @@ impl Window {
     }
 }
 
-fn space_rules(judge: &Judge) -> Lines {
+fn space_rules(judge: &Judge, rules_of: impl Fn(&Space) -> Declare<'_>) -> Lines {
     let mut lines = Lines::default();
     for (_, space) in judge.lives.spaces.iter() {
-        let rules = Declare {
-            pooled: space.pooled.then_some(true),
-            capacity: space.capacity,
-            prefix: filled(&space.prefix),
-            ..Declare::default()
-        };
+        let rules = rules_of(space);
         if rules != Declare::default() {
             lines.push(&Event::Declare(Declare { space: filled(&space.name), ..rules }), None);
         }
@@ -102,14 +113,10 @@ fn space_rules(judge: &Judge) -> Lines {
 
 fn container_rules(judge: &Judge, start: Step) -> BTreeMap<ContainerId, Declare<'static>> {
     let rules = judge.references.containers.iter().map(|(id, container)| {
-        let rules = Declare {
-            once: container.once.then_some(true),
-            deliver: container.deliver.then_some(true),
-            // A container is found undrained only once.
-            max_age: container.max_age.filter(|_| container.undrained_at.is_none_or(|step| step >= start)),
-            ..Declare::default()
-        };
-        (id, rules)
+        // A container is found undrained only once.
+        let max_age =
+            container.rules.max_age.filter(|_| container.undrained_at.is_none_or(|step| step >= start));
+        (id, ContainerRules { max_age, ..container.rules }.declaration())
     });
     rules.filter(|(_, rules)| *rules != Declare::default()).collect()
 }

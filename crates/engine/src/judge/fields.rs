@@ -3,7 +3,7 @@
 use crate::table::LifeId;
 
 /// One bit for each of 32 fields. They are kept by slot, because a pooled object keeps its fields.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct FieldMarks {
     /// Written, and not by a despawn, which is a reset.
     set: u32,

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::table::{HoldId, LifeId, Step};
+use crate::table::{FieldId, HoldId, LifeId, Step};
 
 /// In order of precedence: an event gives the first kind that fits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,10 +17,20 @@ pub enum FindingKind {
     NotDrained,
     FailedCheck,
     InheritedState,
+    FailedUse,
+    FiredEarly,
+    HeldTwice,
+    MissedTurn,
+    DeadEntry,
+    StaleReference,
+    StoredDead,
+    RequestedTwice,
+    LostField,
+    UseBeforeSpawn,
 }
 
 impl FindingKind {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 20] = [
         Self::WrongSpace,
         Self::WrongOccupant,
         Self::UseAfterDespawn,
@@ -31,6 +41,16 @@ impl FindingKind {
         Self::NotDrained,
         Self::FailedCheck,
         Self::InheritedState,
+        Self::FailedUse,
+        Self::FiredEarly,
+        Self::HeldTwice,
+        Self::MissedTurn,
+        Self::DeadEntry,
+        Self::StaleReference,
+        Self::StoredDead,
+        Self::RequestedTwice,
+        Self::LostField,
+        Self::UseBeforeSpawn,
     ];
 
     pub fn name(self) -> &'static str {
@@ -45,11 +65,29 @@ impl FindingKind {
             Self::NotDrained => "not-drained",
             Self::FailedCheck => "failed-check",
             Self::InheritedState => "inherited-state",
+            Self::FailedUse => "failed-use",
+            Self::FiredEarly => "fired-early",
+            Self::HeldTwice => "held-twice",
+            Self::MissedTurn => "missed-turn",
+            Self::DeadEntry => "dead-entry",
+            Self::StaleReference => "stale-reference",
+            Self::StoredDead => "stored-dead",
+            Self::RequestedTwice => "requested-twice",
+            Self::LostField => "lost-field",
+            Self::UseBeforeSpawn => "use-before-spawn",
         }
     }
 
     pub fn is_error(self) -> bool {
-        self != Self::InheritedState
+        !matches!(
+            self,
+            Self::InheritedState
+                | Self::StaleReference
+                | Self::StoredDead
+                | Self::RequestedTwice
+                | Self::LostField
+                | Self::UseBeforeSpawn
+        )
     }
 
     pub fn severity(self) -> &'static str {
@@ -70,4 +108,24 @@ pub struct Finding {
     pub hold: Option<HoldId>,
     /// The life that was reached; for a collision, the one that was displaced.
     pub life: Option<LifeId>,
+    pub(crate) cause: Cause,
+}
+
+/// What a story needs that the judge may no longer know when it is told.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Cause {
+    None,
+    /// The earlier use or request.
+    Step(Step),
+    /// The entry that was already there.
+    Entry(HoldId),
+    Field(FieldId),
+    /// The `max_dead` that was passed.
+    Limit(u32),
+}
+
+impl Finding {
+    pub(crate) fn cited_step(&self) -> Option<Step> {
+        if let Cause::Step(step) = self.cause { Some(step) } else { None }
+    }
 }

@@ -52,7 +52,8 @@ impl Judge {
 
     /// Forgets all but `kept`. To that it adds the latest life of each of their slots, and the lives next to all
     /// those, which their names depend on.
-    pub fn forget(&mut self, kept: &mut Kept) {
+    pub fn forget(&mut self, kept: &mut Kept, horizon: Step) {
+        self.lives.stays.complete(&mut kept.lives);
         let slots = self.slots_of(kept);
         let mut neighbours = IdSet::default();
         for (_, slot) in self.lives.slots.iter().filter(|&(id, _)| slots.contains(id)) {
@@ -68,7 +69,12 @@ impl Judge {
             neighbours.extend(self.lives.neighbourhood(id).iter().copied());
         }
         kept.lives.add_all(&neighbours);
+        self.lives.stays.complete(&mut kept.lives);
         self.lives.retain(&kept.lives);
+        self.requests.retain(|&life, _| kept.lives.contains(life));
+        self.watched.retain(&kept.named);
+        self.journal.horizon = horizon;
+        self.earlier_rules.retain(|&(step, _)| step >= horizon);
         self.references.retain(&kept.holds, &kept.named, &kept.lives);
         self.stack.forget_returned();
         if self.lives.lives.kept() < self.lives.lives.len() || self.references.has_forgotten() {

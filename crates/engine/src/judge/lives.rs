@@ -1,10 +1,13 @@
 //! Spaces, slots and lives, and the rules by which an id names a life.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
-use tickscope_format::event::Id;
+use tickscope_format::event::{Id, Packing};
 
+use super::declared::SpaceRules;
 use super::fields::{FieldMarks, Writer};
+use super::journal::{Journal, Undo};
+use super::stays::Stays;
 use crate::names::Names;
 use crate::table::{
     FieldId, IdSet, LifeId, NEVER, RowId, SlotId, SpaceId, Step, Symbol, Table, push_current,
@@ -17,7 +20,7 @@ pub struct Space {
     pub name: String,
     pub prefix: String,
     pub capacity: Option<u32>,
-    pub pooled: bool,
+    pub(crate) rules: SpaceRules,
     /// In order of first mention.
     pub slots: Vec<SlotId>,
     /// Each field with the step of its first write, in that order.
@@ -50,6 +53,8 @@ pub struct Life {
     /// Whether a use of its bare id was checked and dropped.
     pub(super) skipped: bool,
     generation: Option<Symbol>,
+    /// On a life's first stay, a bit for each of the space's first fields that it has.
+    fields: u32,
 }
 
 /// A slot and a generation.
@@ -60,6 +65,13 @@ pub(crate) struct Lives {
     pub spaces: Table<SpaceId, Space>,
     pub slots: Table<SlotId, Slot>,
     pub lives: Table<LifeId, Life>,
+    pub stays: Stays,
+    /// Whether any slot has had two lives.
+    pub has_reuse: bool,
+    /// The stays that began on a tick which was undone.
+    undone: FxHashSet<LifeId>,
+    /// For the fields that a life's own bits have no room for.
+    more_fields: FxHashMap<(LifeId, u32), u32>,
     pub field_names: Names<FieldId, SpaceId>,
     /// Each field's place in its space's `fields`.
     pub field_columns: Table<FieldId, u32>,
@@ -138,7 +150,7 @@ impl Lives {
     }
 
     /// The occupant of its slot when `life` began, with the one before and the one after.
-    pub(super) fn neighbourhood(&self, life: LifeId) -> &[LifeId] {
+    pub fn neighbourhood(&self, life: LifeId) -> &[LifeId] {
         let Life { slot, began, .. } = self.lives[life];
         let lives = &self.slots[slot].lives;
         let count = self.occupants(slot, began).len();
@@ -163,7 +175,36 @@ impl Lives {
 
     /// The slot's occupant, or failing that its most recent life.
     pub(super) fn last_in_slot_of(&self, life: LifeId) -> LifeId {
-        self.slots[self.lives[life].slot].lives.last().copied().unwrap_or(life)
+        let slot = self.lives[life].slot;
+        let Some(&last) = self.slots[slot].lives.last() else { return life };
+        if self.undone.is_empty() {
+            return last;
+        }
+        Some(self.standing(last, (slot, None))).filter(|&last| !self.is_undone(last)).unwrap_or(life)
+    }
+
+    pub fn is_undone(&self, life: LifeId) -> bool {
+        self.undone.contains(&life)
+    }
+
+    /// Whether the life's id fits `id`.
+    pub(super) fn fits(&self, life: LifeId, space: SpaceId, id: Id<'_>) -> bool {
+        let unpacked = self.spaces[space].rules.packing.and_then(|packing| unpack(packing, id));
+        let id = unpacked.as_ref().map_or(id, as_id);
+        self.find_slot(space, id.slot) == Some(self.lives[life].slot)
+            && id.generation.zip(self.generation(life)).is_none_or(|(given, own)| given == own)
+    }
+
+    /// If `life` began on an undone tick, the one that `address` would name had that never happened, if any.
+    #[cold]
+    fn standing(&self, life: LifeId, (slot, generation): Address) -> LifeId {
+        const LOOK_BACK: usize = 64;
+        if !self.is_undone(life) {
+            return life;
+        }
+        let fits = |other: &LifeId| generation.zip(self.lives[*other].generation).is_none_or(|(a, b)| a == b);
+        let earlier = self.slots[slot].lives.iter().rev().take(LOOK_BACK).copied();
+        earlier.filter(fits).find(|&other| !self.is_undone(other)).unwrap_or(life)
     }
 
     /// Whether what `occupant` would read in the field was left by another life.
@@ -175,7 +216,7 @@ impl Lives {
             0 => Some(&self.slots[slot].marks),
             word => self.more_marks.get(&(slot, word)),
         };
-        marks.is_some_and(|marks| marks.is_inherited(column, occupant))
+        marks.is_some_and(|marks| marks.is_inherited(column, self.stays.first(occupant)))
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -184,7 +225,8 @@ impl Lives {
         tables
             + names
             + 16 * (self.seen.capacity() + self.unseen.capacity())
-            + 24 * self.more_marks.capacity()
+            + 24 * (self.more_marks.capacity() + self.more_fields.capacity())
+            + self.stays.bytes()
     }
 }
 
@@ -206,12 +248,97 @@ impl Lives {
     /// The life that `id` names: the occupant, else the most recent that fits, else one not seen yet.
     pub(super) fn named(&mut self, space: SpaceId, id: Id<'_>, step: Step) -> LifeId {
         let address = self.address(space, id, step);
-        self.seen_life(address).or_else(|| self.unseen_life(address)).unwrap_or_else(|| {
-            let life = self.add_life(address);
-            self.unseen.insert(address, life);
-            self.slots[address.0].latest_unseen = Some(life);
-            life
-        })
+        self.latest_fitting(address)
+            .or_else(|| self.unseen_life(address))
+            .unwrap_or_else(|| self.add_unseen(address))
+    }
+
+    /// The life that a resuming spawn of `id` goes on with.
+    pub(super) fn resumable(&mut self, space: SpaceId, id: Id<'_>, step: Step) -> Option<LifeId> {
+        let address = self.address(space, id, step);
+        self.latest_fitting(address).filter(|&life| self.lives[life].began != NEVER && !self.is_undone(life))
+    }
+
+    #[inline(always)]
+    fn latest_fitting(&mut self, address: Address) -> Option<LifeId> {
+        let life = self.seen_life(address)?;
+        if self.undone.is_empty() {
+            return Some(self.stays.current(life));
+        }
+        let life = self.stays.current(self.standing(life, address));
+        Some(self.unseen_life(address).filter(|_| self.is_undone(life)).unwrap_or(life))
+    }
+
+    fn add_unseen(&mut self, address: Address) -> LifeId {
+        let life = self.add_life(address);
+        self.unseen.insert(address, life);
+        self.slots[address.0].latest_unseen = Some(life);
+        life
+    }
+
+    /// Begins the next stay of a life that has ended.
+    pub(super) fn go_on(&mut self, previous: LifeId, takes_slot: bool, step: Step) -> LifeId {
+        let Life { slot, generation, spawned, skipped, .. } = self.lives[previous];
+        let stay = self.add_life((slot, generation));
+        self.lives[stay].spawned = spawned;
+        self.lives[stay].skipped = skipped;
+        self.stays.add(previous, stay, false, step);
+        self.begin(stay, takes_slot, step);
+        stay
+    }
+
+    /// Makes the life end as `previous` did.
+    pub(super) fn undo_resumption(&mut self, previous: LifeId, step: Step) {
+        self.undone.extend(self.stays.all(previous).rev().take_while(|&stay| stay > previous));
+        self.stays.turn_to(previous, step);
+    }
+
+    /// A life that had been mentioned before, or that no spawn began, is unseen again. Any other stays ended.
+    pub(super) fn undo_beginning(&mut self, life: LifeId, was_mentioned: bool, step: Step) {
+        self.undone.extend(self.stays.all(life).rev().take_while(|&stay| stay >= life));
+        let Life { slot, generation, spawned, .. } = self.lives[life];
+        if was_mentioned || !spawned {
+            let stay = self.add_unseen((slot, generation));
+            self.stays.add(life, stay, true, step);
+            *self.fields_mut(self.stays.first(life), 0) = 0;
+        }
+    }
+
+    /// Leaves the life with only the fields `kept`, and gives the first other that it had.
+    pub(super) fn keep_fields(
+        &mut self,
+        life: LifeId,
+        kept: &[FieldId],
+        journal: &mut Journal,
+    ) -> Option<FieldId> {
+        let first = self.stays.first(life);
+        let space = self.slots[self.lives[life].slot].space;
+        let mut lost = None;
+        for word in 0..(self.spaces[space].fields.len() as u32).div_ceil(FieldMarks::WIDTH) {
+            let columns = kept.iter().map(|&field| self.field_columns[field]);
+            let own = columns.filter(|column| column / FieldMarks::WIDTH == word);
+            let bits = own.fold(0, |bits, column| bits | 1 << (column % FieldMarks::WIDTH));
+            let had = std::mem::replace(self.fields_mut(first, word), bits);
+            if had & !bits != 0 {
+                journal.add(Undo::Fields(first, word, had));
+                lost.get_or_insert(word * FieldMarks::WIDTH + (had & !bits).trailing_zeros());
+            }
+        }
+        Some(self.spaces[space].fields[lost? as usize].0)
+    }
+
+    #[inline(always)]
+    pub(super) fn fields_mut(&mut self, first: LifeId, word: u32) -> &mut u32 {
+        if word == 0 {
+            &mut self.lives[first].fields
+        } else {
+            self.more_fields.entry((first, word)).or_default()
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn marks_mut(&mut self, slot: SlotId, word: u32) -> &mut FieldMarks {
+        if word == 0 { &mut self.slots[slot].marks } else { self.more_marks.entry((slot, word)).or_default() }
     }
 
     /// Begins a life. Also gives the occupant that was still in its slot, which the caller must end.
@@ -223,7 +350,7 @@ impl Lives {
         let entry = &mut self.lives[life];
         entry.spawned = true;
         entry.generation = address.1;
-        self.begin(life, step);
+        self.begin(life, true, step);
         (life, displaced)
     }
 
@@ -232,7 +359,7 @@ impl Lives {
         let is_unseen = self.lives[life].began == NEVER;
         if is_unseen {
             self.leave_unseen(life);
-            self.begin(life, step);
+            self.begin(life, true, step);
         }
         is_unseen
     }
@@ -250,9 +377,17 @@ impl Lives {
         lives
     }
 
-    pub(super) fn write(&mut self, life: LifeId, name: &str, is_despawn: bool, step: Step) -> FieldId {
+    pub(super) fn write(
+        &mut self,
+        life: LifeId,
+        name: &str,
+        is_despawn: bool,
+        step: Step,
+        journal: &mut Journal,
+    ) -> FieldId {
         let id = self.lives[life].slot;
-        let slot = &mut self.slots[id];
+        let first = self.stays.first(life);
+        let slot = &self.slots[id];
         let field = self.field_names.add_in(slot.space, name);
         if field.index() == self.field_columns.len() {
             let fields = &mut self.spaces[slot.space].fields;
@@ -261,18 +396,38 @@ impl Lives {
         }
         let writer = match slot.occupant {
             _ if is_despawn => Writer::Despawn,
-            Some(occupant) if occupant == life => Writer::Occupant(life),
+            Some(occupant) if occupant == life => Writer::Occupant(first),
             _ => Writer::Stray,
         };
         let column = self.field_columns[field];
-        match column / FieldMarks::WIDTH {
-            0 => slot.marks.write(column, writer),
-            word => self.more_marks.entry((id, word)).or_default().write(column, writer),
+        let word = column / FieldMarks::WIDTH;
+        let is_pooled = self.spaces[slot.space].rules.pooled;
+        let marks = self.marks_mut(id, word);
+        let earlier = *marks;
+        marks.write(column, writer);
+        if is_pooled && *marks != earlier {
+            journal.add(Undo::Marks(id, word, earlier));
+        }
+        let bit = 1 << (column % FieldMarks::WIDTH);
+        let fields = self.fields_mut(first, word);
+        if *fields & bit == 0 && !is_despawn {
+            if journal.knows(first) || first != life {
+                journal.add(Undo::Fields(first, word, *fields));
+            }
+            *fields |= bit;
         }
         field
     }
 
+    #[inline(always)]
     fn address(&mut self, space: SpaceId, id: Id<'_>, step: Step) -> Address {
+        match self.spaces[space].rules.packing.and_then(|packing| unpack(packing, id)) {
+            Some(unpacked) => self.plain_address(space, as_id(&unpacked), step),
+            None => self.plain_address(space, id, step),
+        }
+    }
+
+    fn plain_address(&mut self, space: SpaceId, id: Id<'_>, step: Step) -> Address {
         let slot = self.slot_names.add_in(space, id.slot);
         if slot.index() == self.slots.len() {
             self.slots.push(Slot {
@@ -337,19 +492,26 @@ impl Lives {
     }
 
     fn add_life(&mut self, (slot, generation): Address) -> LifeId {
-        let life = Life { slot, began: NEVER, ended: NEVER, spawned: false, skipped: false, generation };
+        let life =
+            Life { slot, began: NEVER, ended: NEVER, spawned: false, skipped: false, generation, fields: 0 };
         let life = self.lives.push(life);
         let recent = &mut self.spaces[self.slots[slot].space].recent;
         push_current(recent, life, |&other| self.lives[other].ended == NEVER);
         life
     }
 
-    fn begin(&mut self, life: LifeId, step: Step) {
+    fn begin(&mut self, life: LifeId, takes_slot: bool, step: Step) {
         let entry = &mut self.lives[life];
         entry.began = step;
         let address = (entry.slot, entry.generation);
         let slot = &mut self.slots[entry.slot];
-        if slot.occupant.is_none() {
+        if takes_slot && slot.occupant.is_none() {
+            if !self.has_reuse
+                && let Some(&last) = slot.lives.last()
+            {
+                self.has_reuse =
+                    self.stays.first(last) != self.stays.first(life) && !self.undone.contains(&last);
+            }
             slot.occupant = Some(life);
             slot.lives.push(life);
         } else {
@@ -372,7 +534,7 @@ impl Lives {
         self.slots.retain(|id, slot| {
             let earlier_gaps = self.gaps.remove(&id).unwrap_or_default();
             if slots.contains(id) {
-                if !self.spaces[slot.space].pooled {
+                if !self.spaces[slot.space].rules.pooled {
                     // If the space is pooled later, a finding must not rest on a write that was forgotten.
                     slot.marks = FieldMarks::default();
                 }
@@ -388,12 +550,28 @@ impl Lives {
         self.slot_names.retain(|slot| slots.contains(slot));
         self.generations.retain(|generation| generations.contains(generation));
         self.more_marks
-            .retain(|&(slot, _), _| slots.contains(slot) && self.spaces[self.slots[slot].space].pooled);
+            .retain(|&(slot, _), _| slots.contains(slot) && self.spaces[self.slots[slot].space].rules.pooled);
+        self.stays.retain(kept);
+        self.undone.retain(|&life| kept.contains(life));
+        self.more_fields.retain(|&(life, _), _| kept.contains(life));
         for lives in [&mut self.seen, &mut self.unseen] {
             lives.retain(|_, life| kept.contains(*life));
             lives.shrink_to_fit();
         }
     }
+}
+
+/// A slot and a generation, as text.
+type Unpacked = (String, Option<String>);
+
+#[inline(never)]
+fn unpack(packing: Packing, id: Id<'_>) -> Option<Unpacked> {
+    let (slot, generation) = packing.unpack(id.slot).filter(|_| id.generation.is_none())?;
+    Some((slot.to_string(), generation.map(|generation| generation.to_string())))
+}
+
+fn as_id((slot, generation): &Unpacked) -> Id<'_> {
+    Id { slot, generation: generation.as_deref() }
 }
 
 impl Slot {

@@ -4,23 +4,32 @@
 //! `Recording`, a `Check` and a cut each keep what they need of that.
 //!
 //! All of its state is in [`Judge`], which only `apply` and `forget` alter. A life or a reference keeps its id and
-//! its row when it ends, so going back to an earlier state is a matter of undoing [`Change`]s, or of keeping a clone.
+//! its row when it ends. A life that comes back, by a resuming spawn or a rewind, gets a new row: see `stays`.
 
 mod apply;
 mod clock;
+mod declared;
 mod fields;
 mod finding;
 mod forget;
+mod journal;
 mod lives;
 mod notices;
 mod references;
+mod rewind;
 mod rules;
 mod stack;
 mod state;
+mod stays;
+mod watch;
+mod watching;
 
-pub(crate) use clock::Now;
+pub(crate) use declared::{ContainerRules, SpaceRules};
+pub(crate) use finding::Cause;
 pub use finding::{Finding, FindingKind};
 pub(crate) use forget::Kept;
+pub use journal::Rewind;
 pub use lives::{Life, Slot, Space};
 pub use state::Counts;
 pub(crate) use state::{Change, Judge, Subject};
+pub(crate) use watch::GRACE_TICKS;

@@ -5,22 +5,40 @@ use tickscope_format::jsonl::excerpt;
 use tickscope_format::message;
 use tickscope_format::message::{Message, code};
 
-use super::state::Judge;
+use super::state::{Judge, Tally};
 
 impl Judge {
     pub fn notices(&self) -> impl Iterator<Item = Message> {
         let counted = |id, count: u32| (count > 0).then(|| message!(id, count = count));
         let headers = self.later_headers;
+        let ignored = self.ignored_rewinds;
         let notices = [
             (headers.count > 0)
                 .then(|| message!("notice-later-headers", count = headers.count, line = headers.line)),
             self.misspelt_rule(),
+            self.unknown_rule(),
+            self.unchecked_rule(),
+            (ignored.count > 0)
+                .then(|| message!("notice-ignored-rewinds", count = ignored.count, line = ignored.line)),
             counted("notice-unknown-references", self.counts.unknown_references),
             counted("notice-stray-returns", self.counts.stray_returns),
             counted("notice-rewinds", self.now.rewinds),
             self.inherited_space(),
         ];
         notices.into_iter().flatten()
+    }
+
+    fn unknown_rule(&self) -> Option<Message> {
+        let rule = code(excerpt(self.first_unknown_rule.as_ref()?));
+        let Tally { count, line } = self.unknown_rules;
+        Some(message!("notice-unknown-rule", rule = rule, line = line, more = count - 1))
+    }
+
+    /// A rule that every entry be used cannot be checked without the uses of the living.
+    fn unchecked_rule(&self) -> Option<Message> {
+        let mut containers = self.references.containers.iter().filter(|_| self.only_dead_uses);
+        let (id, _) = containers.find(|(_, of)| of.rules.deliver || of.rules.every_tick)?;
+        Some(message!("notice-unchecked-rule", container = code(excerpt(self.references.container_name(id)))))
     }
 
     fn inherited_space(&self) -> Option<Message> {

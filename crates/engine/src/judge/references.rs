@@ -2,9 +2,13 @@
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
+use std::ops::Range;
 
 use rustc_hash::FxHashMap;
+use tickscope_format::event::Follows;
 
+use super::declared::ContainerRules;
+use super::finding::FindingKind;
 use crate::names::Names;
 use crate::table::{
     ContainerId, HoldId, IdSet, LifeId, NEVER, RowId, SpaceId, Step, Symbol, Table, push_current,
@@ -23,10 +27,33 @@ pub struct Reference {
     pub container: ContainerId,
     /// The first use that succeeded, or `NEVER`.
     pub first_success: Step,
-    pub follows_slot: bool,
+    /// A hash of its label, which is all that `unique` needs.
+    pub(super) label: u32,
+    pub follows: Follows,
     pub(super) used: bool,
-    pub(super) skipped: bool,
-    pub(super) reported_twice: bool,
+    pub skipped: bool,
+    /// A bit for each kind of finding that an entry gets only once.
+    pub(super) reported: u8,
+}
+
+impl Reference {
+    pub(super) fn is_reported(&self, kind: FindingKind) -> bool {
+        self.reported & Self::bit(kind) != 0
+    }
+
+    pub(super) fn set_reported(&mut self, kind: FindingKind, is_reported: bool) {
+        self.reported = self.reported & !Self::bit(kind) | (u8::from(is_reported) * Self::bit(kind));
+    }
+
+    fn bit(kind: FindingKind) -> u8 {
+        match kind {
+            FindingKind::UsedTwice => 1,
+            FindingKind::MissedTurn => 2,
+            FindingKind::DeadEntry => 4,
+            FindingKind::UseBeforeSpawn => 8,
+            _ => 0,
+        }
+    }
 }
 
 /// Where a copy of a reference came from.
@@ -40,9 +67,11 @@ pub struct Copied {
 /// A container's rules, and what is in it now.
 #[derive(Clone, Default)]
 pub struct Queue {
-    pub once: bool,
-    pub deliver: bool,
-    pub max_age: Option<u64>,
+    pub rules: ContainerRules,
+    /// The step at which `every_tick` was declared.
+    pub(super) turns_from: Step,
+    /// The step of its one `stale-reference`.
+    pub(super) stale_at: Option<Step>,
     /// How many entries it has.
     pub count: u32,
     /// Whether it ever had one.
@@ -68,6 +97,11 @@ pub struct References {
     latest: Table<Symbol, HoldId>,
     container_names: Names<ContainerId>,
     copies: FxHashMap<HoldId, Copied>,
+    /// The `due` of each hold that has one, in order.
+    dues: Vec<(HoldId, i64)>,
+    /// For each entry that a rewind put back: from its release to that rewind.
+    absences: FxHashMap<HoldId, Vec<Range<Step>>>,
+    /// By the owner's first stay.
     owned: FxHashMap<(LifeId, ContainerId), Vec<HoldId>>,
     /// The containers under which each owner is in `owned`.
     owner_containers: FxHashMap<LifeId, Vec<ContainerId>>,
@@ -98,6 +132,17 @@ impl References {
         self.container_names.text(container)
     }
 
+    pub fn due(&self, hold: HoldId) -> Option<i64> {
+        Some(self.dues[self.dues.binary_search_by_key(&hold, |&(hold, _)| hold).ok()?].1)
+    }
+
+    /// The release that holds at `cursor`, if there is one. A rewind may undo it later.
+    pub fn released_by(&self, hold: HoldId, cursor: Step) -> Option<Step> {
+        let mut absences = self.absences.get(&hold).into_iter().flatten();
+        let undone = absences.find(|absence| absence.contains(&cursor)).map(|absence| absence.start);
+        undone.or(Some(self.all[hold].released).filter(|&released| released <= cursor))
+    }
+
     pub fn copied(&self, hold: HoldId) -> Option<Copied> {
         self.copies.get(&hold).copied()
     }
@@ -122,7 +167,8 @@ impl References {
 
     pub(super) fn bytes(&self) -> usize {
         let tables = self.all.bytes() + self.latest.bytes() + 2 * self.containers.bytes();
-        let maps = 16 * self.copies.capacity() + 128 * self.owned.len();
+        let maps =
+            16 * (self.copies.capacity() + self.dues.len()) + 128 * (self.owned.len() + self.absences.len());
         tables + maps + self.names.bytes() + self.container_names.bytes()
     }
 }
@@ -143,8 +189,15 @@ impl References {
         (symbol, (symbol.index() < self.latest.len()).then(|| self.latest[symbol]))
     }
 
-    pub(super) fn add(&mut self, reference: Reference, age: u64) -> HoldId {
-        let Reference { name, owner, .. } = reference;
+    /// `owner` is the first stay of the reference's own.
+    pub(super) fn add(
+        &mut self,
+        reference: Reference,
+        owner: Option<LifeId>,
+        due: Option<i64>,
+        age: u64,
+    ) -> HoldId {
+        let name = reference.name;
         let container = &mut self.containers[reference.container];
         let id = self.all.push(reference);
         if container.entries.len() > 2 * container.count as usize + 64 {
@@ -160,7 +213,32 @@ impl References {
         if let Some(owner) = owner {
             self.add_owned(id, owner);
         }
+        if let Some(due) = due {
+            self.dues.push((id, due));
+        }
         id
+    }
+
+    /// Undoes a release. `age` is the clock's when the entry first came.
+    pub(super) fn restore(&mut self, hold: HoldId, owner: Option<LifeId>, age: u64, step: Step) {
+        let released = std::mem::replace(&mut self.all[hold].released, NEVER);
+        self.absences.entry(hold).or_default().push(released..step);
+        let container = &mut self.containers[self.all[hold].container];
+        container.count += 1;
+        if let Err(place) = container.entries.binary_search_by_key(&hold, |&(hold, _)| hold) {
+            container.entries.insert(place, (hold, age));
+        }
+        if let Some(owner) = owner {
+            self.add_owned(hold, owner);
+        }
+    }
+
+    /// Makes `hold` the one that its name stands for again.
+    pub(super) fn give_name_back(&mut self, hold: HoldId) {
+        let name = self.all[hold].name;
+        if self.latest.get(name).is_some() {
+            self.latest[name] = hold;
+        }
     }
 
     pub(super) fn set_source(&mut self, hold: HoldId, source: HoldId) {
@@ -192,11 +270,20 @@ impl References {
         if self.owned.is_empty() {
             return Vec::new();
         }
-        if let Some(container) = container {
-            return self.owned.get_mut(&(owner, container)).map(std::mem::take).unwrap_or_default();
+        let mut entries = match container {
+            Some(container) => {
+                self.owned.get_mut(&(owner, container)).map(std::mem::take).unwrap_or_default()
+            }
+            None => {
+                let containers = self.owner_containers.remove(&owner).unwrap_or_default();
+                containers.into_iter().filter_map(|of| self.owned.remove(&(owner, of))).flatten().collect()
+            }
+        };
+        // Those that a rewind put back came last, and may have been out of order.
+        if !self.absences.is_empty() {
+            entries.sort_unstable();
         }
-        let containers = self.owner_containers.remove(&owner).unwrap_or_default();
-        containers.into_iter().filter_map(|of| self.owned.remove(&(owner, of))).flatten().collect()
+        entries
     }
 
     /// Forgets every reference but those `kept`, and the containers that only they were in.
@@ -209,13 +296,16 @@ impl References {
         });
         self.containers.retain(|id, container| {
             container.entries.retain(|&(hold, _)| kept.contains(hold));
-            containers
-                .extend((container.once || container.deliver || container.max_age.is_some()).then_some(id));
+            containers.extend(
+                (container.rules != ContainerRules::default() || container.stale_at.is_some()).then_some(id),
+            );
             containers.contains(id)
         });
         self.container_names.retain(|id| containers.contains(id));
         self.names.retain(|name| named.contains(self.latest[name]));
         self.latest.retain(|_, hold| named.contains(*hold));
+        self.dues.retain(|&(hold, _)| kept.contains(hold));
+        self.absences.retain(|&hold, _| kept.contains(hold));
         self.copies.retain(|&hold, _| kept.contains(hold));
         self.owned.retain(|&(owner, container), entries| {
             entries.retain(|&hold| kept.contains(hold));

@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 
 use tickscope_format::event::{Event, Outcome};
 
-use super::finding::{Finding, FindingKind};
+use super::finding::{Cause, Finding, FindingKind};
+use super::journal::Undo;
 use super::state::{Change, Judge};
 use crate::table::{ContainerId, HoldId, LifeId, SpaceId};
 
@@ -17,6 +18,8 @@ pub(super) struct Access<'a> {
     pub outcome: Outcome,
     pub get: &'a [&'a str],
     pub despawns: bool,
+    /// A despawn that is only a request.
+    pub pending: bool,
 }
 
 impl Judge {
@@ -25,7 +28,11 @@ impl Judge {
     pub fn rule_of<'a>(&'a self, finding: &Finding, event: &Event<'a>) -> &'a str {
         match (event, finding.kind, finding.hold) {
             (Event::Check(check), ..) => check.name,
-            (_, FindingKind::LostEntry | FindingKind::NotDrained, Some(hold)) => {
+            // An engine's report names nobody, so its words are all that sets it apart.
+            (Event::Use(used), FindingKind::FailedUse, None) if finding.life.is_none() => {
+                used.detail.unwrap_or_default()
+            }
+            (Event::Tick(_), _, Some(hold)) | (_, FindingKind::LostEntry, Some(hold)) => {
                 self.references.container_name(self.references.all[hold].container)
             }
             _ => "",
@@ -33,15 +40,36 @@ impl Judge {
     }
 
     pub(super) fn flag(&mut self, kind: FindingKind, hold: Option<HoldId>, life: Option<LifeId>) {
-        self.findings.push(Finding { kind, step: self.step, hold, life });
+        self.flag_for(kind, hold, life, Cause::None);
+    }
+
+    pub(super) fn flag_for(
+        &mut self,
+        kind: FindingKind,
+        hold: Option<HoldId>,
+        life: Option<LifeId>,
+        cause: Cause,
+    ) {
+        self.findings.push(Finding { kind, step: self.step, hold, life, cause });
+    }
+
+    /// Keeps the entry from getting this finding again.
+    pub(super) fn report_once(&mut self, hold: HoldId, kind: FindingKind) {
+        self.references.all[hold].set_reported(kind, true);
+        self.journal.add(Undo::Reported(hold, kind));
     }
 
     pub(super) fn judge_access(&mut self, access: &Access<'_>) {
         let Some(kind) = self.finding_in(access) else { return };
-        if let (FindingKind::UsedTwice, Some(hold)) = (kind, access.hold) {
-            self.references.all[hold].reported_twice = true;
-        }
-        self.flag(kind, access.hold, access.life);
+        let cause = match (kind, access.hold, access.life) {
+            (FindingKind::UsedTwice, Some(hold), _) => {
+                self.report_once(hold, kind);
+                Cause::Step(self.references.all[hold].first_success)
+            }
+            (FindingKind::RequestedTwice, _, Some(life)) => Cause::Step(self.requests[&life]),
+            _ => Cause::None,
+        };
+        self.flag_for(kind, access.hold, access.life, cause);
     }
 
     fn finding_in(&self, access: &Access<'_>) -> Option<FindingKind> {
@@ -61,6 +89,12 @@ impl Judge {
             Some(FindingKind::UsedTwice)
         } else if succeeded && self.inherits_a_field(access) {
             Some(FindingKind::InheritedState)
+        } else if !succeeded {
+            Some(FindingKind::FailedUse)
+        } else if access.hold.is_some_and(|hold| self.is_early(hold)) {
+            Some(FindingKind::FiredEarly)
+        } else if access.pending && access.life.is_some_and(|life| self.requests.contains_key(&life)) {
+            Some(FindingKind::RequestedTwice)
         } else {
             None
         }
@@ -69,15 +103,20 @@ impl Judge {
     fn is_second_use(&self, hold: HoldId) -> bool {
         let reference = &self.references.all[hold];
         reference.first_success < self.now.step
-            && !reference.reported_twice
-            && self.references.containers[reference.container].once
+            && !reference.is_reported(FindingKind::UsedTwice)
+            && self.references.containers[reference.container].rules.once
+    }
+
+    fn is_early(&self, hold: HoldId) -> bool {
+        self.references.containers[self.references.all[hold].container].rules.on_time
+            && self.references.due(hold).is_some_and(|due| self.now.number < due)
     }
 
     fn inherits_a_field(&self, access: &Access<'_>) -> bool {
         // A life from before the recording that never held the slot here has no earlier life to inherit from.
         let is_heir = |&life: &LifeId| self.lives.occupant_in(access.space, life) == Some(life);
         let inherits = |life| access.get.iter().any(|field| self.lives.inherits(life, field));
-        self.lives.spaces[access.space].pooled && access.life.filter(is_heir).is_some_and(inherits)
+        self.lives.spaces[access.space].rules.pooled && access.life.filter(is_heir).is_some_and(inherits)
     }
 
     pub(super) fn judge_collision(&mut self, displaced: LifeId) {
@@ -92,10 +131,11 @@ impl Judge {
     pub(super) fn judge_release(&mut self, hold: HoldId) {
         let reference = &self.references.all[hold];
         let container = &mut self.references.containers[reference.container];
-        if container.deliver && !reference.used {
+        if container.rules.deliver && !reference.used && !self.only_dead_uses {
             self.changes.push(Change::Lost(hold));
             if container.lost_at.replace(self.step) != Some(self.step) {
-                self.flag(FindingKind::LostEntry, Some(hold), reference.owner);
+                let owner = reference.owner.map(|owner| self.lives.stays.current(owner));
+                self.flag(FindingKind::LostEntry, Some(hold), owner);
             }
         }
     }
@@ -118,6 +158,7 @@ impl Judge {
         overdue.sort_unstable();
         for (id, oldest) in overdue {
             self.references.containers[id].undrained_at = Some(self.step);
+            self.journal.add(Undo::ReportedOf(id, FindingKind::NotDrained));
             self.flag(FindingKind::NotDrained, Some(oldest), None);
         }
     }
@@ -135,7 +176,7 @@ impl Judge {
     /// The last clock age at which the container's oldest entry may still be there, and that entry.
     fn deadline(&self, id: ContainerId) -> Option<(u64, HoldId)> {
         let container = &self.references.containers[id];
-        let most = container.max_age.filter(|_| container.undrained_at.is_none())?;
+        let most = container.rules.max_age.filter(|_| container.undrained_at.is_none())?;
         let &(oldest, age) = container.entries.front()?;
         Some((age.saturating_add(most), oldest))
     }

@@ -1,11 +1,17 @@
 //! Everything that the judge knows, and what it says of each event.
 
+use rustc_hash::FxHashMap;
+use tickscope_format::event::Follows;
+
 use super::clock::Now;
+use super::declared::{ContainerRules, SpaceRules};
 use super::finding::Finding;
+use super::journal::Journal;
 use super::lives::Lives;
 use super::references::References;
 use super::stack::Stack;
-use crate::table::{FieldId, HoldId, LifeId, Step};
+use super::watch::Watched;
+use crate::table::{ContainerId, FieldId, HoldId, LifeId, SpaceId, Step};
 
 #[derive(Clone, Default)]
 pub(crate) struct Judge {
@@ -14,6 +20,19 @@ pub(crate) struct Judge {
     pub stack: Stack,
     pub now: Now,
     pub counts: Counts,
+    pub journal: Journal,
+    pub watched: Watched,
+    /// The first pending despawn of each stay that had one.
+    pub requests: FxHashMap<LifeId, Step>,
+    /// Whether the header said that uses of the living are not recorded.
+    pub only_dead_uses: bool,
+    /// What each standing `declare` replaced.
+    pub(super) earlier_rules: Vec<(Step, EarlierRules)>,
+    /// Rewinds to a tick that is not standing, or is out of reach.
+    pub(super) ignored_rewinds: Tally,
+    /// Declarations with a rule that is not known, and the first such rule.
+    pub(super) unknown_rules: Tally,
+    pub(super) first_unknown_rule: Option<String>,
     /// The step of the event that is being judged, and between events how many there have been.
     pub step: Step,
     /// What the latest event changed, in order.
@@ -31,6 +50,12 @@ pub(crate) struct Judge {
     pub(super) forgot_at: Option<Step>,
 }
 
+#[derive(Clone, Copy)]
+pub(super) enum EarlierRules {
+    Container(ContainerId, ContainerRules),
+    Space(SpaceId, SpaceRules),
+}
+
 /// What an event turned out to be about, once its names were looked up.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Subject {
@@ -41,6 +66,7 @@ pub struct Subject {
 
 #[derive(Clone, Copy, Debug)]
 pub enum Change {
+    /// By a `tick` or a `rewind`.
     Ticked,
     Began(LifeId),
     Ended(LifeId),
@@ -48,6 +74,8 @@ pub enum Change {
     /// A `use`, or a `despawn` through it.
     Followed(HoldId),
     Released(HoldId),
+    /// A rewind undid its release.
+    Restored(HoldId),
     /// It was released undelivered. One finding stands for all that a container loses at once.
     Lost(HoldId),
 }
@@ -91,13 +119,23 @@ impl Judge {
     /// The life that a reference stands for now.
     pub(super) fn meant_life(&self, hold: HoldId) -> Option<LifeId> {
         let reference = &self.references.all[hold];
-        reference
-            .life
-            .map(|life| if reference.follows_slot { self.lives.last_in_slot_of(life) } else { life })
+        let life = reference.life?;
+        let life = if reference.follows == Follows::Slot { self.lives.last_in_slot_of(life) } else { life };
+        Some(self.lives.stays.current(life))
+    }
+
+    /// The life that following a reference in `space` arrives at now.
+    pub(super) fn reach(&self, space: SpaceId, hold: HoldId) -> Option<LifeId> {
+        let meant = self.meant_life(hold)?;
+        if self.references.all[hold].follows == Follows::Object {
+            return Some(meant);
+        }
+        Some(self.lives.occupant_in(space, meant).unwrap_or(meant))
     }
 
     /// About how much memory it takes.
     pub fn bytes(&self) -> usize {
-        self.lives.bytes() + self.references.bytes() + self.stack.functions.bytes()
+        let additions = self.watched.bytes() + 16 * self.requests.len();
+        self.lives.bytes() + self.references.bytes() + self.stack.functions.bytes() + additions
     }
 }

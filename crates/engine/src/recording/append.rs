@@ -60,6 +60,7 @@ impl Recording {
             return Err(limits::TRACE_BYTES.error(line));
         }
         let subject = self.judge.apply(event, line)?;
+        self.has_additions |= event.has_addition();
         let frame = self.index_event(event, subject, step);
         self.index_changes(event, step);
         if let Some(life) = subject.life {
@@ -102,7 +103,7 @@ impl Recording {
         self.holds.add_rows(judge);
         for &change in &judge.changes {
             match change {
-                Change::Ticked => self.clock.advance(judge.now),
+                Change::Ticked => self.clock.advance(step, judge.now.number),
                 Change::Began(life) => _ = self.holds.lane_of_slot(judge.lives.lives[life].slot, step),
                 Change::Stored(hold) => {
                     let value = event.values().first().and_then(|value| self.calls.find_value(value));
@@ -110,6 +111,7 @@ impl Recording {
                 }
                 Change::Followed(hold) => self.holds.holds[hold].uses.push(step),
                 Change::Released(hold) => self.holds.release(hold, step),
+                Change::Restored(hold) => self.holds.restore(hold, step),
                 Change::Lost(hold) => {
                     self.holds.holds[hold].finding.get_or_insert((step, FindingKind::LostEntry));
                 }

@@ -1,6 +1,5 @@
 //! Which tick each step is in.
 
-use crate::judge::Now;
 use crate::table::Step;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -25,11 +24,11 @@ impl Default for Clock {
 }
 
 impl Clock {
-    pub(super) fn advance(&mut self, now: Now) {
+    pub(super) fn advance(&mut self, step: Step, number: i64) {
         let last = self.ticks[self.ticks.len() - 1];
         // A jump of billions would leave the axis no precision for the steps within a tick.
-        let passed = now.number.saturating_sub(last.number).clamp(1, 1 << 20);
-        self.ticks.push(Tick { step: now.step, number: now.number, position: last.position + passed as f64 });
+        let passed = number.saturating_sub(last.number).clamp(1, 1 << 20);
+        self.ticks.push(Tick { step, number, position: last.position + passed as f64 });
     }
 
     pub fn ticks(&self) -> &[Tick] {

@@ -2,7 +2,7 @@
 
 use tickscope_format::Error;
 use tickscope_format::event::Event;
-use tickscope_format::jsonl::{Consumer, Reader, write_event, write_notices};
+use tickscope_format::jsonl::{Consumer, Reader, write_event, write_first_event, write_notices};
 use tickscope_format::message::Message;
 
 use super::history::Recording;
@@ -30,10 +30,13 @@ impl Consumer for Recording {
 }
 
 impl Recording {
-    /// Appends the event at `step` to `out`, as one line of a trace. The last is followed by the notices that
-    /// the copy must carry.
+    /// Appends the event at `step` to `out`, as one line of a trace. The first may get a header before it,
+    /// and the last is followed by the notices that the copy must carry.
     pub fn write_line(&self, step: Step, out: &mut String) {
-        write_event(&self.event(step), self.at(step), out);
+        match step {
+            0 => write_first_event(&self.event(step), self.at(step), self.has_additions, out),
+            _ => write_event(&self.event(step), self.at(step), out),
+        }
         out.push('\n');
         if step == self.last_step() {
             write_notices(self.reader_notices(), out);

@@ -35,6 +35,8 @@ pub struct Recording {
     /// What the reader had to say about the file.
     pub(super) notices: Vec<Message>,
     pub(super) hides_verdicts: bool,
+    /// Whether any event uses what version 1 lacks.
+    pub(super) has_additions: bool,
 }
 
 /// Which recording, and how far it had grown. With the same id, the shorter is the start of the longer.

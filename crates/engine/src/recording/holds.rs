@@ -53,8 +53,8 @@ pub enum LaneOf {
 
 #[derive(Clone)]
 enum LaneChange {
-    Enters(HoldId),
-    Leaves(HoldId),
+    Enters(HoldId, Step),
+    Leaves(HoldId, Step),
 }
 
 #[derive(Clone, Default)]
@@ -111,24 +111,32 @@ impl Holds {
             container_ticket: self.containers[container].entries.open(step, hold),
             lane_ticket: 0,
         });
-        self.unsettled.push(LaneChange::Enters(hold));
+        self.unsettled.push(LaneChange::Enters(hold, step));
     }
 
     pub fn release(&mut self, hold: HoldId, step: Step) {
         let held = &mut self.holds[hold];
         held.released = step;
         self.containers[held.container].entries.close(held.container_ticket, step);
-        self.unsettled.push(LaneChange::Leaves(hold));
+        self.unsettled.push(LaneChange::Leaves(hold, step));
+    }
+
+    /// A rewind puts the entry back, for a further span.
+    pub fn restore(&mut self, hold: HoldId, step: Step) {
+        let held = &mut self.holds[hold];
+        held.released = NEVER;
+        held.container_ticket = self.containers[held.container].entries.open(step, hold);
+        self.unsettled.push(LaneChange::Enters(hold, step));
     }
 
     pub fn settle(&mut self) {
         for change in self.unsettled.drain(..) {
-            let (LaneChange::Enters(id) | LaneChange::Leaves(id)) = change;
+            let (LaneChange::Enters(id, step) | LaneChange::Leaves(id, step)) = change;
             let held = &mut self.holds[id];
             let lane = &mut self.lanes[held.lane].holds;
             match change {
-                LaneChange::Enters(_) => held.lane_ticket = lane.open(held.step, id),
-                LaneChange::Leaves(_) => lane.close(held.lane_ticket, held.released),
+                LaneChange::Enters(..) => held.lane_ticket = lane.open(step, id),
+                LaneChange::Leaves(..) => lane.close(held.lane_ticket, step),
             }
         }
     }

@@ -14,6 +14,7 @@ mod growing;
 mod history;
 mod holds;
 mod query;
+mod rollback;
 mod script;
 mod state;
 mod store;
@@ -30,7 +31,7 @@ pub use query::Place;
 pub use script::Script;
 pub use store::About;
 
-pub use crate::judge::{Counts, Finding, FindingKind, Life, Slot, Space};
+pub use crate::judge::{Counts, Finding, FindingKind, Life, Rewind, Slot, Space};
 pub use crate::spans::Spans;
 pub use crate::switches::SwitchReads;
 pub use crate::table::{

@@ -157,11 +157,16 @@ impl Recording {
     }
 
     pub fn occupant(&self, slot: SlotId, cursor: Step) -> Option<LifeId> {
-        self.lives_of(slot, cursor).last().copied().filter(|&life| !self.has_ended(life, cursor))
+        self.lives_of(slot, cursor).last().copied().filter(|&life| self.lives()[life].ended > cursor)
+    }
+
+    /// Whether any slot has had two lives. If none has, there is no need to speak of slots and occupants.
+    pub fn has_reuse(&self) -> bool {
+        self.judge.lives.has_reuse
     }
 
     pub fn has_ended(&self, life: LifeId, cursor: Step) -> bool {
-        self.lives()[life].ended <= cursor
+        self.lives()[self.stay(life, cursor)].ended <= cursor
     }
 
     /// The life that took the slot after `life`, if it had by `cursor`.
@@ -205,7 +210,11 @@ impl Recording {
     pub fn field_write_count(&self, life: LifeId, field: &str, cursor: Step) -> usize {
         let entry = &self.lives()[life];
         let writes = self.field_writes(life, field, cursor);
-        if self.writes.strayed.contains(entry.slot) || self.occupant(entry.slot, entry.began) != Some(life) {
+        let goes_back = !self.judge.lives.stays.is_empty() || !self.rewinds().is_empty();
+        if goes_back
+            || self.writes.strayed.contains(entry.slot)
+            || self.occupant(entry.slot, entry.began) != Some(life)
+        {
             return writes.count();
         }
         // While it was alive, every write in its slot was to it.
@@ -257,7 +266,7 @@ impl Recording {
     pub fn entries(&self, container: &str, cursor: Step) -> impl DoubleEndedIterator<Item = HoldId> {
         self.find_container(container)
             .into_iter()
-            .flat_map(move |id| self.containers()[id].entries.at(cursor))
+            .flat_map(move |id| self.oldest_first(self.containers()[id].entries.at(cursor)))
     }
 
     pub fn entry_count(&self, container: &str, cursor: Step) -> usize {
@@ -420,8 +429,11 @@ impl Evidence for Recording {
 
     fn holders(&self, life: LifeId, cursor: Step) -> Box<dyn Iterator<Item = HoldId> + '_> {
         let lane = self.lane_of(self.lives()[life].slot);
-        let stored = lane.into_iter().flat_map(move |lane| self.lanes()[lane].holds.at(cursor).rev());
-        Box::new(stored.filter(move |&hold| self.holds()[hold].life == Some(life)))
+        let stored = lane
+            .into_iter()
+            .flat_map(move |lane| self.oldest_first(self.lanes()[lane].holds.at(cursor)).rev());
+        let is_target = move |target| self.evidence().is_same_life(target, life);
+        Box::new(stored.filter(move |&hold| self.holds()[hold].life.is_some_and(is_target)))
     }
 
     fn decisions(&self, step: Step) -> Vec<Step> {

@@ -34,6 +34,9 @@ keys! {
     Value "value" Identity "identity" Type "type" Text "text" Path "path" Read "read" Write "write"
     Insert "insert" Remove "remove" Rank "rank" Test "test" Values "values" Taken "taken"
     NotTaken "not_taken" Line "line" Reason "reason" Expected "expected" Actual "actual"
+    Pending "pending" Replaces "replaces" Resumes "resumes" To "to" OnTime "on_time" Unique "unique"
+    EveryTick "every_tick" MaxDead "max_dead" HoldLive "hold_live" SlotBits "slot_bits" GenBits "gen_bits"
+    Uses "uses"
 }
 
 /// The member that `name` stands for, though it has capitals.
@@ -152,6 +155,13 @@ impl<'a> Fields<'a> {
             fits.then(|| gathered(json.items(), |value| (value.key(), value.text())))
         })?;
         Ok(pairs.unwrap_or_default())
+    }
+
+    /// The fields that are not among `known`.
+    pub fn others(&self, known: &[&str]) -> Vec<Field<'a>> {
+        let is_other = |json: &Json<'a>| !known.iter().any(|key| key.eq_ignore_ascii_case(json.key()));
+        let given = self.object.items().filter(|json| json.kind() != Kind::Null && !json.is_empty());
+        given.filter(is_other).map(|json| (json.key(), json.text())).collect()
     }
 
     /// The items of an array, or a lone item that stands for one.

@@ -23,6 +23,6 @@ pub use consumer::Consumer;
 pub use notices::{tells_of_loss, write_notices};
 pub use read::Reader;
 pub use sniff::{TooLarge, looks_like_trace, too_large};
-pub use write::write_event;
+pub use write::{write_event, write_first_event};
 
 pub use crate::text::excerpt;

@@ -2,7 +2,8 @@
 
 use super::fields::{Fields, Member, Unfit, integer, name, one_of};
 use crate::event::{
-    Branch, Check, Declare, Despawn, Event, Header, Hold, Id, List, Outcome, Release, Spawn, State, Use,
+    Branch, Check, Declare, Despawn, Event, Follows, Header, Hold, Id, List, Outcome, Packing, Release,
+    Spawn, State, Use,
 };
 use crate::message;
 use crate::message::code;
@@ -22,6 +23,9 @@ pub(super) fn event<'a>(kind: &str, fields: &Fields<'a>) -> Result<Option<Event<
         b"tick" => Event::Tick(fields.integer(Member::N)?),
         b"check" => Event::Check(check(fields)?),
         b"declare" => Event::Declare(declare(fields)?),
+        b"rewind" => {
+            Event::Rewind { to: fields.integer(Member::To)?.ok_or_else(|| lacks("rewind", "needs-to"))? }
+        }
         b"trace" => Event::Header(header(fields)),
         other if other.iter().any(u8::is_ascii_uppercase) || other != other.trim_ascii() => {
             return event(&kind.trim_ascii().to_ascii_lowercase(), fields);
@@ -51,8 +55,34 @@ fn header<'a>(fields: &Fields<'a>) -> Header<'a> {
         switches: fields.pairs(Member::Switches).unwrap_or_default(),
         scenario: fields.text(Member::Scenario),
         source_hash: fields.text(Member::SourceHash),
+        only_dead_uses: fields.text(Member::Uses).is_some_and(|uses| uses.eq_ignore_ascii_case("dead")),
     }
 }
+
+/// The fields of a `declare`, after those that any event may have.
+const DECLARED: &[&str] = &[
+    "ev",
+    "at",
+    "stack",
+    "thread",
+    "inferred",
+    "in",
+    "once",
+    "deliver",
+    "max_age",
+    "on_time",
+    "unique",
+    "every_tick",
+    "max_dead",
+    "space",
+    "pooled",
+    "capacity",
+    "prefix",
+    "watch",
+    "hold_live",
+    "slot_bits",
+    "gen_bits",
+];
 
 fn declare<'a>(fields: &Fields<'a>) -> Result<Declare<'a>, Unfit> {
     let mut declare = Declare {
@@ -60,17 +90,51 @@ fn declare<'a>(fields: &Fields<'a>) -> Result<Declare<'a>, Unfit> {
         once: fields.flag(Member::Once)?,
         deliver: fields.flag(Member::Deliver)?,
         max_age: fields.count(Member::MaxAge)?,
+        on_time: fields.flag(Member::OnTime)?,
+        unique: fields.flag(Member::Unique)?,
+        every_tick: fields.flag(Member::EveryTick)?,
+        max_dead: fields.count(Member::MaxDead)?,
         space: fields.name(Member::Space),
         pooled: fields.flag(Member::Pooled)?,
         capacity: fields.get(Member::Capacity).and_then(integer),
         prefix: fields.text(Member::Prefix),
         watch: fields.text(Member::Watch),
+        hold_live: fields.flag(Member::HoldLive)?,
+        packing: packing(fields)?,
+        unknown: fields.others(DECLARED),
     };
-    let has_rule = declare.once == Some(true) || declare.deliver == Some(true) || declare.max_age.is_some();
+    let flags = [declare.once, declare.deliver, declare.on_time, declare.unique, declare.every_tick];
+    let has_rule = flags.contains(&Some(true)) || declare.max_age.is_some();
     if has_rule && declare.container.is_none() {
         declare.container = Some(blank(fields, Member::In).ok_or_else(|| lacks("declare", "needs-in"))?);
     }
     Ok(declare)
+}
+
+fn packing(fields: &Fields<'_>) -> Result<Option<Packing>, Unfit> {
+    let bits = |key, wanted, range: std::ops::RangeInclusive<u32>| {
+        fields.read(key, wanted, |json| integer(json).filter(|bits| range.contains(bits)))
+    };
+    let slot_bits = bits(Member::SlotBits, "wanted-slot-bits", 1..=u64::BITS)?;
+    let rest = u64::BITS - slot_bits.unwrap_or(0);
+    match (slot_bits, bits(Member::GenBits, "wanted-gen-bits", 0..=rest)?) {
+        (Some(slot_bits), gen_bits) => Ok(Some(Packing { slot_bits, gen_bits: gen_bits.unwrap_or(rest) })),
+        (None, Some(_)) => Err(lacks("declare", "needs-slot-bits")),
+        (None, None) => Ok(None),
+    }
+}
+
+#[inline(always)]
+fn outcome(fields: &Fields<'_>) -> Result<Outcome, Unfit> {
+    let outcomes = [("ok", Outcome::Ok), ("skipped", Outcome::Skipped), ("failed", Outcome::Failed)];
+    Ok(fields
+        .read(Member::Outcome, "wanted-outcome", |json| one_of(json.text(), &outcomes))?
+        .unwrap_or_default())
+}
+
+#[inline(always)]
+fn detail<'a>(fields: &Fields<'a>) -> Option<&'a str> {
+    fields.given(Member::Detail).map(|json| json.text())
 }
 
 fn spawn<'a>(fields: &Fields<'a>) -> Result<Spawn<'a>, Unfit> {
@@ -79,6 +143,8 @@ fn spawn<'a>(fields: &Fields<'a>) -> Result<Spawn<'a>, Unfit> {
         id: fields.id()?.or_else(|| blank_id(fields)).ok_or_else(|| lacks("spawn", "needs-id"))?,
         label: fields.text(Member::Label),
         set: fields.pairs(Member::Set)?,
+        replaces: fields.flag(Member::Replaces)?.unwrap_or(false),
+        resumes: fields.flag(Member::Resumes)?.unwrap_or(false),
     })
 }
 
@@ -89,11 +155,20 @@ fn despawn<'a>(fields: &Fields<'a>) -> Result<Despawn<'a>, Unfit> {
     if id.is_none() && via.is_none() && !all {
         id = Some(blank_id(fields).ok_or_else(|| lacks("despawn", "needs-id-via-or-all"))?);
     }
-    Ok(Despawn { space: fields.name(Member::Space), id, via, all, set: fields.pairs(Member::Set)? })
+    Ok(Despawn {
+        space: fields.name(Member::Space),
+        id,
+        via,
+        all,
+        set: fields.pairs(Member::Set)?,
+        outcome: outcome(fields)?,
+        pending: fields.flag(Member::Pending)?.unwrap_or(false),
+        detail: detail(fields),
+    })
 }
 
 fn hold<'a>(fields: &Fields<'a>) -> Result<Hold<'a>, Unfit> {
-    let follows = [("slot", true), ("life", false)];
+    let follows = [("slot", Follows::Slot), ("life", Follows::Life), ("object", Follows::Object)];
     let name = fields.name(Member::Ref).or_else(|| blank(fields, Member::Ref));
     Ok(Hold {
         space: fields.name(Member::Space),
@@ -102,11 +177,12 @@ fn hold<'a>(fields: &Fields<'a>) -> Result<Hold<'a>, Unfit> {
         from: fields.name(Member::From),
         container: fields.name(Member::In),
         owner: fields.owner()?,
-        // It is only drawn, so one that is no tick is not worth a refusal.
+        // Few containers judge it, so one that is no tick is not worth a refusal.
         due: fields.get(Member::Due).and_then(integer),
         label: fields.text(Member::Label),
-        follows_slot: fields.read(Member::Follows, "wanted-follows", |json| one_of(json.text(), &follows))?
-            == Some(true),
+        follows: fields
+            .read(Member::Follows, "wanted-follows", |json| one_of(json.text(), &follows))?
+            .unwrap_or_default(),
         value: fields.value(Member::Value),
     })
 }
@@ -118,16 +194,18 @@ fn used<'a>(fields: &Fields<'a>) -> Result<Use<'a>, Unfit> {
         name = blank(fields, Member::Ref);
         id = blank_id(fields);
     }
-    if name.is_none() && id.is_none() {
+    let outcome = outcome(fields)?;
+    let detail = detail(fields);
+    // An engine's own report says what was thrown, and seldom by whom.
+    if name.is_none() && id.is_none() && (outcome != Outcome::Failed || detail.is_none()) {
         return Err(lacks("use", "needs-ref-or-id"));
     }
-    let outcomes = [("ok", Outcome::Ok), ("skipped", Outcome::Skipped), ("failed", Outcome::Failed)];
-    let outcome = fields.read(Member::Outcome, "wanted-outcome", |json| one_of(json.text(), &outcomes))?;
     Ok(Use {
         space: fields.name(Member::Space),
         name,
         id,
-        outcome: outcome.unwrap_or_default(),
+        outcome,
+        detail,
         get: fields.names(Member::Get),
         set: fields.pairs(Member::Set)?,
     })

@@ -4,21 +4,36 @@ use serde::Serialize;
 use serde::ser::{SerializeMap, Serializer};
 
 use crate::event::{
-    Branch, Check, Declare, Despawn, Event, Field, Header, Hold, Id, Outcome, Release, TRACE_VERSION, Use,
-    Value, is_integer,
+    Branch, Check, Declare, Despawn, Event, Field, Follows, Header, Hold, Id, Outcome, Release,
+    TRACE_VERSION, Use, Value, is_integer,
 };
 use crate::limits;
 use crate::text::PrintableJson;
 
 /// Appends `event`, made at source place `at`, to `out`, with no line end.
 pub fn write_event(event: &Event<'_>, at: Option<&str>, out: &mut String) {
-    let line = PrintableJson::to_string(&Line { event, at });
+    write_line(event, at, event.has_addition(), out);
+}
+
+/// Appends a trace's first event. If the trace `has_additions`, that is or follows a header which says so, so that
+/// an older reader refuses the file and does not pass it unchecked.
+pub fn write_first_event(event: &Event<'_>, at: Option<&str>, has_additions: bool, out: &mut String) {
+    if has_additions && !matches!(event, Event::Header(_)) {
+        write_line(&Event::Header(Header::default()), None, true, out);
+        out.push('\n');
+    }
+    write_line(event, at, has_additions, out);
+}
+
+fn write_line(event: &Event<'_>, at: Option<&str>, has_additions: bool, out: &mut String) {
+    let version = if has_additions { TRACE_VERSION } else { 1 };
+    let line = PrintableJson::to_string(&Line { event, at, version });
     match event {
         // A scenario within its own limit can pass the limit of an event, and the trace must still open.
         Event::Header(header)
             if header.scenario.is_some() && line.len() as u64 > limits::EVENT_BYTES.most =>
         {
-            write_event(&Event::Header(Header { scenario: None, ..header.clone() }), at, out)
+            write_line(&Event::Header(Header { scenario: None, ..header.clone() }), at, has_additions, out)
         }
         _ => out.push_str(&line),
     }
@@ -27,12 +42,13 @@ pub fn write_event(event: &Event<'_>, at: Option<&str>, out: &mut String) {
 struct Line<'a> {
     event: &'a Event<'a>,
     at: Option<&'a str>,
+    version: u32,
 }
 
 impl Serialize for Line<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut object = Object(serializer.serialize_map(None)?);
-        object.event(self.event)?;
+        object.event(self.event, self.version)?;
         object.maybe("at", self.at)?;
         object.0.end()
     }
@@ -42,13 +58,14 @@ impl Serialize for Line<'_> {
 struct Object<M>(M);
 
 impl<M: SerializeMap> Object<M> {
-    fn event(&mut self, event: &Event<'_>) -> Result<&mut Self, M::Error> {
+    fn event(&mut self, event: &Event<'_>, version: u32) -> Result<&mut Self, M::Error> {
         match event {
-            Event::Header(header) => self.header(header),
+            Event::Header(header) => self.header(header, version),
             Event::Declare(declare) => self.declare(declare),
             Event::Tick(number) => self.put("ev", "tick")?.maybe("n", *number),
             Event::Spawn(spawn) => {
                 self.put("ev", "spawn")?.id(Some(spawn.id))?.maybe("space", spawn.space)?;
+                self.flag("replaces", spawn.replaces)?.flag("resumes", spawn.resumes)?;
                 self.maybe("label", spawn.label)?.fields("set", &spawn.set)
             }
             Event::Despawn(despawn) => self.despawn(despawn),
@@ -84,11 +101,15 @@ impl<M: SerializeMap> Object<M> {
                 self.put("ok", ok)?.put("actual", Scalar(actual))
             }
             Event::Log { text } => self.put("ev", "log")?.put("text", text),
+            Event::Rewind { to } => self.put("ev", "rewind")?.put("to", to),
         }
     }
 
-    fn header(&mut self, header: &Header<'_>) -> Result<&mut Self, M::Error> {
-        self.put("ev", "trace")?.put("version", TRACE_VERSION)?.maybe("title", header.title)?;
+    fn header(&mut self, header: &Header<'_>, version: u32) -> Result<&mut Self, M::Error> {
+        self.put("ev", "trace")?
+            .put("version", version)?
+            .maybe("uses", header.only_dead_uses.then_some("dead"))?
+            .maybe("title", header.title)?;
         self.maybe("system", header.system)?.fields("switches", &header.switches)?;
         self.maybe("source_hash", header.source_hash)?.maybe("scenario", header.scenario)
     }
@@ -96,7 +117,16 @@ impl<M: SerializeMap> Object<M> {
     fn declare(&mut self, declare: &Declare<'_>) -> Result<&mut Self, M::Error> {
         self.put("ev", "declare")?.maybe("in", declare.container)?.maybe("once", declare.once)?;
         self.maybe("deliver", declare.deliver)?.maybe("max_age", declare.max_age)?;
+        self.maybe("on_time", declare.on_time)?.maybe("unique", declare.unique)?;
+        self.maybe("every_tick", declare.every_tick)?.maybe("max_dead", declare.max_dead)?;
         self.maybe("space", declare.space)?.maybe("pooled", declare.pooled)?;
+        self.maybe("hold_live", declare.hold_live)?;
+        if let Some(packing) = declare.packing {
+            self.put("slot_bits", packing.slot_bits)?.put("gen_bits", packing.gen_bits)?;
+        }
+        for (name, value) in &declare.unknown {
+            self.put(name, Scalar(value))?;
+        }
         self.maybe("capacity", declare.capacity)?
             .maybe("prefix", declare.prefix)?
             .maybe("watch", declare.watch)
@@ -107,7 +137,8 @@ impl<M: SerializeMap> Object<M> {
             .id(despawn.id)?
             .maybe("via", despawn.via)?
             .maybe("space", despawn.space)?;
-        self.maybe("all", despawn.all.then_some(true))?.fields("set", &despawn.set)
+        self.flag("all", despawn.all)?.flag("pending", despawn.pending)?;
+        self.outcome(despawn.outcome, despawn.detail)?.fields("set", &despawn.set)
     }
 
     fn hold(&mut self, hold: &Hold<'_>) -> Result<&mut Self, M::Error> {
@@ -116,18 +147,26 @@ impl<M: SerializeMap> Object<M> {
             .maybe("in", hold.container)?
             .maybe("owner", hold.owner.map(IdJson))?;
         self.maybe("due", hold.due)?.maybe("label", hold.label)?;
-        self.maybe("follows", hold.follows_slot.then_some("slot"))?;
+        match hold.follows {
+            Follows::Life => self.maybe("follows", None::<&str>),
+            Follows::Slot => self.put("follows", "slot"),
+            Follows::Object => self.put("follows", "object"),
+        }?;
         self.maybe("value", hold.value.as_ref().map(ValueJson))
     }
 
-    fn used(&mut self, used: &Use<'_>) -> Result<&mut Self, M::Error> {
-        let outcome = match used.outcome {
+    fn outcome(&mut self, outcome: Outcome, detail: Option<&str>) -> Result<&mut Self, M::Error> {
+        let outcome = match outcome {
             Outcome::Ok => None,
             Outcome::Skipped => Some("skipped"),
             Outcome::Failed => Some("failed"),
         };
+        self.maybe("outcome", outcome)?.maybe("detail", detail)
+    }
+
+    fn used(&mut self, used: &Use<'_>) -> Result<&mut Self, M::Error> {
         self.put("ev", "use")?.maybe("ref", used.name)?.id(used.id)?.maybe("space", used.space)?;
-        self.maybe("outcome", outcome)?.list("get", used.get.iter())?.fields("set", &used.set)
+        self.outcome(used.outcome, used.detail)?.list("get", used.get.iter())?.fields("set", &used.set)
     }
 
     fn release(&mut self, release: &Release<'_>) -> Result<&mut Self, M::Error> {
@@ -159,6 +198,10 @@ impl<M: SerializeMap> Object<M> {
             Some(value) => self.put(key, value),
             None => Ok(self),
         }
+    }
+
+    fn flag(&mut self, key: &str, is_set: bool) -> Result<&mut Self, M::Error> {
+        self.maybe(key, is_set.then_some(true))
     }
 
     fn list<T: Serialize>(

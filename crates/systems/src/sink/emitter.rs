@@ -115,7 +115,13 @@ impl Emitter {
         let label = Some(self.glossary.enter(&label));
         let id = IdText::new(life);
         let values = texts(set);
-        self.emit(Event::Spawn(Spawn { space: id.space, id: id.id(), label, set: fields(set, &values) }));
+        self.emit(Event::Spawn(Spawn {
+            space: id.space,
+            id: id.id(),
+            label,
+            set: fields(set, &values),
+            ..Spawn::default()
+        }));
     }
 
     /// `via` names the stored reference that the despawn came through.

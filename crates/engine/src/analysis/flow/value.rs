@@ -201,7 +201,7 @@ impl Graph<'_> {
                 self.flow.nodes.push(Node::outcome(
                     recording,
                     held.released,
-                    clause::discarded(recording, hold, held.owner).message,
+                    clause::discarded(recording, hold, held.owner, held.released).message,
                 ));
             }
         }
