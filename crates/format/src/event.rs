@@ -287,22 +287,6 @@ pub struct Branch<'a> {
     pub id: Option<Id<'a>>,
 }
 
-impl<'a> Id<'a> {
-    /// Reads `3v1`, `3:1` and `Entity(3:1)` as slot and generation; anything else is a bare slot.
-    pub fn parse(text: &'a str) -> Self {
-        let inner = text.strip_prefix("Entity(").and_then(|rest| rest.strip_suffix(')')).unwrap_or(text);
-        let sign = usize::from(inner.starts_with('-'));
-        let digits = inner.bytes().skip(sign).take_while(u8::is_ascii_digit).count();
-        let (slot, rest) = inner.split_at(sign + digits);
-        match rest.as_bytes() {
-            [b'v' | b':', ..] if digits > 0 && is_integer(&rest[1..]) => {
-                Self { slot, generation: Some(&rest[1..]) }
-            }
-            _ => Self { slot: text, generation: None },
-        }
-    }
-}
-
 pub fn is_integer(text: &str) -> bool {
     let digits = text.strip_prefix('-').unwrap_or(text);
     !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())

@@ -2,6 +2,7 @@
 
 mod error;
 pub mod event;
+pub mod id;
 pub mod jsonl;
 pub mod limits;
 pub mod message;

@@ -24,6 +24,7 @@ pub const STREAMED_EVENTS: Limit = Limit { most: 2_000_000_000, message: "limit-
 pub const LINK_BYTES: Limit = Limit { most: MB, message: "limit-link-bytes" };
 pub const SLOTS: Limit = Limit { most: 1_000_000, message: "limit-slots" };
 pub const EVENT_BYTES: Limit = Limit { most: MB, message: "limit-event-bytes" };
+pub const JOURNAL_ROW_BYTES: Limit = Limit { most: 8 * MB, message: "limit-journal-row" };
 pub const JSON_DEPTH: Limit = Limit { most: 64, message: "limit-json-depth" };
 pub const CALL_DEPTH: Limit = Limit { most: 1024, message: "limit-call-depth" };
 pub const TRACE_BYTES: Limit = Limit { most: 2048 * MB, message: "limit-trace-bytes" };

@@ -1,7 +1,7 @@
 //! Which of the files that were given together can be opened.
 
 use tickscope_course::looks_like_lesson;
-use tickscope_format::text;
+use tickscope_format::{jsonl, text};
 use tickscope_systems::scenario::edit;
 
 /// How sure it is that a file is a trace, a scenario or a lesson. The surest sorts first.
@@ -13,7 +13,7 @@ pub enum Likelihood {
 }
 
 const BY_NAME: [&str; 6] = ["tick", "lesson", "jsonl", "ndjson", "trace", "log"];
-const BY_CONTENT: [&str; 2] = ["json", "txt"];
+const BY_CONTENT: [&str; 3] = ["json", "txt", "csv"];
 
 fn has_ending(path: &str, endings: &[&str]) -> bool {
     let name = path.strip_suffix(".gz").unwrap_or(path);
@@ -29,7 +29,7 @@ pub fn is_worth_reading(path: &str) -> bool {
 /// Judges by the file's path and its first bytes.
 pub fn likelihood(path: &str, start: &[u8]) -> Option<Likelihood> {
     let text = text::decode(start).unwrap_or_else(|_| String::from_utf8_lossy(start).into_owned());
-    let has_events = text.contains(r#""ev""#);
+    let has_events = text.contains(r#""ev""#) || jsonl::is_from_an_engine(start);
     if has_events || looks_like_lesson("", &text) || edit::system_of(&text).is_some() {
         Some(Likelihood::Sure)
     } else {

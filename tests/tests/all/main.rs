@@ -21,6 +21,7 @@ mod traces;
 mod arena;
 mod course;
 mod drafts;
+mod engine_files;
 mod events;
 mod explaining;
 mod language;

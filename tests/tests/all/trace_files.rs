@@ -459,7 +459,7 @@ fn a_broken_event_is_refused_with_line_and_cause_unless_skipped() {
     for (line, cause) in [
         (r#"{"ev":"spawn","id":"#, "stops short of its closing `}`"),
         (r#"12:00 {"ev":"spawn","id":1,}"#, "expected a key in double quotes, found `}`"),
-        (r#"{"id":1 "gen":2}"#, "expected `,` or `}`"),
+        (r#"{"id":1 "ev":"use"}"#, "expected `,` or `}`"),
         (r#"{"id":1,"la{"ev":"tick"}"#, "expected `:`"),
         (r#"{"id":1,"ev":"use"},"set":{"hp":1}}"#, "comes after its closing"),
         (r#"{ "ev": "spawn", "id": 4, "set": { "pos": (1.5, 2) } }"#, "`JSON.stringify(event)`"),

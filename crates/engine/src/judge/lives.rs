@@ -113,7 +113,8 @@ impl Lives {
     }
 
     pub fn slot_label(&self, slot: SlotId) -> String {
-        format!("{}{}", self.space_of(slot).prefix, self.slot_name(slot))
+        let name = self.slot_name(slot);
+        format!("{}{name}{}", self.space_of(slot).prefix, tickscope_format::id::closing(name))
     }
 
     pub fn generation(&self, life: LifeId) -> Option<&str> {

@@ -10,6 +10,7 @@ limit-streamed-events = The trace passes the limit of 2 billion events.
 limit-link-bytes = Its content is larger than the limit of 1 MB.
 limit-slots = That is more than the limit of 1 million slots.
 limit-event-bytes = This event is longer than the limit of 1 MB.
+limit-journal-row = This row of the journal is longer than the limit of 8 MB.
 limit-json-depth = This event's JSON is nested deeper than the limit of 64.
 limit-call-depth = Calls are nested deeper than the limit of 1,024. Does every `call` have its `return`?
 limit-trace-bytes = The trace is larger than the limit of 2 GB.

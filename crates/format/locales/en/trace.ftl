@@ -22,6 +22,7 @@ notice-not-utf8 = { $count ->
     [one] 1 event, on line { $line }, is not UTF-8, so its text may look wrong.
    *[other] { $count } events, from line { $line } on, are not UTF-8, so their text may look wrong.
 }
+notice-hidden-generation = The id { $id } on line { $line } may hide a generation. It is read as a slot of its own, so reuse would not show. Give `id` and `gen` apart, or declare the space's `slot_bits` if it is a packed number.
 notice-inherited = In the file that this one was saved from: { $notice }
 
 ## Why a file is refused
@@ -51,6 +52,7 @@ broken-comma-or-bracket = expected `,` or `]`, found { $found }
 broken-escape = { $found } starts with no JSON escape; write a backslash as `\\`
 broken-control = a string has no closing quote, or holds a control character that is not escaped
 broken-trailing = { $found } comes after its closing `{"}"}`
+broken-row-short = its row has fewer columns than the heading
 broken-field = { $field } must be { $wanted }, not { $found }
 broken-incomplete = a { $kind } needs { $wanted }
 
@@ -58,6 +60,7 @@ wanted-flag = `true` or `false`
 wanted-integer = a whole number that fits in 64 bits
 wanted-count = a whole number from 0 up that fits in 64 bits
 wanted-id = a number or a string
+wanted-entities = entities such as `Entity(9:1)`
 wanted-object = an object of names and values
 wanted-outcome = `ok`, `skipped` or `failed`
 wanted-follows = `life`, `slot` or `object`

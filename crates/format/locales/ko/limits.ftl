@@ -10,6 +10,7 @@ limit-streamed-events = 트레이스가 이벤트 한도 20억 개를 넘습니�
 limit-link-bytes = 내용이 한도인 1 MB보다 큽니다.
 limit-slots = 한도인 슬롯 100만 개를 넘습니다.
 limit-event-bytes = 이 이벤트가 한도인 1 MB보다 깁니다.
+limit-journal-row = 저널의 이 행이 한도인 8 MB보다 깁니다.
 limit-json-depth = 이 이벤트의 JSON 중첩이 한도인 64단보다 깊습니다.
 limit-call-depth = 호출의 중첩이 한도인 1,024단보다 깊습니다. 모든 `call`에 `return`이 있습니까?
 limit-trace-bytes = 트레이스가 한도인 2 GB보다 큽니다.

@@ -10,6 +10,7 @@ notice-cut-off = 파일이 { $line }번째 줄에서 끊겨 있습니다. 프로
 notice-skipped-lines = 손상된 이벤트 { $count }개를 건너뛰었습니다(처음은 { $line }번째 줄). 이벤트가 빠지면 없는 문제가 보이거나 실제 문제가 가려질 수 있습니다.
 notice-unknown-events = { $line }번째 줄부터 이벤트 { $count }개는 종류나 형식을 알 수 없어 제외했습니다: { $kinds }.
 notice-not-utf8 = { $line }번째 줄부터 이벤트 { $count }개는 UTF-8이 아니어서 글자가 깨져 보일 수 있습니다.
+notice-hidden-generation = { $line }번째 줄의 id { $id }에는 세대가 들어 있을 수 있습니다. 별개의 슬롯으로 읽으므로 재사용이 드러나지 않습니다. `id`와 `gen`을 따로 쓰거나, 비트로 묶은 수라면 공간의 `slot_bits`를 선언하십시오.
 notice-inherited = 이 파일을 저장하기 전의 원본에 관한 알림: { $notice }
 
 ## Why a file is refused
@@ -39,6 +40,7 @@ broken-comma-or-bracket = `,` 또는 `]` 기호가 올 자리에 { $found }이(�
 broken-escape = { $found }은(는) JSON 이스케이프로 시작하지 않습니다. 백슬래시는 `\\`처럼 쓰십시오
 broken-control = 문자열에 닫는 따옴표가 없거나, 이스케이프하지 않은 제어 문자가 있습니다
 broken-trailing = 닫는 `{"}"}` 뒤에 { $found }이(가) 있습니다
+broken-row-short = 행의 열이 머리글보다 적습니다
 broken-field = { $field }은(는) { $found }이(가) 아니라 { $wanted }이어야(여야) 합니다
 broken-incomplete = { $kind }에는 { $wanted }이(가) 필요합니다
 
@@ -46,6 +48,7 @@ wanted-flag = `true` 또는 `false`
 wanted-integer = 64비트에 들어가는 정수
 wanted-count = 64비트에 들어가는 0 이상의 정수
 wanted-id = 수 또는 문자열
+wanted-entities = `Entity(9:1)` 같은 엔티티
 wanted-object = 이름과 값으로 된 객체
 wanted-outcome = `ok`, `skipped`, `failed` 중 하나
 wanted-follows = `life`, `slot` 또는 `object`

@@ -92,6 +92,11 @@ impl<'a> Fields<'a> {
         self.get(key).filter(|json| !json.is_empty())
     }
 
+    /// The whole object, as it was written.
+    pub fn json(&self) -> &'a str {
+        self.object.text()
+    }
+
     pub fn has(&self, key: Member) -> bool {
         self.get(key).is_some()
     }

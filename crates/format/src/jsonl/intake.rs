@@ -4,7 +4,9 @@ use std::borrow::Cow;
 
 use super::broken::{self, is_skippable};
 use super::consumer::Consumer;
+use super::engine_log::{EngineLog, Meaning, Waiting};
 use super::fields::{Fields, Member, integer};
+use super::journal::Journal;
 use super::json::{Cause, Flaw, Json, Kind, Tape};
 use super::notices::Notices;
 use super::parse;
@@ -25,6 +27,9 @@ pub(super) struct Intake<C> {
     met: u64,
     /// An event that stops short. It was cut off by a crash, unless another event follows.
     unfinished: Option<Error>,
+    log: EngineLog,
+    /// Set once the file has turned out to be one.
+    journal: Option<Journal>,
 }
 
 /// Where a piece of text was found.
@@ -33,7 +38,7 @@ pub(super) struct Origin {
     pub line: u32,
     pub last_line: u32,
     pub is_whole_line: bool,
-    /// No other text comes before it, so an object that is not JSON is a broken event even with no `ev`.
+    /// No other text comes before it, so an object that a crash may have cut is an event even with no `ev`.
     pub stands_alone: bool,
     /// It ends where a crash could have ended it.
     pub may_be_cut: bool,
@@ -49,6 +54,8 @@ impl<C: Consumer> Intake<C> {
             taken: 0,
             met: 0,
             unfinished: None,
+            log: EngineLog::default(),
+            journal: None,
         }
     }
 
@@ -87,6 +94,9 @@ impl<C: Consumer> Intake<C> {
             self.events_in_other_forms(&text, origin, &mut tape)?;
         }
         self.tape = tape;
+        if left.is_none() && self.met == met && !text.is_empty() {
+            self.log_line(&text, origin.line)?;
+        }
         if self.met > met {
             self.notices.counted_to = origin.last_line;
         } else if left.is_none() && !signs::is_layout(bytes) {
@@ -98,6 +108,60 @@ impl<C: Consumer> Intake<C> {
         }
         // Reading as Latin-1 moved the bytes, but made no braces.
         Ok(left.and_then(|start| memchr::memchr_iter(b'{', bytes).nth(text[..start].matches('{').count())))
+    }
+
+    fn log_line(&mut self, text: &str, line: u32) -> Result<(), Error> {
+        match self.log.read(text, line) {
+            Meaning::Nothing => Ok(()),
+            Meaning::EndsTheWait => self.end_wait(),
+            Meaning::Report(report) => {
+                self.meet()?;
+                self.taken += 1;
+                self.log.waiting = Some(report);
+                Ok(())
+            }
+        }
+    }
+
+    /// Hands on the event that was waiting for its place, if one is.
+    pub fn end_wait(&mut self) -> Result<(), Error> {
+        let Some(Waiting { json, line, place }) = self.log.waiting.take() else { return Ok(()) };
+        self.translated(&json, place.as_deref(), line)
+    }
+
+    /// Hands on an event whose JSON was made or checked here, so that it is sound unless it passes a limit.
+    fn translated(&mut self, json: &str, place: Option<&str>, line: u32) -> Result<(), Error> {
+        limits::EVENT_BYTES.check(json.len() as u64, line)?;
+        let mut tape = Tape::default();
+        let (object, _) = tape.scan(json, 0).map_err(|flaw| broken::not_json(json, flaw, line, false))?;
+        let fields = Fields::of(object);
+        let event = parse::event(fields.text(Member::Ev).unwrap_or_default(), &fields);
+        let event = event.map_err(|cause| broken::because(*cause, line))?;
+        let place = place.or(fields.given(Member::At).map(Json::text));
+        event.map_or(Ok(()), |event| self.consumer.event(&event, place, line))
+    }
+
+    pub fn is_journal(&self) -> bool {
+        self.journal.is_some()
+    }
+
+    /// Takes a line if it is the heading or a row of Unity's journal, and says whether it was.
+    pub fn journal_line(&mut self, bytes: &[u8], line: u32, is_last: bool) -> Result<bool, Error> {
+        let Some(journal) = &mut self.journal else {
+            self.journal = (self.met == 0).then(|| Journal::with_heading(bytes)).flatten();
+            return Ok(self.is_journal());
+        };
+        let row = journal.row(bytes);
+        self.meet()?;
+        match row {
+            Ok(events) => events.iter().try_for_each(|event| {
+                self.taken += 1;
+                self.translated(&event.to_string(), None, line)
+            })?,
+            Err(cause) if is_last => self.unfinished = Some(broken::because(cause, line)),
+            Err(cause) => self.refuse(broken::because(cause, line), 1)?,
+        }
+        Ok(true)
     }
 
     /// Passes over text that is too long to be an event, unless it shows signs of being one.
@@ -195,11 +259,19 @@ impl<C: Consumer> Intake<C> {
         // By reference, since an event is large and each move is a call out of wasm.
         match &parse::event(kind, fields) {
             Ok(Some(event)) => {
-                if let Event::Header(_) = event {
+                let is_header = matches!(event, Event::Header(_));
+                if is_header {
                     check_version(fields, line)?;
                 }
+                self.notices.generations.watch(event, line);
                 self.taken += 1;
-                self.consumer.event(event, fields.given(Member::At).map(Json::text), line)
+                let place = fields.given(Member::At).map(Json::text);
+                // Before the first event, nothing need have shown whose log this is.
+                if place.is_none() && !is_header && (self.log.is_unitys || self.met == 1) {
+                    self.log.waiting = Some(Waiting { json: fields.json().to_owned(), line, place: None });
+                    return Ok(());
+                }
+                self.consumer.event(event, place, line)
             }
             Ok(None) => {
                 self.notices.other_event(kind, fields, line);
@@ -220,13 +292,14 @@ impl<C: Consumer> Intake<C> {
         self.refuse(error, lost)
     }
 
-    /// Another event has come, so one that stopped short was not the last.
+    /// Another event has come, so the one before has no call stack, and if it stopped short it was not the last.
     #[inline(always)]
     fn meet(&mut self) -> Result<(), Error> {
         self.met += 1;
-        if self.unfinished.is_none() {
+        if self.unfinished.is_none() && self.log.waiting.is_none() {
             return Ok(());
         }
+        self.end_wait()?;
         self.unfinished.take().map_or(Ok(()), |error| self.refuse(error, 1))
     }
 
@@ -247,6 +320,8 @@ impl<C: Consumer> Intake<C> {
 
     /// Gives the consumer back, with an error if there was no event for it.
     pub fn finish(mut self) -> (C, Option<Error>) {
+        // One is still waiting only if reading has stopped short, for a reason that comes before any of its own.
+        self.end_wait().ok();
         let notices = self.notices.messages();
         let no_events = (self.taken == 0).then(|| {
             let why = notices.first().cloned().unwrap_or_else(|| message!("trace-blank"));
@@ -264,7 +339,9 @@ fn is_other_text(bytes: &[u8], start: usize, flaw: Flaw, origin: Origin) -> bool
     if signs::find(&bytes[start..next]).is_some_and(|(_, sign)| sign != Sign::Printed) {
         return false;
     }
-    let is_first = origin.stands_alone && signs::is_layout(&bytes[..start]);
+    let may_be_event =
+        origin.may_be_cut || signs::find(bytes).is_some() || signs::stops_in_event_key(&bytes[start..]);
+    let is_first = may_be_event && origin.stands_alone && signs::is_layout(&bytes[..start]);
     // An object right at the flaw is the next event, which has cut this one short.
     !is_first || (next > flaw.at && signs::has_event_key(&bytes[next..]))
 }

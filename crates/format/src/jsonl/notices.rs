@@ -5,6 +5,7 @@
 use std::ops::RangeInclusive;
 
 use super::fields::{Fields, Member, integer};
+use crate::id::HiddenGenerations;
 use crate::message;
 use crate::message::{Arg, Message, Part, code};
 use crate::text::{PrintableJson, excerpt};
@@ -32,6 +33,7 @@ pub(super) struct Notices {
     /// The last line that has had an event, or is among `other_lines`.
     pub counted_to: u32,
     inherited: Vec<Message>,
+    pub generations: HiddenGenerations,
 }
 
 /// How often something happened, and on which line first.
@@ -79,7 +81,10 @@ impl Notices {
         let kinds = ["", "", "", &self.unknown_kinds.join(", "), ""];
         let losses = (0..LOSSES.len()).filter_map(|loss| tallies[loss].notice(LOSSES[loss].1, kinds[loss]));
         let others = (self.other_lines > 0).then(|| message!("notice-other-lines", count = self.other_lines));
-        losses.chain(self.inherited.iter().cloned()).chain(others).collect()
+        let hidden = self.generations.first.as_ref();
+        let hidden = hidden
+            .map(|(id, line)| message!("notice-hidden-generation", id = code(excerpt(id)), line = *line));
+        losses.chain(self.inherited.iter().cloned()).chain(hidden).chain(others).collect()
     }
 }
 

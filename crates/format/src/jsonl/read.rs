@@ -92,6 +92,7 @@ impl<C: Consumer> Reader<C> {
         }
         let Text { splitter, intake, .. } = &mut self.text;
         splitter.finish(intake)?;
+        intake.end_wait()?;
         intake.end_of_file((!is_whole).then(|| splitter.line()));
         Ok(())
     }

@@ -81,6 +81,12 @@ pub(super) fn object_start(bytes: &[u8]) -> usize {
     memchr::memchr_iter(b'{', bytes).find(opens).unwrap_or(bytes.len())
 }
 
+/// Whether it is no more than the start of `{"ev":`.
+pub(super) fn stops_in_event_key(bytes: &[u8]) -> bool {
+    let mut wanted = b"{\"ev\":".iter();
+    bytes.iter().filter(|byte| !byte.is_ascii_whitespace()).all(|byte| wanted.next() == Some(byte))
+}
+
 pub(super) fn starts_with_object(bytes: &[u8]) -> bool {
     bytes.trim_ascii_start().strip_prefix(b"{").is_some_and(|rest| rest.trim_ascii_start().starts_with(b"\""))
 }

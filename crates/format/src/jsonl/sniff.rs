@@ -1,7 +1,8 @@
 //! What the start of a file says of the whole, before it is read.
 
+use super::journal::Journal;
 use super::packing::{self, Gzip, Inflated};
-use super::signs;
+use super::{reports, signs};
 use crate::message::Message;
 use crate::text::Decoder;
 use crate::{limits, message};
@@ -18,7 +19,8 @@ pub fn looks_like_trace(file_name: &str, first_bytes: &[u8]) -> bool {
     let lines = text.split(|byte| b"\r\n".contains(byte)).map(<[u8]>::trim_ascii);
     let mut lines = lines.filter(|line| !line.is_empty() && !line.starts_with(b"#"));
     let opens_scenario = lines.clone().next().is_some_and(names_a_system);
-    if !opens_scenario && lines.any(|line| signs::starts_with_object(line) || signs::find(line).is_some()) {
+    let has_events = lines.any(|line| signs::starts_with_object(line) || signs::find(line).is_some());
+    if !opens_scenario && (has_events || is_from_an_engine(first_bytes)) {
         return true;
     }
     match file_name.rsplit('.').next().unwrap_or_default().to_ascii_lowercase().as_str() {
@@ -27,6 +29,14 @@ pub fn looks_like_trace(file_name: &str, first_bytes: &[u8]) -> bool {
         "jsonl" | "ndjson" | "json" | "trace" => !opens_scenario,
         _ => !opens_scenario && first_bytes.len() >= LONG,
     }
+}
+
+/// Whether a file's first bytes have the heading of Unity's journal, or an engine's report of a dead object.
+pub fn is_from_an_engine(first_bytes: &[u8]) -> bool {
+    let text = Decoder::new().feed(first_bytes);
+    let text = String::from_utf8_lossy(&text);
+    text.lines()
+        .any(|line| Journal::with_heading(line.as_bytes()).is_some() || reports::report(line).is_some())
 }
 
 fn names_a_system(line: &[u8]) -> bool {

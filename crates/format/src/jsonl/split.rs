@@ -4,7 +4,7 @@ use super::consumer::Consumer;
 use super::gather::{Gatherer, LONGEST};
 use super::intake::{Intake, Origin};
 use super::json::Tape;
-use crate::Error;
+use crate::{Error, limits};
 
 #[derive(Default)]
 pub(super) struct Splitter {
@@ -29,7 +29,7 @@ impl Splitter {
         // From the first whole line up to any byte that is not UTF-8, and how many bytes come after that.
         let mut valid: Option<(&str, usize)> = None;
         loop {
-            if self.start.is_empty() && !self.is_overlong && self.gatherer.is_idle() {
+            if self.start.is_empty() && !self.is_overlong && self.gatherer.is_idle() && !intake.is_journal() {
                 let (text, after) = *valid.get_or_insert_with(|| valid_start(bytes));
                 if let Some(left) = bytes.len().checked_sub(after) {
                     bytes = &bytes[self.clean_lines(&text[text.len() - left..], intake)?..];
@@ -81,6 +81,9 @@ impl Splitter {
             return self.gatherer.feed(bytes, intake);
         }
         self.start.extend_from_slice(bytes);
+        if intake.is_journal() {
+            return limits::JOURNAL_ROW_BYTES.check(self.start.len() as u64, self.line());
+        }
         if self.start.len() <= LONGEST {
             return Ok(());
         }
@@ -107,15 +110,19 @@ impl Splitter {
 
     fn whole_line(
         &mut self,
-        bytes: &[u8],
+        untrimmed: &[u8],
         is_last: bool,
         intake: &mut Intake<impl Consumer>,
     ) -> Result<(), Error> {
-        let bytes = trim_end(bytes);
+        let bytes = trim_end(untrimmed);
         if bytes.is_empty() {
             return Ok(());
         }
         let line = self.line();
+        // A row's last cells may be empty, with tabs between them.
+        if intake.journal_line(untrimmed, line, is_last)? {
+            return Ok(());
+        }
         if self.gatherer.start_line(bytes, line, intake)? {
             return self.gatherer.feed(bytes.trim_ascii_start(), intake);
         }
