@@ -28,6 +28,9 @@ pub struct Options {
     /// Also look for source files anywhere below this folder; may be repeated
     #[arg(long, value_name = "DIR")]
     source: Vec<PathBuf>,
+    /// List the touches of the dead that were excused, in a trace from `tickscope record`
+    #[arg(long)]
+    excused: bool,
     #[command(flatten)]
     policy: policy::PolicyOptions,
 }
@@ -61,7 +64,7 @@ pub fn run(options: &Options, out: &mut impl Write) -> Outcome {
         // The output goes to a file, and a build's log should still say why the step failed.
         report::print_verdict(&mut anstream::stderr(), &report, &summary(&report)).ok();
     } else {
-        print_check(out, &report, &trace.name(), &sources)?;
+        print_check(out, &report, &trace.name(), &sources, options.excused)?;
     }
     stop.map_or(Ok(report.verdict.passed()), |error| Err(trace.refusal(error)))
 }
@@ -90,7 +93,7 @@ fn trace_path(trace: &TraceFile, folders: &Folders) -> String {
     folders.below_working(&trace.file).unwrap_or_else(|| name.into_owned())
 }
 
-fn progress(check: &Check) -> Progress {
+pub fn progress(check: &Check) -> Progress {
     Progress::Reading(format!(
         "{}, {}",
         counted(check.events(), "event"),
@@ -98,16 +101,18 @@ fn progress(check: &Check) -> Progress {
     ))
 }
 
-fn print_check(
+pub fn print_check(
     out: &mut impl Write,
     report: &Report<'_>,
     file: &str,
     sources: &Sources<'_>,
+    shows_excused: bool,
 ) -> io::Result<()> {
     if let Some(title) = report.title.as_ref().filter(|title| !title.is_empty()) {
         writeln!(out, "{STRONG}{}{STRONG:#}\n", safe(title))?;
     }
     report::print_body(out, report, file, sources)?;
+    report::print_excused(out, report, shows_excused.then_some(sources))?;
     if report.events >= MANY_EVENTS && report.errors + report.warnings > 0 {
         writeln!(
             out,

@@ -10,7 +10,7 @@ pub type Outcome = Result<bool, Failure>;
 pub struct Failure {
     message: String,
     location: Option<Box<Location>>,
-    help: Option<&'static str>,
+    help: Option<String>,
 }
 
 struct Location {
@@ -39,7 +39,12 @@ impl Failure {
 
     /// Adds what the user could do about it.
     pub fn with_help(self, help: Option<&'static str>) -> Self {
-        Self { help, ..self }
+        Self { help: help.map(str::to_owned), ..self }
+    }
+
+    /// The same, in words that may quote the input.
+    pub fn with_advice(self, advice: String) -> Self {
+        Self { help: Some(advice.lines().map(printable).collect::<Vec<_>>().join("\n")), ..self }
     }
 
     pub fn render(&self) -> String {
@@ -70,7 +75,8 @@ impl Failure {
                 )
             }
         };
-        Renderer::styled().render(&[report.elements(self.help.map(|help| Level::HELP.message(help)))])
+        Renderer::styled()
+            .render(&[report.elements(self.help.as_deref().map(|help| Level::HELP.message(help)))])
     }
 }
 

@@ -7,8 +7,10 @@ mod cut;
 mod failure;
 mod input;
 mod lesson;
+mod open;
 mod policy;
 mod print;
+mod record;
 mod report;
 mod run;
 mod save;
@@ -41,10 +43,14 @@ Exit status:
 
 #[derive(Subcommand)]
 enum Command {
+    /// Run a game as it is, and print each reference that outlived its target
+    Record(record::Options),
     /// Run a scenario, and print its log, expectations and findings
     Run(run::Options),
     /// Print a trace's findings, each with its story and source places
     Check(check::Options),
+    /// Show a trace in the page, and follow it as it grows
+    Open(open::Options),
     /// Write a small trace that stands alone: the story of one finding, or some ticks
     Cut(cut::Options),
     /// Run a scenario as written and with switches changed, and print where the two part
@@ -61,12 +67,17 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    startup::cap_memory();
     let command = startup::arguments::<Cli>().command;
+    // A program that the command starts would inherit the cap.
+    if !matches!(command, Command::Open(_) | Command::Record(_)) {
+        startup::cap_memory();
+    }
     let mut out = BufWriter::new(print::Quiet::new(anstream::AutoStream::auto(std::io::stdout().lock())));
     let outcome = match command {
+        Command::Record(options) => record::run(&options),
         Command::Run(options) => run::run(&options, &mut out),
         Command::Check(options) => check::run(&options, &mut out),
+        Command::Open(options) => open::run(&options, &mut out),
         Command::Cut(options) => cut::run(&options, &mut out),
         Command::Compare(options) => compare::run(&options, &mut out),
         Command::Lesson(options) => lesson::run(&options, &mut out),

@@ -2,10 +2,12 @@
 
 use std::io::{self, Write};
 
+use tickscope_engine::analysis::excused;
 use tickscope_engine::analysis::report::{Report, Verdict};
+use tickscope_engine::recording::Place;
 use tickscope_engine::view::source::Sources;
 use tickscope_format::event::Event;
-use tickscope_format::jsonl::tells_of_loss;
+use tickscope_format::jsonl::{is_from_a_recorder, tells_of_loss};
 use tickscope_format::message::Message;
 
 use crate::cause::CausePrinter;
@@ -43,6 +45,33 @@ pub fn print_body(
     notes.try_for_each(|note| writeln!(out, "{STRONG}note{STRONG:#}: {}", safe(note)))
 }
 
+/// Each place if there are `sources` to show it with, or else only how many there are.
+pub fn print_excused(
+    out: &mut impl Write,
+    report: &Report<'_>,
+    sources: Option<&Sources<'_>>,
+) -> io::Result<()> {
+    if report.excused.is_empty() {
+        return Ok(());
+    }
+    let places = counted(report.excused.len(), "place");
+    let Some(sources) = sources else {
+        return writeln!(
+            out,
+            "{STRONG}note{STRONG:#}: Touches of the dead were excused at {places}. --excused lists them."
+        );
+    };
+    writeln!(out, "{STRONG}Touches of the dead were excused at {places}:{STRONG:#}")?;
+    for place in report.excused {
+        let at = place.at.as_deref().unwrap_or("no place");
+        writeln!(out, "  {}, {}: {}", safe(at), counted(place.count, "time"), excused::reason(place.excuse))?;
+        if let Some(code) = sources.line(Place::parse(at)) {
+            writeln!(out, "      {}", safe(code.replace('\t', " ")))?;
+        }
+    }
+    writeln!(out)
+}
+
 /// The last line. It is green only if something was checked, nothing was excused, and all of the trace was read.
 pub fn print_verdict(out: &mut impl Write, report: &Report<'_>, summary: &str) -> io::Result<()> {
     let caveat = caveat(report);
@@ -63,6 +92,9 @@ fn has_expectations(report: &Report<'_>) -> bool {
 
 /// Why a finding may have been missed.
 fn caveat(report: &Report<'_>) -> Option<&'static str> {
+    if report.notices.iter().any(is_from_a_recorder) {
+        return Some(", but not all of the game was recorded");
+    }
     if report.notices.iter().any(tells_of_loss) {
         return Some(", but not all of the trace was read as written");
     }

@@ -1,7 +1,7 @@
 //! Gives a trace to a consumer a chunk at a time, with a progress bar if standard error is a terminal.
 
 use std::io::{ErrorKind, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use tickscope_format::Error;
@@ -29,6 +29,10 @@ pub enum Progress {
 const CHUNK: usize = 256 << 10;
 
 impl TraceFile {
+    pub fn at(file: &Path) -> Self {
+        Self { file: file.to_owned(), skip_broken: false }
+    }
+
     pub fn name(&self) -> String {
         input::name_of(&self.file)
     }

@@ -59,7 +59,7 @@ pub fn at(recording: &Recording, step: Step) -> State<'_> {
         line: recording.input_line(step),
         at: recording.at(step),
         narration: narrate(recording, step),
-        stack: recording.stack(step).map(|frame| recording.function(frame)).collect(),
+        stack: recording.callers(step).map(|caller| caller.function).collect(),
         slots: slots.map(|&id| slot(recording, id, step)).collect(),
         items: items.into_iter().map(|hold| item(recording, hold, step)).collect(),
         lists: recording

@@ -1,9 +1,11 @@
 //! What a story is told from. A recording has all of it, and a streaming check keeps just this much.
 
+use tickscope_format::context::Context;
 use tickscope_format::event::{Event, Follows};
 use tickscope_format::message::{LifeName, Quote};
 
 use crate::judge::{Judge, Life, Subject};
+use crate::program::Program;
 use crate::switches::SwitchReads;
 use crate::table::{ContainerId, FieldId, HoldId, LifeId, RowId, SlotId, Step, up_to};
 
@@ -17,6 +19,8 @@ pub(crate) trait Evidence {
     fn event(&self, step: Step) -> Event<'_>;
     fn subject(&self, step: Step) -> Subject;
     fn at(&self, step: Step) -> Option<&str>;
+    fn context(&self, step: Step) -> Context<'_>;
+    fn program(&self) -> &Program;
     fn input_line(&self, step: Step) -> u32;
     fn tick_at(&self, step: Step) -> i64;
     /// Some of the recorded text, for a message.

@@ -7,6 +7,7 @@ mod evidence;
 pub mod glossary;
 mod judge;
 mod names;
+mod program;
 pub mod recording;
 pub mod slices;
 mod spans;

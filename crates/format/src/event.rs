@@ -59,6 +59,10 @@ pub enum Event<'a> {
     Rewind {
         to: i64,
     },
+    /// The line at the event's place has run, and changed these variables.
+    Line {
+        set: Vec<Field<'a>>,
+    },
 }
 
 /// A slot with an optional generation. Both stay text, so that no id passes through a float.
@@ -82,6 +86,8 @@ pub struct Header<'a> {
     pub source_hash: Option<&'a str>,
     /// Uses of the living are not recorded, so nothing may conclude that there was none.
     pub only_dead_uses: bool,
+    /// The folder that relative source places start from, on the machine that recorded.
+    pub root: Option<&'a str>,
 }
 
 /// Rules for a container or a space. What is left out stays as it was.
@@ -104,6 +110,8 @@ pub struct Declare<'a> {
     /// A `state` path to show beside the slots.
     pub watch: Option<&'a str>,
     pub hold_live: Option<bool>,
+    /// Its uses are every touch that a recorder saw, so those of careful code are to be excused.
+    pub touches: Option<bool>,
     pub packing: Option<Packing>,
     /// Rules that this version does not know, and so cannot check.
     pub unknown: Vec<Field<'a>>,
@@ -152,6 +160,20 @@ pub struct Despawn<'a> {
     pub pending: bool,
     /// What was thrown.
     pub detail: Option<&'a str>,
+    pub end: End,
+    /// The code had read whether its target was dead.
+    pub checked: bool,
+}
+
+/// How a life ends.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum End {
+    #[default]
+    Death,
+    /// Nothing referred to it any more.
+    Collected,
+    /// It went with its level or its scene.
+    Unloaded,
 }
 
 impl Despawn<'_> {
@@ -199,6 +221,10 @@ pub struct Use<'a> {
     pub set: Vec<Field<'a>>,
     /// What was thrown.
     pub detail: Option<&'a str>,
+    /// The code had read whether its target was dead.
+    pub checked: bool,
+    /// What it read went into a test, and nowhere else.
+    pub tested: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -307,15 +333,17 @@ impl<'a> Event<'a> {
     pub fn has_addition(&self) -> bool {
         match self {
             Self::Spawn(spawn) => spawn.replaces || spawn.resumes,
-            Self::Despawn(despawn) => !despawn.ends() || despawn.detail.is_some(),
-            Self::Hold(hold) => hold.follows == Follows::Object,
-            Self::Use(used) => used.detail.is_some(),
-            Self::Declare(rules) => {
-                let flags = [rules.on_time, rules.unique, rules.every_tick, rules.hold_live];
-                flags != [None; 4] || rules.max_dead.is_some() || rules.packing.is_some()
+            Self::Despawn(despawn) => {
+                !despawn.ends() || despawn.detail.is_some() || despawn.checked || despawn.end != End::Death
             }
-            Self::Header(header) => header.only_dead_uses,
-            Self::Rewind { .. } => true,
+            Self::Hold(hold) => hold.follows == Follows::Object,
+            Self::Use(used) => used.detail.is_some() || used.checked || used.tested,
+            Self::Declare(rules) => {
+                let flags = [rules.on_time, rules.unique, rules.every_tick, rules.hold_live, rules.touches];
+                flags != [None; 5] || rules.max_dead.is_some() || rules.packing.is_some()
+            }
+            Self::Header(header) => header.only_dead_uses || header.root.is_some(),
+            Self::Rewind { .. } | Self::Line { .. } => true,
             _ => false,
         }
     }

@@ -1,5 +1,6 @@
 //! Events, the trace file, limits, messages and errors: what every other layer speaks in.
 
+pub mod context;
 mod error;
 pub mod event;
 pub mod id;

@@ -28,6 +28,7 @@ pub const JOURNAL_ROW_BYTES: Limit = Limit { most: 8 * MB, message: "limit-journ
 pub const JSON_DEPTH: Limit = Limit { most: 64, message: "limit-json-depth" };
 pub const CALL_DEPTH: Limit = Limit { most: 1024, message: "limit-call-depth" };
 pub const TRACE_BYTES: Limit = Limit { most: 2048 * MB, message: "limit-trace-bytes" };
+pub const PROGRAM_BYTES: Limit = Limit { most: 256 * MB, message: "limit-program-bytes" };
 pub const LESSON_BYTES: Limit = Limit { most: MB, message: "limit-lesson-bytes" };
 pub const LESSON_PAGES: Limit = Limit { most: 100, message: "limit-lesson-pages" };
 pub const LESSON_EVENTS: Limit = Limit { most: 200_000, message: "limit-lesson-events" };

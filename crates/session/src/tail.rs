@@ -43,6 +43,10 @@ impl Tail {
 
     /// `None` until there is an event.
     pub fn recording(&mut self) -> Option<Shared<Recording>> {
+        // Unity writes an event and its call stack in one go.
+        if self.last_bytes.ends_with(b"}\n") || self.last_bytes.ends_with(b"}\r\n") {
+            self.reader.stop_waiting();
+        }
         let notices = self.reader.notices();
         self.reader.consumer().set_notices(notices);
         snapshot(self.reader.consumer())

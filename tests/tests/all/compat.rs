@@ -136,3 +136,20 @@ fn the_version_2_trace_has_each_added_finding_and_is_saved_whole() {
     assert_eq!(found, expected);
     assert_eq!(recording.undone_steps().collect::<Vec<_>>(), vec![28..30; 1]);
 }
+
+#[test]
+fn the_options_of_record_open_whole() {
+    let config =
+        tickscope_record::Config::parse(&tickscope_tests::read("tests/compat/v1.tickscope.toml")).unwrap();
+    let names = config.names();
+    let given: Vec<_> = names.all().map(|(option, name)| format!("{option}={name}")).collect();
+    let expected =
+        "entity=Hero entity=Drone born=Pool.take dies=Pool.give dead=dead alive=active tick=Game.update";
+    assert_eq!(given.join(" "), expected);
+    assert_eq!(
+        (config.source(), config.out.as_deref()),
+        (&["../engine".to_owned()][..], Some("runs/last.jsonl"))
+    );
+    assert_eq!((config.no_source, config.open, config.excused, config.last), (true, true, true, Some(600)));
+    assert_eq!(config.runtime.as_deref(), Some("python"));
+}

@@ -7,8 +7,9 @@ use tickscope_tests::imports::Imports;
 use tickscope_tests::{files, read, root};
 
 /// Each layer's folder, with the only Tickscope crates that it may depend on.
-const LAYERS: [(&str, &[&str]); 6] = [
+const LAYERS: [(&str, &[&str]); 7] = [
     ("crates/format", &[]),
+    ("crates/record", &[]),
     ("crates/engine", &["format"]),
     ("crates/systems", &["format", "engine"]),
     ("crates/course", &["format", "engine", "systems"]),

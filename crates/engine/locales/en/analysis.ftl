@@ -86,6 +86,17 @@ coverage = Checked { $lives ->
     [one] , and 1 check of the program's own
    *[other] , and { $checks } checks of the program's own
 }.
+coverage-dead = Watched { $lives ->
+    [one] 1 life
+   *[other] { $lives } lives
+}, { $references ->
+    [one] 1 stored reference
+   *[other] { $references } stored references
+} and { $deaths ->
+    [one] 1 death
+   *[other] { $deaths } deaths
+}.
+coverage-no-deaths = Nothing died, so no reference could be stale. Play until something does, or say how things die with `--dies` or `--dead`.
 coverage-dropped = { $count ->
     [one] 1 item was checked and dropped.
    *[other] { $count } items were checked and dropped.
@@ -107,6 +118,10 @@ story-stored-in = { $said }, in { $container }.
 story-spawned = { $life } was spawned in slot { $slot } at T{ $tick }.
 story-already-there = { $life } began before the recording, and was first seen at T{ $tick }.
 story-despawned = { $life } was despawned at T{ $tick }.
+story-collected = { $life } was collected at T{ $tick }.
+story-unloaded = { $life } was unloaded at T{ $tick }.
+story-on-thread = { $said } (On thread { $thread }.)
+story-inferred = { $said } (Inferred.)
 story-displaced = { $life } lost its slot to a new spawn at T{ $tick }.
 story-took-slot = { $life } took slot { $slot } at T{ $tick }{ $between ->
     [0] {""}
@@ -230,6 +245,10 @@ notice-unknown-rule = The `declare` on line { $line } has { $rule }, which is no
     [one] , and 1 later `declare` has an unknown rule too
    *[other] , and { $more } later ones have an unknown rule too
 }.
+notice-defined-again = { $count ->
+    [one] 1 `frame` or `source` contradicts an earlier one, and was ignored.
+   *[other] { $count } `frame` or `source` lines contradict earlier ones, and were ignored.
+} Some call stacks or source lines may be wrong.
 notice-unchecked-rule = The trace records only uses of the dead, so `deliver` and `every_tick` were not checked, as for { $container }.
 notice-later-headers = { $count ->
     [one] Another `trace` header is on line { $line }.

@@ -70,6 +70,14 @@ say-command = Line { $line } runs: { $text }
 say-refused = Line { $line } is refused: { $reason }.
 say-expect-ok = { $text } holds.
 say-expect-failed = { $text } fails: found { $actual }.
+say-line = { $place } runs
+say-collected = { $life } is collected, since nothing refers to it any more.
+say-unloaded = { $life } is unloaded.
+say-excused = { $life } is touched through a stale reference, which is excused: { $reason }.
+excuse-pool = it is the pool's own
+excuse-tested = what is read only feeds a test
+excuse-checked = the code checks for the dead
+excuse-same-tick = it is the tick of the death
 say-log = The log says: { $text }
 
 ## Value flow

@@ -64,6 +64,8 @@ coverage = 생애 { $lives }개, 저장된 참조 { $references }개, 사용 { $
     [0] {""}
    *[other] , 프로그램 자체 검사 { $checks }건
 }을 확인했습니다.
+coverage-dead = 생애 { $lives }개, 저장된 참조 { $references }개, 죽음 { $deaths }건을 지켜보았습니다.
+coverage-no-deaths = 죽은 것이 없어서 낡은 참조가 생길 수 없었습니다. 무언가 죽을 때까지 플레이하거나, `--dies` 또는 `--dead`로 죽는 방법을 알려 주십시오.
 coverage-dropped = 항목 { $count }개는 검사 후 버려졌습니다.
 coverage-dropped-uses = 사용 { $count }건은 검사 후 버려졌습니다.
 coverage-no-holds = 생애를 가리키는 `hold`가 없어서, 이 트레이스로는 엉뚱한 생애에 도달하는 문제를 찾을 수 없습니다. id를 저장하는 곳에 `hold`를, 따라가는 곳에 `use`를 기록하십시오.
@@ -79,6 +81,10 @@ story-stored-in = { $said }(위치: { $container }).
 story-spawned = T{ $tick }에 { $life }이(가) 슬롯 { $slot }에 생성되었습니다.
 story-already-there = { $life }은(는) 기록이 시작되기 전부터 있었고, T{ $tick }에 처음 나타났습니다.
 story-despawned = T{ $tick }에 { $life }이(가) 제거되었습니다.
+story-collected = T{ $tick }에 { $life }이(가) 수거되었습니다.
+story-unloaded = T{ $tick }에 { $life }이(가) 언로드되었습니다.
+story-on-thread = { $said } (스레드 { $thread })
+story-inferred = { $said } (추정)
 story-displaced = T{ $tick }에 { $life }이(가) 새로 생성된 생애에 슬롯을 빼앗겼습니다.
 story-took-slot = T{ $tick }에 { $life }이(가){ $between ->
     [0] {""}
@@ -183,6 +189,7 @@ notice-unknown-rule = { $line }번째 줄의 `declare`에 있는 { $rule }은(�
     [0] {""}
    *[other] (뒤에도 같은 경우가 { $more }건 있습니다)
 }.
+notice-defined-again = 앞의 것과 어긋나는 `frame` 또는 `source` { $count }개를 무시했습니다. 일부 호출 스택이나 소스 줄이 틀릴 수 있습니다.
 notice-unchecked-rule = 이 트레이스에는 끝난 생애의 사용만 기록되어 있어서, { $container } 등의 `deliver`와 `every_tick`은 확인하지 않았습니다.
 notice-later-headers = `trace` 헤더가 { $count }개 더 있습니다(처음은 { $line }번째 줄). 여러 실행을 한 파일에 기록했다면, 실행 사이에 걸친 문제는 실제 문제가 아닙니다.
 notice-misspelt-rule = 규칙은 { $declared }에 선언되었는데, 이벤트에는 { $used }(이)라고 적혀 있습니다. 이름은 정확히 같아야 합니다.

@@ -70,6 +70,14 @@ say-command = { $line }번째 줄을 실행합니다: { $text }
 say-refused = { $line }번째 줄이 거부됩니다: { $reason }.
 say-expect-ok = { $text }이(가) 성립합니다.
 say-expect-failed = { $text }이(가) 실패합니다. 실제 값은 { $actual }입니다.
+say-line = { $place }이(가) 실행됩니다
+say-collected = 더는 참조하는 곳이 없어서 { $life }이(가) 수거됩니다.
+say-unloaded = { $life }이(가) 언로드됩니다.
+say-excused = 낡은 참조로 { $life }에 접근하지만 결함으로 보지 않습니다: { $reason }.
+excuse-pool = 풀 자신의 참조입니다
+excuse-tested = 읽은 값이 조건 검사에만 쓰입니다
+excuse-checked = 코드가 죽었는지 확인합니다
+excuse-same-tick = 죽은 바로 그 틱입니다
 say-log = 로그 출력: { $text }
 
 ## Value flow

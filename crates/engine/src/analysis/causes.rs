@@ -3,10 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::report::{Group, Report};
-pub use super::sites::Caller;
 use super::sites::{Series, Sites};
 use super::triage::Status;
 use crate::judge::FindingKind;
+use crate::program::Caller;
 use crate::table::Symbol;
 
 /// The first faults of some lives at one place, and what went wrong with those lives afterwards.

@@ -1,7 +1,8 @@
 //! The clauses that every explanation is made of. Each tells of one event and points at it.
 
 use serde::Serialize;
-use tickscope_format::event::{Despawn, Event, Follows, Outcome, Use};
+use tickscope_format::context::Context;
+use tickscope_format::event::{Despawn, End, Event, Follows, Outcome, Use};
 use tickscope_format::message;
 use tickscope_format::message::{Message, code};
 
@@ -17,10 +18,24 @@ pub struct Clause {
     pub line: u32,
     /// The source place.
     pub at: Option<String>,
+    /// Whether the recorder concluded the event, and did not see it happen.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub inferred: bool,
 }
 
 pub(super) fn clause(evidence: &dyn Evidence, step: Step, message: Message) -> Clause {
-    Clause { step, message, line: evidence.input_line(step), at: evidence.at(step).map(str::to_owned) }
+    let Context { at, inferred, .. } = evidence.context(step);
+    Clause { step, message, line: evidence.input_line(step), at: at.map(str::to_owned), inferred }
+}
+
+/// Adds to a clause's words that its event was on another thread, or is a guess.
+pub(super) fn qualify(evidence: &dyn Evidence, clause: &mut Clause) {
+    if let Some(thread) = evidence.context(clause.step).thread {
+        clause.message = message!("story-on-thread", said = clause.message.clone(), thread = code(thread));
+    }
+    if clause.inferred {
+        clause.message = message!("story-inferred", said = clause.message.clone());
+    }
 }
 
 /// How the reference came to be, and what became of its target by `until`.
@@ -101,6 +116,8 @@ pub(super) fn ending(evidence: &dyn Evidence, life: LifeId) -> Vec<Clause> {
         Event::Spawn(spawn) if spawn.replaces => ("story-replaced", request),
         Event::Spawn(_) => ("story-displaced", request),
         Event::Rewind { .. } => ("story-spawn-undone", Some(began(evidence, life))),
+        Event::Despawn(Despawn { end: End::Collected, .. }) => ("story-collected", request),
+        Event::Despawn(Despawn { end: End::Unloaded, .. }) => ("story-unloaded", request),
         _ => ("story-despawned", request),
     };
     let said = message!(id, life = evidence.life_name(life), tick = evidence.tick_at(step));

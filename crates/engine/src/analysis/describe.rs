@@ -1,10 +1,11 @@
 //! One event in words: a sentence for the narration, or a few words for a call's box.
 
-use tickscope_format::event::{Branch, Declare, Event, Hold, Outcome, Use, Value};
+use tickscope_format::event::{Branch, Declare, Despawn, End, Event, Field, Hold, Outcome, Use, Value};
 use tickscope_format::message;
 use tickscope_format::message::{Message, Quote, code};
 
 use super::clause::{changes, with_changes};
+use super::excused;
 use super::fate::doomed_since;
 use super::findings;
 use super::values::{self, typed};
@@ -25,6 +26,7 @@ pub fn tone(recording: &Recording, step: Step) -> Tone {
     let doomed = recording.about(step).hold.is_some_and(|hold| doomed_since(recording, hold, step).is_some());
     match recording.event(step) {
         _ if !recording.findings().at(step).is_empty() => Tone::Fault,
+        _ if recording.excuse(step).is_some() => Tone::Caution,
         Event::Expect { ok: false, .. } | Event::Refused { expected: false, .. } => Tone::Fault,
         Event::Expect { .. } => Tone::Good,
         Event::Use(Use { outcome: Outcome::Skipped | Outcome::Failed, .. }) | Event::Refused { .. } => {
@@ -42,6 +44,9 @@ pub fn narrate(recording: &Recording, step: Step) -> Message {
         return findings::headline(recording, index);
     }
     let about = recording.about(step);
+    if let Some((excuse, life)) = recording.excuse(step).zip(about.life) {
+        return message!("say-excused", life = recording.life_name(life), reason = excused::reason(excuse));
+    }
     let function = || code(about.frame.map_or("", |frame| short_name(recording.function(frame))));
     let item = about.hold.map(|hold| recording.item(hold));
     match (recording.event(step), about.life, item) {
@@ -63,6 +68,13 @@ pub fn narrate(recording: &Recording, step: Step) -> Message {
             message!("say-despawn-all-not-yet")
         }
         (Event::Spawn(_), Some(life), _) => spawned(recording, life, step),
+        (Event::Despawn(Despawn { end: End::Collected, .. }), Some(life), _) => {
+            message!("say-collected", life = recording.life_name(life))
+        }
+        (Event::Despawn(Despawn { end: End::Unloaded, .. }), Some(life), _) => {
+            message!("say-unloaded", life = recording.life_name(life))
+        }
+        (Event::Line { set }, ..) => line_ran(recording, step, &set),
         (Event::Despawn(_), Some(life), _) => despawned(recording, life, step),
         (Event::Despawn(despawn), ..) if despawn.all => message!("say-despawn-all"),
         (Event::Hold(hold), life, Some(item)) => stored(recording, &hold, life, item),
@@ -218,6 +230,16 @@ pub(super) fn fact(recording: &Recording, step: Step) -> Option<Message> {
 /// `resolve` for `EntityRegistry::resolve`.
 pub fn short_name(function: &str) -> &str {
     function.rsplit([':', '.']).next().unwrap_or(function)
+}
+
+fn line_ran(recording: &Recording, step: Step, set: &[Field<'_>]) -> Message {
+    let place = recording.place(step).map(|place| place.short()).unwrap_or_default();
+    let said = message!("say-line", place = code(place));
+    let changes: Vec<_> = set.iter().map(|(name, value)| format!("{name} = {value}")).collect();
+    if changes.is_empty() {
+        return message!("without-changes", said = said);
+    }
+    message!("with-changes", said = said, changes = code(changes.join(", ")))
 }
 
 fn declared(recording: &Recording, declare: &Declare<'_>) -> Message {

@@ -23,5 +23,6 @@ pub fn coverage(recording: &Recording) -> Vec<Message> {
 
 /// What was odd about the input without being a finding.
 pub fn notices(recording: &Recording) -> Vec<Message> {
-    recording.reader_notices().iter().cloned().chain(recording.evidence().judge().notices()).collect()
+    let judged = recording.evidence().judge().notices().chain(recording.program().notice());
+    recording.reader_notices().iter().cloned().chain(judged).collect()
 }

@@ -8,6 +8,7 @@ pub mod causes;
 mod clause;
 pub mod compare;
 mod describe;
+pub mod excused;
 mod executions;
 pub mod fate;
 pub mod find;

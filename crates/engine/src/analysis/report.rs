@@ -7,6 +7,7 @@ use tickscope_format::event::Event;
 use tickscope_format::message::Message;
 
 use super::baseline::{Baseline, Entry};
+use super::excused::ExcusedPlace;
 use super::sites::Sites;
 pub use super::story::FindingReport;
 use super::triage::{Policy, Status, Triage};
@@ -27,6 +28,7 @@ pub struct Report<'a> {
     pub failures: u64,
     pub notices: Vec<Message>,
     pub coverage: Vec<Message>,
+    pub excused: &'a [ExcusedPlace],
     /// Once a policy has been [applied](Self::apply).
     pub triage: Option<Triage>,
     pub(crate) lists: Box<dyn Lists + 'a>,
@@ -65,6 +67,7 @@ impl<'a> Report<'a> {
             failures: recording.script().failures.len() as u64,
             notices: findings::notices(recording),
             coverage: findings::coverage(recording),
+            excused: recording.excused(),
             triage: None,
             lists: Box::new(Recorded { recording, sites: OnceCell::new() }),
         }
@@ -171,7 +174,7 @@ pub fn passed(recording: &Recording) -> bool {
 }
 
 pub fn verdict(recording: &Recording) -> Verdict {
-    Verdict::of(!passed(recording), !recording.findings().all.is_empty(), recording.counts())
+    Verdict::of(!passed(recording), !recording.findings().all.is_empty(), recording.evidence().judge())
 }
 
 /// The index of the first finding that is an error.
@@ -229,7 +232,8 @@ pub fn log(recording: &Recording) -> impl Iterator<Item = &str> {
 impl Serialize for Report<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         use serde::ser::SerializeStruct;
-        let mut object = serializer.serialize_struct("Report", 11 + usize::from(self.triage.is_some()))?;
+        let optional = usize::from(self.triage.is_some()) + usize::from(!self.excused.is_empty());
+        let mut object = serializer.serialize_struct("Report", 11 + optional)?;
         object.serialize_field("ok", &self.verdict.passed())?;
         object.serialize_field("expectations", &Lazy(|| self.script().filter_map(expectation)))?;
         object.serialize_field("refusals", &Lazy(|| self.script().filter_map(refusal)))?;
@@ -241,6 +245,9 @@ impl Serialize for Report<'_> {
             object.serialize_field("findings", &Lazy(|| self.findings()))?;
         }
         object.serialize_field("coverage", &self.coverage)?;
+        if !self.excused.is_empty() {
+            object.serialize_field("excused", self.excused)?;
+        }
         object.serialize_field("log", &Lazy(|| self.log()))?;
         object.serialize_field("verdict", &self.verdict)?;
         object.serialize_field("events", &self.events)?;

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::judge::{Finding, FindingKind, Judge};
 use crate::names::Names;
-use crate::recording::{Place, Recording};
+use crate::recording::{Caller, Place, Recording};
 use crate::table::{LifeId, RowId, Symbol};
 
 /// How many calls of a stack are kept, from the innermost.
@@ -40,14 +40,6 @@ pub(crate) struct Sighting<'a> {
     pub rule: &'a str,
     /// The place of its reference's `hold`.
     pub stored_at: Option<&'a str>,
-}
-
-/// A call that was under way.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Caller<'a> {
-    pub function: &'a str,
-    /// The place of its `call` event.
-    pub at: Option<&'a str>,
 }
 
 /// The findings at one site that have one cause.
@@ -110,11 +102,7 @@ impl Sites {
                 rule: judge.rule_of(&finding, &event),
                 stored_at: finding.hold.and_then(|hold| recording.at(judge.references.all[hold].step)),
             };
-            let stack = recording.stack(step).map(|frame| Caller {
-                function: recording.function(frame),
-                at: recording.at(recording.frames()[frame].call),
-            });
-            if let Some((site, _)) = sites.add(judge, &sighting, stack) {
+            if let Some((site, _)) = sites.add(judge, &sighting, recording.callers(step)) {
                 sites.list(number, site);
             }
         }

@@ -30,11 +30,21 @@ pub struct FindingReport {
     /// Whether a rewind undid its tick.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub undone: bool,
+    /// The call stack that its event names, innermost first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub stack: Vec<Call>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Call {
+    pub function: String,
+    pub at: Option<String>,
 }
 
 pub(crate) fn tell(evidence: &dyn Evidence, finding: &Finding, number: u32) -> FindingReport {
     let mut message = headline(evidence, finding);
     let mut story = story(evidence, finding);
+    story.iter_mut().for_each(|clause| clause::qualify(evidence, clause));
     let mut said = vec![&mut message];
     said.extend(story.iter_mut().map(|clause| &mut clause.message));
     let lives = tell_apart(evidence, &mut said);
@@ -50,8 +60,16 @@ pub(crate) fn tell(evidence: &dyn Evidence, finding: &Finding, number: u32) -> F
         number,
         lives,
         undone: false,
+        stack: stack(evidence, finding.step),
     };
     marked_if_undone(evidence, report)
+}
+
+fn stack(evidence: &dyn Evidence, step: Step) -> Vec<Call> {
+    let callers = evidence.program().stack(evidence.context(step).stack);
+    callers
+        .map(|caller| Call { function: caller.function.to_owned(), at: caller.at.map(str::to_owned) })
+        .collect()
 }
 
 /// Ends the story with the rewind that undid it, if there is one that it does not yet tell of.

@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 use tickscope_format::message;
 use tickscope_format::message::Message;
 
-use crate::judge::{Counts, Judge};
+use crate::judge::Judge;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -22,12 +22,15 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    pub(crate) fn of(has_failed: bool, has_findings: bool, counts: Counts) -> Self {
+    pub(crate) fn of(has_failed: bool, has_findings: bool, judge: &Judge) -> Self {
+        let counts = judge.counts;
+        // Where only the dead are watched, that one died and was left alone is a result.
+        let watched_the_dead = judge.only_dead_uses && counts.despawns > 0;
         if has_failed {
             Self::Failed
         } else if has_findings {
             Self::Warnings
-        } else if counts.uses == 0 && counts.checks == 0 {
+        } else if counts.uses == 0 && counts.checks == 0 && !watched_the_dead {
             Self::NothingChecked
         } else {
             Self::NoFaults
@@ -60,9 +63,22 @@ impl Serialize for Verdict {
 /// What could be checked, and what could not.
 pub(crate) fn coverage(judge: &Judge, is_scenario: bool) -> Vec<Message> {
     let counts = judge.counts;
+    let lives = judge.lives.lives.len() - judge.lives.stays.added;
+    if judge.only_dead_uses {
+        let watched = message!(
+            "coverage-dead",
+            lives = lives,
+            deaths = counts.despawns,
+            references = counts.references
+        );
+        return [watched]
+            .into_iter()
+            .chain((counts.despawns == 0).then(|| message!("coverage-no-deaths")))
+            .collect();
+    }
     let mut said = vec![message!(
         "coverage",
-        lives = judge.lives.lives.len() - judge.lives.stays.added,
+        lives = lives,
         references = counts.references,
         uses = counts.uses,
         checks = counts.checks

@@ -1,7 +1,7 @@
 //! The places of the calls that are under way, which the judge has no use for.
 
-use crate::analysis::sites::Caller;
 use crate::judge::Judge;
+use crate::program::Caller;
 
 /// By depth. Those past the judge's stack are left over, and kept for their buffers.
 #[derive(Default)]

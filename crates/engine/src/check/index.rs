@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
+use tickscope_format::context::Context;
 use tickscope_format::event::Event;
 use tickscope_format::message::Quote;
 
@@ -10,6 +11,7 @@ use super::notebook::Notebook;
 use super::notes::Note;
 use crate::evidence::Evidence;
 use crate::judge::{FindingKind, Judge, Subject};
+use crate::program::Program;
 use crate::spans::Spans;
 use crate::switches::SwitchReads;
 use crate::table::{ContainerId, FieldId, HoldId, IdSet, LifeId, NEVER, SlotId, Step};
@@ -117,6 +119,14 @@ impl Evidence for Index<'_> {
 
     fn at(&self, step: Step) -> Option<&str> {
         self.notebook.notes.place(&self.note(step))
+    }
+
+    fn context(&self, step: Step) -> Context<'_> {
+        self.notebook.contexts.get(step, self.at(step))
+    }
+
+    fn program(&self) -> &Program {
+        &self.notebook.program
     }
 
     fn input_line(&self, step: Step) -> u32 {

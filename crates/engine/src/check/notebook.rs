@@ -3,18 +3,23 @@
 use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
+use tickscope_format::context::Context;
 use tickscope_format::event::Event;
 
 use super::notes::Notes;
 use crate::evidence::{LEAD_UP, MOST_DECISIONS};
 use crate::judge::{Finding, FindingKind, Judge, Subject};
+use crate::program::{Contexts, Program};
 use crate::switches::SwitchReads;
 use crate::table::{ContainerId, Step};
 
 #[derive(Default)]
 pub(crate) struct Notebook {
     pub judge: Judge,
+    pub program: Program,
     pub(super) notes: Notes,
+    /// Of the events that have a note.
+    pub(super) contexts: Contexts,
     /// The size of the notes since the last tidying that later ones may have made needless.
     pub(super) passing_bytes: usize,
     /// The step before which it has dropped writes that later ones had replaced.
@@ -42,7 +47,7 @@ impl Notebook {
     pub(super) fn note(
         &mut self,
         event: &Event<'_>,
-        at: Option<&str>,
+        context: &Context<'_>,
         line: u32,
         subject: Subject,
         told: Option<FindingKind>,
@@ -78,7 +83,8 @@ impl Notebook {
                 told,
                 Some(FindingKind::FailedCheck | FindingKind::WrongSpace | FindingKind::InheritedState)
             );
-        let size = self.notes.add(&self.judge, (event, at, line), subject, is_whole);
+        self.contexts.add(self.judge.step - 1, context);
+        let size = self.notes.add(&self.judge, (event, context.at, line), subject, is_whole);
         self.passing_bytes += usize::from(is_passing) * size;
     }
 
@@ -125,6 +131,7 @@ impl Notebook {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.judge.bytes() + self.notes.bytes() + 80 * self.decisions.len()
+        let program = self.program.bytes() + self.contexts.bytes();
+        self.judge.bytes() + self.notes.bytes() + program + 80 * self.decisions.len()
     }
 }

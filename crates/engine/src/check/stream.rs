@@ -1,5 +1,6 @@
 //! Takes the events of a trace of any length, and gives its report.
 
+use tickscope_format::context::{Context, Definition};
 use tickscope_format::event::Event;
 use tickscope_format::jsonl::Consumer;
 use tickscope_format::message::Message;
@@ -10,6 +11,7 @@ use super::index::{Index, Wanted};
 use super::ledger::{Detail, Ledger, Numbered};
 use super::notebook::Notebook;
 use super::notes::{Note, Notes};
+use crate::analysis::excused::Excused;
 use crate::analysis::report::{Group, List, Lists, Report};
 use crate::analysis::sites::{Sighting, Sites};
 use crate::analysis::story::{self, FindingReport};
@@ -17,16 +19,18 @@ use crate::analysis::verdict::{Verdict, coverage};
 use crate::judge::{Finding, FindingKind, Subject};
 use crate::recording::Place;
 use crate::table::{NEVER, Step};
-use crate::view::source::{Places, SourceFile, Sources};
+use crate::view::source::{Places, SourceFile, Sources, path_parts};
 
 /// Judges a trace as it streams by. Give it to a `Reader`, then ask for its [`Check::report`].
 pub struct Check {
     pub(crate) notebook: Notebook,
     pub(crate) ledger: Ledger,
     pub(crate) title: Option<String>,
+    pub(crate) root: Option<String>,
     /// What the reader had to say about the file.
     pub(crate) notices: Vec<Message>,
     sites: Sites,
+    excused: Excused,
     callers: Callers,
     places: Places,
     detail: Detail,
@@ -68,8 +72,10 @@ impl Check {
             notebook: Notebook::default(),
             ledger: Ledger::new(detail),
             title: None,
+            root: None,
             notices: Vec::new(),
             sites: Sites::default(),
+            excused: Excused::default(),
             callers: Callers::default(),
             places: Places::default(),
             detail,
@@ -104,42 +110,78 @@ impl Check {
         };
         Report {
             title: self.title.clone(),
-            verdict: Verdict::of(errors + self.failures > 0, warnings > 0, judge.counts),
+            verdict: Verdict::of(errors + self.failures > 0, warnings > 0, judge),
             events: self.events(),
             errors,
             warnings,
             failures: self.failures,
-            notices: self.notices.iter().cloned().chain(self.losses()).chain(judge.notices()).collect(),
+            notices: self
+                .notices
+                .iter()
+                .cloned()
+                .chain(self.losses())
+                .chain(judge.notices())
+                .chain(self.notebook.program.notice())
+                .collect(),
             coverage: coverage(judge, self.is_scenario),
+            excused: &self.excused.places,
             triage: None,
             lists: Box::new(lists),
         }
     }
 
-    /// The source lines of its places, from the files that `find` gives for their recorded paths.
+    /// The number of the tick that it has come to.
+    pub fn tick(&self) -> i64 {
+        self.notebook.judge.now.number
+    }
+
+    /// How many lives it has met.
+    pub fn lives(&self) -> usize {
+        self.notebook.judge.lives.lives.len()
+    }
+
+    /// The source lines of its places, from the trace's own files, or else those that `find` gives for their
+    /// recorded paths.
     pub fn sources<'a>(&'a self, find: impl Fn(&str) -> Option<SourceFile> + 'a) -> Sources<'a> {
-        self.places
-            .all()
-            .map_or_else(Sources::of_too_many_places, |all| Sources::new(all.map(Place::parse), find))
+        let program = &self.notebook.program;
+        let Some(places) = self.places.all() else { return Sources::of_too_many_places() };
+        Sources::new(places.chain(program.places()).map(Place::parse), move |file| {
+            let found = find(file);
+            let Some(text) = program.source(file) else { return found };
+            let path = found.map_or_else(|| path_parts(file).join("/"), |found| found.path);
+            Some(SourceFile { path, text: text.to_string() })
+        })
     }
 
     /// Judges the next event, and gives what it was about.
     #[inline]
-    pub(crate) fn take(&mut self, event: &Event<'_>, at: Option<&str>, line: u32) -> Result<Subject, Error> {
+    pub(crate) fn take(
+        &mut self,
+        event: &Event<'_>,
+        context: &Context<'_>,
+        line: u32,
+    ) -> Result<Subject, Error> {
         limits::STREAMED_EVENTS.check(self.events() + 1, line)?;
         if self.notebook.judge.step == self.next_look {
             self.make_room(line);
         }
         let subject = self.notebook.judge.apply(event, line)?;
-        let told =
-            if self.notebook.judge.findings.is_empty() { None } else { self.file_findings(event, at, line) };
-        self.notebook.note(event, at, line, subject, told);
+        let told = if self.notebook.judge.findings.is_empty() {
+            None
+        } else {
+            self.file_findings(event, context, line)
+        };
+        if let Some(excuse) = self.notebook.judge.excuse {
+            self.excused.add(excuse, context.at, self.notebook.judge.step - 1);
+        }
+        self.notebook.note(event, context, line, subject, told);
         match event {
             Event::Header(header) if self.events() == 1 => {
                 self.title = header.title.map(str::to_owned);
+                self.root = header.root.map(str::to_owned);
                 self.is_scenario = header.system.is_some();
             }
-            Event::Call { .. } => self.callers.enter(&self.notebook.judge, at),
+            Event::Call { .. } => self.callers.enter(&self.notebook.judge, context.at),
             Event::Log { .. } if self.detail == Detail::Groups => {}
             Event::Log { .. } | Event::Expect { .. } | Event::Refused { .. } => {
                 self.failures += u64::from(is_failure(event));
@@ -156,11 +198,11 @@ impl Check {
     }
 
     /// Gives the kind of the first that is kept.
-    fn file_findings(&mut self, event: &Event<'_>, at: Option<&str>, line: u32) -> Option<FindingKind> {
+    fn file_findings(&mut self, event: &Event<'_>, context: &Context<'_>, line: u32) -> Option<FindingKind> {
         let mut told = None;
         for index in 0..self.notebook.judge.findings.len() {
             let finding = self.notebook.judge.findings[index];
-            if self.file(finding, event, at, line) {
+            if self.file(finding, event, context, line) {
                 self.notebook.note_circumstances(&finding);
                 told.get_or_insert(finding.kind);
             }
@@ -169,8 +211,9 @@ impl Check {
     }
 
     /// Says whether the finding is kept.
-    fn file(&mut self, finding: Finding, event: &Event<'_>, at: Option<&str>, line: u32) -> bool {
-        let Notebook { judge, notes, .. } = &self.notebook;
+    fn file(&mut self, finding: Finding, event: &Event<'_>, context: &Context<'_>, line: u32) -> bool {
+        let Notebook { judge, notes, program, .. } = &self.notebook;
+        let at = context.at;
         let rule = judge.rule_of(&finding, event);
         let tick = judge.now.number;
         let is_kept = self.ledger.add(finding, at, rule, tick, line);
@@ -181,7 +224,9 @@ impl Check {
             step => notes.place(&notes.get(step)?),
         });
         let sighting = Sighting { finding, number, tick, line, at, rule, stored_at };
-        let Some((site, is_first)) = self.sites.add(judge, &sighting, self.callers.stack(judge)) else {
+        let calls = self.callers.stack(judge).filter(|_| context.stack.is_none());
+        let stack = program.stack(context.stack).chain(calls);
+        let Some((site, is_first)) = self.sites.add(judge, &sighting, stack) else {
             return is_kept;
         };
         if is_first && !is_kept {
@@ -282,11 +327,15 @@ impl Check {
 impl Consumer for Check {
     const MOST_BYTES: u64 = u64::MAX;
 
-    fn event(&mut self, event: &Event<'_>, at: Option<&str>, line: u32) -> Result<(), Error> {
-        if let Some(at) = at {
+    fn event(&mut self, event: &Event<'_>, context: &Context<'_>, line: u32) -> Result<(), Error> {
+        if let Some(at) = context.at {
             self.places.add(at);
         }
-        self.take(event, at, line).map(drop)
+        self.take(event, context, line).map(drop)
+    }
+
+    fn define(&mut self, definition: &Definition<'_>, line: u32) -> Result<(), Error> {
+        self.notebook.program.define(definition, line)
     }
 
     fn room_needed(&self) -> u64 {

@@ -32,6 +32,7 @@ impl Notebook {
             }
         });
         self.notes.retain(|note| needed.contains(note.step));
+        self.contexts.retain(|step| needed.contains(step));
         self.passing_bytes = 0;
     }
 

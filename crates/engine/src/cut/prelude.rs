@@ -134,7 +134,7 @@ impl<'a> Prelude<'a> {
                 }
             }
             Entry::Tick(number) => out.push(&Event::Tick(Some(number)), None),
-            Entry::Rewind(to) => out.push(&Event::Rewind { to }, self.evidence.at(step)),
+            Entry::Rewind(to) => out.push(&Event::Rewind { to }, self.evidence.context(step)),
             Entry::Call(function) => out.push(&Event::Call { function, args: Vec::new() }, None),
             Entry::Release(hold) => {
                 out.push(
@@ -146,7 +146,7 @@ impl<'a> Prelude<'a> {
             Entry::End(life) => {
                 let despawn =
                     Despawn { space: self.space(life), id: Some(self.id(life)), ..Despawn::default() };
-                out.push(&Event::Despawn(despawn), self.evidence.at(step));
+                out.push(&Event::Despawn(despawn), self.evidence.context(step));
             }
             Entry::Noted => self.write_noted(step, out),
         }
@@ -175,7 +175,7 @@ impl<'a> Prelude<'a> {
                 .filter(|_| judge.references.containers[reference.container].rules.on_time),
             ..Hold::default()
         };
-        out.push(&Event::Hold(event), self.evidence.at(reference.step));
+        out.push(&Event::Hold(event), self.evidence.context(reference.step));
     }
 
     fn write_noted(&self, step: Step, out: &mut Lines) {
@@ -197,7 +197,7 @@ impl<'a> Prelude<'a> {
             }
             (event, _) => event,
         };
-        out.push(&event, self.evidence.at(step));
+        out.push(&event, self.evidence.context(step));
     }
 
     /// If its own was forgotten, one that is not likely to be in use.

@@ -4,6 +4,7 @@ use std::hash::BuildHasher;
 use std::ops::RangeInclusive;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
+use tickscope_format::context::{Context, Definition};
 use tickscope_format::event::{Event, Header};
 use tickscope_format::jsonl::{Consumer, Reader, write_first_event, write_notices};
 use tickscope_format::message::Message;
@@ -23,6 +24,8 @@ pub enum Part {
     Finding(u32),
     /// The first stretch of events whose ticks are in this range.
     Ticks(RangeInclusive<i64>),
+    /// All from this tick on, and before it the story of each cause of findings.
+    Since(i64),
 }
 
 /// Give it to a `Reader`, feed that until [`Cut::is_done`] or the end, then ask for its [`Cut::excerpt`].
@@ -92,10 +95,13 @@ impl Cut {
     fn put_header_before(&self, out: &mut Lines) {
         let title = self.title();
         let only_dead_uses = self.check.notebook.judge.only_dead_uses;
-        let header = Event::Header(Header { title: Some(&title), only_dead_uses, ..Header::default() });
+        let root = self.check.root.as_deref();
+        let header = Event::Header(Header { title: Some(&title), only_dead_uses, root, ..Header::default() });
+        let definitions = out.definitions(&self.check.notebook.program);
+        let has_additions = out.has_additions || header.has_addition() || !definitions.is_empty();
         let mut line = String::new();
-        write_first_event(&header, None, out.has_additions || only_dead_uses, &mut line);
-        out.text.insert_str(0, &(line + "\n"));
+        write_first_event(&header, &Context::default(), has_additions, &mut line);
+        out.text.insert_str(0, &format!("{line}\n{definitions}"));
         out.count += 1;
     }
 
@@ -105,6 +111,7 @@ impl Cut {
         match self.part {
             Part::Finding(number) => &inside[inside.partition_point(|other| other.number < number)..][..1],
             Part::Ticks(_) => inside,
+            Part::Since(_) => untold,
         }
     }
 
@@ -121,27 +128,30 @@ impl Cut {
         let part = match &self.part {
             Part::Finding(number) => format!("#{number}"),
             Part::Ticks(ticks) => format!("T{}–T{}", ticks.start(), ticks.end()),
+            Part::Since(first) => format!("T{first}–T{}", self.check.tick()),
         };
         self.check.title.as_ref().map_or(part.clone(), |title| format!("{title} ({part})"))
     }
 
     fn missing(&self) -> Message {
+        let no_ticks =
+            |from: i64, to: i64| message!("cut-no-ticks", from = from, to = to, last = self.check.tick());
         match &self.part {
             Part::Finding(number) => {
                 message!("cut-no-finding", number = i64::from(*number), count = self.check.findings())
             }
-            Part::Ticks(ticks) => message!(
-                "cut-no-ticks",
-                from = *ticks.start(),
-                to = *ticks.end(),
-                last = self.check.notebook.judge.now.number
-            ),
+            Part::Ticks(ticks) => no_ticks(*ticks.start(), *ticks.end()),
+            Part::Since(first) => no_ticks(*first, *first),
         }
     }
 
     /// Opens the window before an event of the ticks that were asked for, and closes it before the next that is not.
     fn watch_ticks(&mut self, event: &Event<'_>) {
-        let Part::Ticks(ticks) = &self.part else { return };
+        let ticks = match &self.part {
+            Part::Ticks(ticks) => ticks.clone(),
+            Part::Since(first) if self.window.is_none() => *first..=i64::MAX,
+            _ => return,
+        };
         let judge = &self.check.notebook.judge;
         let tick = match *event {
             Event::Tick(number) => judge.now.next_number(number),
@@ -183,7 +193,7 @@ impl Cut {
 impl Consumer for Cut {
     const MOST_BYTES: u64 = u64::MAX;
 
-    fn event(&mut self, event: &Event<'_>, at: Option<&str>, line: u32) -> Result<(), Error> {
+    fn event(&mut self, event: &Event<'_>, context: &Context<'_>, line: u32) -> Result<(), Error> {
         if !self.is_done {
             self.watch_ticks(event);
         }
@@ -195,7 +205,7 @@ impl Consumer for Cut {
         let tick_before = (judge.now.step, judge.now.number);
         // A name that is held again takes its space from the earlier hold, released or not.
         let earlier = if let Event::Hold(hold) = event { judge.references.named(hold.name) } else { None };
-        let subject = self.check.take(event, at, line)?;
+        let subject = self.check.take(event, context, line)?;
         self.watch_findings(tick_before);
         let judge = &self.check.notebook.judge;
         let Some(window) = &mut self.window else {
@@ -206,7 +216,7 @@ impl Consumer for Cut {
         };
         window.mention(subject);
         window.holds.extend(earlier.filter(|&hold| judge.references.name_of(hold).is_some()));
-        if let Part::Ticks(_) = self.part {
+        if let Part::Ticks(_) | Part::Since(_) = self.part {
             window.mention_changes(judge);
             judge
                 .findings
@@ -215,9 +225,13 @@ impl Consumer for Cut {
         }
         // The cut has a header of its own.
         if judge.step > 1 || !matches!(event, Event::Header(_)) {
-            window.events.push(event, at);
+            window.events.push(event, *context);
         }
         Ok(())
+    }
+
+    fn define(&mut self, definition: &Definition<'_>, line: u32) -> Result<(), Error> {
+        self.check.define(definition, line)
     }
 
     fn end(&mut self, notices: Vec<Message>) {

@@ -2,10 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use tickscope_format::context::{Context, Definition};
 use tickscope_format::event::{Declare, Event};
-use tickscope_format::jsonl::write_event;
+use tickscope_format::jsonl::{write_definition, write_event};
 
 use crate::judge::{Change, ContainerRules, Judge, Space, SpaceRules, Subject};
+use crate::recording::{Place, Program};
 use crate::table::{ContainerId, HoldId, LifeId, Step};
 
 pub(super) struct Window {
@@ -34,20 +36,45 @@ pub(super) struct Lines {
     pub text: String,
     pub count: u64,
     pub has_additions: bool,
+    /// What its events refer to.
+    stacks: BTreeSet<u32>,
+    files: BTreeSet<String>,
 }
 
 impl Lines {
-    pub fn push(&mut self, event: &Event<'_>, at: Option<&str>) {
-        write_event(event, at, &mut self.text);
+    pub fn push<'a>(&mut self, event: &Event<'_>, context: impl Into<Context<'a>>) {
+        let context = context.into();
+        write_event(event, &context, &mut self.text);
         self.text.push('\n');
         self.count += 1;
-        self.has_additions |= event.has_addition();
+        self.has_additions |= event.has_addition() || context.has_addition();
+        self.stacks.extend(context.stack);
+        let file = context.at.map(|at| Place::parse(at).file);
+        self.files.extend(file.filter(|&file| !self.files.contains(file)).map(str::to_owned));
     }
 
     pub fn append(&mut self, more: &Self) {
         self.text.push_str(&more.text);
         self.count += more.count;
         self.has_additions |= more.has_additions;
+        self.stacks.extend(&more.stacks);
+        self.files.extend(more.files.iter().cloned());
+    }
+
+    /// The lines that define the frames and the files that its events refer to.
+    pub fn definitions(&self, program: &Program) -> String {
+        let frames: BTreeMap<_, _> =
+            self.stacks.iter().flat_map(|&id| program.frame_definitions(id)).collect();
+        let mut files: BTreeSet<_> = self.files.iter().map(String::as_str).collect();
+        for frame in frames.values() {
+            if let Definition::Frame { at: Some(at), .. } = frame {
+                files.insert(Place::parse(at).file);
+            }
+        }
+        let sources = files.into_iter().filter_map(|file| program.source_definition(file));
+        let mut text = String::new();
+        sources.chain(frames.into_values()).for_each(|definition| write_definition(definition, &mut text));
+        text
     }
 }
 
@@ -65,10 +92,15 @@ impl Window {
             spaces: space_rules(judge, |space| Declare {
                 capacity: space.capacity,
                 prefix: filled(&space.prefix),
-                ..SpaceRules { hold_live: false, max_dead: None, ..space.rules }.declaration()
+                ..SpaceRules {
+                    hold_live: space.rules.hold_live && space.rules.touches,
+                    max_dead: None,
+                    ..space.rules
+                }
+                .declaration()
             }),
             strict_spaces: space_rules(judge, |space| {
-                SpaceRules { pooled: false, packing: None, ..space.rules }.declaration()
+                SpaceRules { pooled: false, touches: false, packing: None, ..space.rules }.declaration()
             }),
             rules: container_rules(judge, start),
             events: Lines::default(),

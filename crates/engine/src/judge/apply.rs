@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 use tickscope_format::event::{
-    Check, Declare, Despawn, Event, Follows, Hold, Id, Outcome, Release, Spawn, Use,
+    Check, Declare, Despawn, End, Event, Follows, Hold, Id, Outcome, Release, Spawn, Use,
 };
 use tickscope_format::{Error, limits};
 
@@ -12,8 +12,7 @@ use super::declared::SpaceRules;
 use super::finding::{Cause, FindingKind};
 use super::journal::Undo;
 use super::references::Reference;
-use super::rules::Access;
-use super::state::{Change, EarlierRules, Judge, Subject};
+use super::state::{Access, Change, EarlierRules, Judge, Subject};
 use crate::table::{ContainerId, HoldId, LifeId, NEVER, SpaceId};
 
 impl Judge {
@@ -25,6 +24,7 @@ impl Judge {
         self.changes.clear();
         self.findings.clear();
         self.written.clear();
+        self.excuse = None;
         let subject = self.dispatch(event, line);
         if let Some(life) = subject.life {
             let is_despawn = matches!(event, Event::Despawn(_));
@@ -119,7 +119,7 @@ impl Judge {
             }
         }
         let has_rule = SpaceRules::default().after(declare) != SpaceRules::default();
-        let has_flag = declare.pooled.or(declare.hold_live).is_some();
+        let has_flag = declare.pooled.or(declare.hold_live).or(declare.touches).is_some();
         if has_rule || has_flag || declare.capacity.is_some() || declare.prefix.is_some() {
             let id = self.lives.space(declare.space.unwrap_or_default());
             let earlier = self.lives.spaces[id].rules;
@@ -184,11 +184,24 @@ impl Judge {
             self.despawn_all(despawn, space);
             return Subject::default();
         }
-        let &Despawn { outcome, pending, .. } = despawn;
+        let &Despawn { outcome, pending, checked, .. } = despawn;
         let life = self.aimed_at(space, hold, despawn.id, outcome);
-        self.access(&Access { space, hold, life, outcome, get: &[], despawns: true, pending });
+        self.access(&Access {
+            space,
+            hold,
+            life,
+            outcome,
+            get: &[],
+            despawns: true,
+            pending,
+            checked,
+            tested: false,
+        });
         match life.filter(|&life| outcome == Outcome::Ok && !self.lives.has_ended(life)) {
-            Some(life) if !pending => self.end_life(life),
+            Some(life) if !pending => {
+                self.end_life(life);
+                self.counts.despawns -= u32::from(despawn.end == End::Collected);
+            }
             Some(life) if !self.requests.contains_key(&life) => {
                 self.requests.insert(life, self.step);
                 self.journal.add(Undo::Requested(life));
@@ -273,9 +286,19 @@ impl Judge {
     fn follow(&mut self, used: &Use<'_>) -> Subject {
         let hold = used.name.and_then(|name| self.known_reference(name));
         let space = self.space_of(used.space, hold);
-        let outcome = used.outcome;
+        let &Use { outcome, checked, tested, .. } = used;
         let life = self.aimed_at(space, hold, used.id, outcome);
-        self.access(&Access { space, hold, life, outcome, get: &used.get, despawns: false, pending: false });
+        self.access(&Access {
+            space,
+            hold,
+            life,
+            outcome,
+            get: &used.get,
+            despawns: false,
+            pending: false,
+            checked,
+            tested,
+        });
         Subject { life, hold }
     }
 

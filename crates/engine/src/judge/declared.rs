@@ -17,6 +17,7 @@ pub struct ContainerRules {
 pub struct SpaceRules {
     pub pooled: bool,
     pub hold_live: bool,
+    pub touches: bool,
     pub max_dead: Option<u64>,
     pub packing: Option<Packing>,
 }
@@ -58,6 +59,7 @@ impl SpaceRules {
         Self {
             pooled: declare.pooled.unwrap_or(self.pooled),
             hold_live: declare.hold_live.unwrap_or(self.hold_live),
+            touches: declare.touches.unwrap_or(self.touches),
             max_dead: declare.max_dead.filter(|_| declare.container.is_none()).or(self.max_dead),
             packing: declare.packing.or(self.packing),
         }
@@ -67,6 +69,7 @@ impl SpaceRules {
         Declare {
             pooled: self.pooled.then_some(true),
             hold_live: self.hold_live.then_some(true),
+            touches: self.touches.then_some(true),
             max_dead: self.max_dead,
             packing: self.packing,
             ..Declare::default()

@@ -111,6 +111,20 @@ pub struct Finding {
     pub(crate) cause: Cause,
 }
 
+/// Why a touch of the dead is no finding.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Excuse {
+    /// It went through a pool's own list.
+    Pool,
+    /// What was read only fed a test.
+    Tested,
+    /// The code knew that its target was dead.
+    Checked,
+    /// Its target died in this very tick, and is still being cleared away.
+    SameTick,
+}
+
 /// What a story needs that the judge may no longer know when it is told.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Cause {

@@ -9,6 +9,7 @@
 mod apply;
 mod clock;
 mod declared;
+mod excuse;
 mod fields;
 mod finding;
 mod forget;
@@ -26,7 +27,7 @@ mod watching;
 
 pub(crate) use declared::{ContainerRules, SpaceRules};
 pub(crate) use finding::Cause;
-pub use finding::{Finding, FindingKind};
+pub use finding::{Excuse, Finding, FindingKind};
 pub(crate) use forget::Kept;
 pub use journal::Rewind;
 pub use lives::{Life, Slot, Space};

@@ -6,21 +6,8 @@ use tickscope_format::event::{Event, Outcome};
 
 use super::finding::{Cause, Finding, FindingKind};
 use super::journal::Undo;
-use super::state::{Change, Judge};
-use crate::table::{ContainerId, HoldId, LifeId, SpaceId};
-
-/// A `use` or a `despawn`, with its names looked up.
-pub(super) struct Access<'a> {
-    pub space: SpaceId,
-    pub hold: Option<HoldId>,
-    /// What it reached; if it did not succeed, what it was aimed at.
-    pub life: Option<LifeId>,
-    pub outcome: Outcome,
-    pub get: &'a [&'a str],
-    pub despawns: bool,
-    /// A despawn that is only a request.
-    pub pending: bool,
-}
+use super::state::{Access, Change, Judge};
+use crate::table::{ContainerId, HoldId, LifeId};
 
 impl Judge {
     /// The check or the container that a finding of `event` is about. Findings of one kind at one source place
@@ -61,6 +48,11 @@ impl Judge {
 
     pub(super) fn judge_access(&mut self, access: &Access<'_>) {
         let Some(kind) = self.finding_in(access) else { return };
+        self.excuse = self.excuse_for(access, kind);
+        if self.excuse.is_some() {
+            self.counts.excused += 1;
+            return;
+        }
         let cause = match (kind, access.hold, access.life) {
             (FindingKind::UsedTwice, Some(hold), _) => {
                 self.report_once(hold, kind);

@@ -1,11 +1,11 @@
 //! Everything that the judge knows, and what it says of each event.
 
 use rustc_hash::FxHashMap;
-use tickscope_format::event::Follows;
+use tickscope_format::event::{Follows, Outcome};
 
 use super::clock::Now;
 use super::declared::{ContainerRules, SpaceRules};
-use super::finding::Finding;
+use super::finding::{Excuse, Finding};
 use super::journal::Journal;
 use super::lives::Lives;
 use super::references::References;
@@ -39,6 +39,8 @@ pub(crate) struct Judge {
     pub changes: Vec<Change>,
     /// The findings of the latest event.
     pub findings: Vec<Finding>,
+    /// Why the latest event has no finding, if it would have had one.
+    pub excuse: Option<Excuse>,
     /// The fields that the latest event wrote, in the order of its `set`.
     pub written: Vec<FieldId>,
     /// Headers that came after a life.
@@ -54,6 +56,21 @@ pub(crate) struct Judge {
 pub(super) enum EarlierRules {
     Container(ContainerId, ContainerRules),
     Space(SpaceId, SpaceRules),
+}
+
+/// A `use` or a `despawn`, with its names looked up.
+pub(super) struct Access<'a> {
+    pub space: SpaceId,
+    pub hold: Option<HoldId>,
+    /// What it reached; if it did not succeed, what it was aimed at.
+    pub life: Option<LifeId>,
+    pub outcome: Outcome,
+    pub get: &'a [&'a str],
+    pub despawns: bool,
+    /// A despawn that is only a request.
+    pub pending: bool,
+    pub checked: bool,
+    pub tested: bool,
 }
 
 /// What an event turned out to be about, once its names were looked up.
@@ -87,7 +104,7 @@ pub struct Counts {
     pub references: u32,
     /// Uses and despawns through a known reference.
     pub followed: u32,
-    /// Lives that ended.
+    /// Lives that ended, but for those that were collected.
     pub despawns: u32,
     /// Every `use`, and each despawn through a known reference.
     pub uses: u32,
@@ -95,6 +112,8 @@ pub struct Counts {
     /// The references, and the lives used by a bare id, that those were of.
     pub skipped_items: u32,
     pub checks: u32,
+    /// Touches of the dead that were no fault.
+    pub excused: u32,
     pub unknown_references: u32,
     pub stray_returns: u32,
 }

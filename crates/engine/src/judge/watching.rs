@@ -146,7 +146,9 @@ impl Judge {
             self.flag_for(FindingKind::HeldTwice, Some(hold), self.reach(space, hold), Cause::Entry(twin));
         }
         let dead = self.meant_life(hold).filter(|&life| self.lives.has_ended(life));
-        if dead.is_some() && self.lives.spaces[space].rules.hold_live {
+        let rules = self.lives.spaces[space].rules;
+        let is_pools_own = rules.touches && self.references.all[hold].follows == Follows::Slot;
+        if dead.is_some() && rules.hold_live && !is_pools_own {
             self.flag(FindingKind::StoredDead, Some(hold), dead);
         }
         self.watch(hold);

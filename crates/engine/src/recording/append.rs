@@ -1,5 +1,6 @@
 //! Appends an event: the judge has it first, and the history notes the event and what it changed.
 
+use tickscope_format::context::Context;
 use tickscope_format::event::Event;
 use tickscope_format::{Error, limits};
 
@@ -12,7 +13,7 @@ use crate::table::{FrameId, Step};
 impl Recording {
     /// Appends `event`, made at source place `place` and read from input line `line`.
     pub fn push(&mut self, event: &Event<'_>, place: Option<&str>, line: u32) -> Result<(), Error> {
-        self.push_unsettled(event, place, line)?;
+        self.push_unsettled(event, &place.into(), line)?;
         self.settle();
         Ok(())
     }
@@ -34,10 +35,12 @@ impl Recording {
     /// Appends events of `longer`, which starts with all of this one's, until there are `len`.
     pub(super) fn catch_up(&mut self, longer: &Self, len: usize) {
         let store = &longer.store;
+        self.program = longer.program.clone();
         for step in self.store.len() as Step..len as Step {
-            let pushed = self.push(&store.event(step), store.place(step), store.line(step));
+            let pushed = self.push_unsettled(&store.event(step), &longer.context(step), store.line(step));
             pushed.expect("the longer one is within the limits");
         }
+        self.settle();
     }
 
     /// Brings the indexes of field writes and lanes up to date. Each entry goes to a far place in memory,
@@ -51,7 +54,7 @@ impl Recording {
     pub(super) fn push_unsettled(
         &mut self,
         event: &Event<'_>,
-        place: Option<&str>,
+        context: &Context<'_>,
         line: u32,
     ) -> Result<(), Error> {
         let step = self.judge.step;
@@ -60,13 +63,18 @@ impl Recording {
             return Err(limits::TRACE_BYTES.error(line));
         }
         let subject = self.judge.apply(event, line)?;
-        self.has_additions |= event.has_addition();
+        self.has_additions |= event.has_addition() || context.has_addition();
+        self.contexts.add(step, context);
+        if let Some(excuse) = self.judge.excuse {
+            self.excuses.push((step, excuse));
+            self.excused.add(excuse, context.at, step);
+        }
         let frame = self.index_event(event, subject, step);
         self.index_changes(event, step);
         if let Some(life) = subject.life {
             self.writes.add(&self.judge, life, step);
         }
-        self.store.push(event, place, line, About { frame, life: subject.life, hold: subject.hold });
+        self.store.push(event, context.at, line, About { frame, life: subject.life, hold: subject.hold });
         for finding in &self.judge.findings {
             self.findings.add(*finding, self.store.place_symbol(step), self.judge.rule_of(finding, event));
             if let Some(hold) = finding.hold {

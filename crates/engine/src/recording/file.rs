@@ -1,8 +1,13 @@
 //! A recording from a trace file, and as one.
 
+use std::sync::Arc;
+
 use tickscope_format::Error;
+use tickscope_format::context::{Context, Definition};
 use tickscope_format::event::Event;
-use tickscope_format::jsonl::{Consumer, Reader, write_event, write_first_event, write_notices};
+use tickscope_format::jsonl::{
+    Consumer, Reader, write_definition, write_event, write_first_event, write_notices,
+};
 use tickscope_format::message::Message;
 
 use super::history::Recording;
@@ -16,8 +21,12 @@ pub fn read(bytes: &[u8]) -> Result<Recording, Error> {
 }
 
 impl Consumer for Recording {
-    fn event(&mut self, event: &Event<'_>, at: Option<&str>, line: u32) -> Result<(), Error> {
-        self.push_unsettled(event, at, line)
+    fn event(&mut self, event: &Event<'_>, context: &Context<'_>, line: u32) -> Result<(), Error> {
+        self.push_unsettled(event, context, line)
+    }
+
+    fn define(&mut self, definition: &Definition<'_>, line: u32) -> Result<(), Error> {
+        Arc::make_mut(&mut self.program).define(definition, line)
     }
 
     fn settle(&mut self) {
@@ -30,14 +39,18 @@ impl Consumer for Recording {
 }
 
 impl Recording {
-    /// Appends the event at `step` to `out`, as one line of a trace. The first may get a header before it,
-    /// and the last is followed by the notices that the copy must carry.
+    /// Appends the event at `step` to `out`, as one line of a trace. The first may get a header before it and
+    /// the program after it, and the last is followed by the notices that the copy must carry.
     pub fn write_line(&self, step: Step, out: &mut String) {
-        match step {
-            0 => write_first_event(&self.event(step), self.at(step), self.has_additions, out),
-            _ => write_event(&self.event(step), self.at(step), out),
+        if step == 0 {
+            let has_additions = self.has_additions || !self.program.is_empty();
+            write_first_event(&self.event(step), &self.context(step), has_additions, out);
+            out.push('\n');
+            self.program.definitions().for_each(|definition| write_definition(definition, out));
+        } else {
+            write_event(&self.event(step), &self.context(step), out);
+            out.push('\n');
         }
-        out.push('\n');
         if step == self.last_step() {
             write_notices(self.reader_notices(), out);
         }

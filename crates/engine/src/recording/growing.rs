@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use tickscope_format::Error;
+use tickscope_format::context::{Context, Definition};
 use tickscope_format::event::Event;
 use tickscope_format::jsonl::Consumer;
 use tickscope_format::message::Message;
@@ -45,8 +46,12 @@ impl Growing {
 }
 
 impl Consumer for Growing {
-    fn event(&mut self, event: &Event<'_>, at: Option<&str>, line: u32) -> Result<(), Error> {
-        self.unshared().push_unsettled(event, at, line)
+    fn event(&mut self, event: &Event<'_>, context: &Context<'_>, line: u32) -> Result<(), Error> {
+        self.unshared().push_unsettled(event, context, line)
+    }
+
+    fn define(&mut self, definition: &Definition<'_>, line: u32) -> Result<(), Error> {
+        self.unshared().define(definition, line)
     }
 
     fn settle(&mut self) {

@@ -13,8 +13,10 @@ use super::script::Script;
 use super::state::States;
 use super::store::Store;
 use super::writes::Writes;
+use crate::analysis::excused::{Excused, ExcusedPlace};
 use crate::glossary::Glossary;
-use crate::judge::{Counts, Judge, Life, Slot, Space};
+use crate::judge::{Counts, Excuse, Judge, Life, Slot, Space};
+use crate::program::{Contexts, Program};
 use crate::table::{ContainerId, FrameId, HoldId, LaneId, LifeId, SlotId, SpaceId, Step, Table, ValueId};
 
 /// A clone has the same id, so let only one of them grow, or give both the same events.
@@ -23,7 +25,9 @@ pub struct Recording {
     pub(super) id: Id,
     pub(super) judge: Judge,
     pub(super) glossary: Arc<Glossary>,
+    pub(super) program: Arc<Program>,
     pub(super) store: Store,
+    pub(super) contexts: Contexts,
     pub(super) clock: Clock,
     pub(super) writes: Writes,
     pub(super) holds: Holds,
@@ -32,6 +36,8 @@ pub struct Recording {
     pub(super) script: Script,
     pub(super) logs: Vec<Step>,
     pub(super) findings: Findings,
+    pub(super) excuses: Vec<(Step, Excuse)>,
+    pub(super) excused: Excused,
     /// What the reader had to say about the file.
     pub(super) notices: Vec<Message>,
     pub(super) hides_verdicts: bool,
@@ -125,6 +131,20 @@ impl Recording {
 
     pub fn findings(&self) -> &Findings {
         &self.findings
+    }
+
+    pub fn program(&self) -> &Program {
+        &self.program
+    }
+
+    /// Why the touch at `step` is no finding, if it would have been one.
+    pub fn excuse(&self, step: Step) -> Option<Excuse> {
+        let index = self.excuses.binary_search_by_key(&step, |&(step, _)| step).ok()?;
+        Some(self.excuses[index].1)
+    }
+
+    pub fn excused(&self) -> &[ExcusedPlace] {
+        &self.excused.places
     }
 
     pub fn counts(&self) -> Counts {

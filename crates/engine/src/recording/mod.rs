@@ -32,6 +32,7 @@ pub use script::Script;
 pub use store::About;
 
 pub use crate::judge::{Counts, Finding, FindingKind, Life, Rewind, Slot, Space};
+pub use crate::program::{Caller, Program};
 pub use crate::spans::Spans;
 pub use crate::switches::SwitchReads;
 pub use crate::table::{

@@ -3,6 +3,7 @@
 use std::ops::Bound;
 
 use serde::Serialize;
+use tickscope_format::context::Context;
 use tickscope_format::event::{Event, Header, Hold, Value};
 use tickscope_format::message::{LifeName, Quote};
 
@@ -10,6 +11,7 @@ use super::history::Recording;
 use super::store::About;
 use crate::evidence::{Evidence, LEAD_UP, MOST_DECISIONS};
 use crate::judge::{Judge, Subject};
+use crate::program::{Caller, Program};
 use crate::switches::SwitchReads;
 use crate::table::{
     ContainerId, FieldId, FrameId, HoldId, LifeId, RowId, SlotId, SpaceId, Step, ValueId, up_to,
@@ -72,6 +74,10 @@ impl Recording {
     /// The event's `at`, as it was recorded.
     pub fn at(&self, step: Step) -> Option<&str> {
         self.store.place(step)
+    }
+
+    pub fn context(&self, step: Step) -> Context<'_> {
+        self.contexts.get(step, self.at(step))
     }
 
     pub fn place(&self, step: Step) -> Option<Place<'_>> {
@@ -350,6 +356,15 @@ impl Recording {
         std::iter::successors(self.about(step).frame, |&frame| self.frames()[frame].parent)
     }
 
+    /// The stack that the event at `step` names, or else its calls under way. Innermost first.
+    pub fn callers(&self, step: Step) -> impl Iterator<Item = Caller<'_>> {
+        let named = self.context(step).stack;
+        let calls = self.stack(step).filter(move |_| named.is_none());
+        let caller =
+            |frame| Caller { function: self.function(frame), at: self.at(self.frames()[frame].call) };
+        self.program.stack(named).chain(calls.map(caller))
+    }
+
     /// The steps of a call from `from` on, leaving out the insides of the calls it makes.
     pub fn own_steps(&self, frame: FrameId, from: Step) -> impl Iterator<Item = Step> {
         let end = self.frames()[frame].end.min(self.last_step());
@@ -405,6 +420,14 @@ impl Evidence for Recording {
 
     fn at(&self, step: Step) -> Option<&str> {
         self.at(step)
+    }
+
+    fn context(&self, step: Step) -> Context<'_> {
+        self.context(step)
+    }
+
+    fn program(&self) -> &Program {
+        &self.program
     }
 
     fn input_line(&self, step: Step) -> u32 {

@@ -19,3 +19,4 @@ limit-lesson-bytes = The lesson is longer than the limit of 1 MB.
 limit-lesson-pages = The lesson has more than the limit of 100 pages.
 limit-lesson-events = The run passes a lesson's limit of 200,000 events, or takes as much time or memory.
 limit-lesson-total = The runs of the pages up to here pass a lesson's limit of 2 million events in all.
+limit-program-bytes = The source files and frames in the trace pass the limit of 256 MB.

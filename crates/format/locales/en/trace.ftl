@@ -23,6 +23,9 @@ notice-not-utf8 = { $count ->
    *[other] { $count } events, from line { $line } on, are not UTF-8, so their text may look wrong.
 }
 notice-hidden-generation = The id { $id } on line { $line } may hide a generation. It is read as a slot of its own, so reuse would not show. Give `id` and `gen` apart, or declare the space's `slot_bits` if it is a packed number.
+notice-recorder-failed = The recorder failed and stopped, and the program went on unrecorded: { $kinds }
+notice-not-recorded = This ran as it is, so nothing in it was recorded: { $kinds }
+notice-never-matched = Nothing in this run matched { $kinds }, so what it stands for was not checked.
 notice-inherited = In the file that this one was saved from: { $notice }
 
 ## Why a file is refused

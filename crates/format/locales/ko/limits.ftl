@@ -19,3 +19,4 @@ limit-lesson-bytes = 레슨이 한도인 1 MB보다 깁니다.
 limit-lesson-pages = 레슨이 한도인 100페이지를 넘습니다.
 limit-lesson-events = 실행이 레슨의 한도인 이벤트 200,000개를 넘거나, 그만큼의 시간이나 메모리를 씁니다.
 limit-lesson-total = 여기까지의 페이지 실행을 합하면 레슨의 한도인 이벤트 200만 개를 넘습니다.
+limit-program-bytes = 트레이스에 담긴 소스 파일과 프레임이 한도인 256 MB를 넘습니다.

@@ -11,6 +11,9 @@ notice-skipped-lines = 손상된 이벤트 { $count }개를 건너뛰었습니�
 notice-unknown-events = { $line }번째 줄부터 이벤트 { $count }개는 종류나 형식을 알 수 없어 제외했습니다: { $kinds }.
 notice-not-utf8 = { $line }번째 줄부터 이벤트 { $count }개는 UTF-8이 아니어서 글자가 깨져 보일 수 있습니다.
 notice-hidden-generation = { $line }번째 줄의 id { $id }에는 세대가 들어 있을 수 있습니다. 별개의 슬롯으로 읽으므로 재사용이 드러나지 않습니다. `id`와 `gen`을 따로 쓰거나, 비트로 묶은 수라면 공간의 `slot_bits`를 선언하십시오.
+notice-recorder-failed = 레코더가 오류로 멈췄고, 프로그램은 기록 없이 계속 실행되었습니다: { $kinds }
+notice-not-recorded = 다음은 원래대로 실행되어 그 안의 일은 기록되지 않았습니다: { $kinds }
+notice-never-matched = 이 실행에는 { $kinds }에 해당하는 것이 없어서, 그 부분은 검사되지 않았습니다.
 notice-inherited = 이 파일을 저장하기 전의 원본에 관한 알림: { $notice }
 
 ## Why a file is refused

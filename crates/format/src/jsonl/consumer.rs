@@ -1,5 +1,6 @@
 //! The receiving end of the reader.
 
+use crate::context::{Context, Definition};
 use crate::event::Event;
 use crate::message::Message;
 use crate::{Error, limits};
@@ -9,8 +10,10 @@ pub trait Consumer {
     /// The largest file that it takes, after decompression.
     const MOST_BYTES: u64 = limits::TRACE_BYTES.most;
 
-    /// Takes `event`, made at source place `at` and read from input line `line`.
-    fn event(&mut self, event: &Event<'_>, at: Option<&str>, line: u32) -> Result<(), Error>;
+    /// Takes `event`, which was read from input line `line`.
+    fn event(&mut self, event: &Event<'_>, context: &Context<'_>, line: u32) -> Result<(), Error>;
+
+    fn define(&mut self, definition: &Definition<'_>, line: u32) -> Result<(), Error>;
 
     /// The free memory that it needs to go on, if it knows that to be less than a recording would.
     fn room_needed(&self) -> u64 {

@@ -36,7 +36,8 @@ keys! {
     NotTaken "not_taken" Line "line" Reason "reason" Expected "expected" Actual "actual"
     Pending "pending" Replaces "replaces" Resumes "resumes" To "to" OnTime "on_time" Unique "unique"
     EveryTick "every_tick" MaxDead "max_dead" HoldLive "hold_live" SlotBits "slot_bits" GenBits "gen_bits"
-    Uses "uses"
+    Uses "uses" Root "root" Touches "touches" End "end" Checked "checked" Tested "tested" Stack "stack"
+    Thread "thread" Inferred "inferred" Caller "caller" Append "append"
 }
 
 /// The member that `name` stands for, though it has capitals.
@@ -126,6 +127,12 @@ impl<'a> Fields<'a> {
         self.read(key, "wanted-flag", |json| {
             one_of(name(json), &[("true", true), ("false", false), ("1", true), ("0", false)])
         })
+    }
+
+    /// For a flag that version 1 lacks. A trace of then may have a field of that name, with anything in it.
+    #[inline(always)]
+    pub fn is_true(&self, key: Member) -> bool {
+        self.has(key) && matches!(self.flag(key), Ok(Some(true)))
     }
 
     pub fn integer(&self, key: Member) -> Result<Option<i64>, Unfit> {

@@ -137,8 +137,9 @@ impl<C: Consumer> Intake<C> {
         let fields = Fields::of(object);
         let event = parse::event(fields.text(Member::Ev).unwrap_or_default(), &fields);
         let event = event.map_err(|cause| broken::because(*cause, line))?;
-        let place = place.or(fields.given(Member::At).map(Json::text));
-        event.map_or(Ok(()), |event| self.consumer.event(&event, place, line))
+        let mut context = parse::context(&fields);
+        context.at = place.or(context.at);
+        event.map_or(Ok(()), |event| self.consumer.event(&event, &context, line))
     }
 
     pub fn is_journal(&self) -> bool {
@@ -265,13 +266,16 @@ impl<C: Consumer> Intake<C> {
                 }
                 self.notices.generations.watch(event, line);
                 self.taken += 1;
-                let place = fields.given(Member::At).map(Json::text);
+                let context = &parse::context(fields);
                 // Before the first event, nothing need have shown whose log this is.
-                if place.is_none() && !is_header && (self.log.is_unitys || self.met == 1) {
+                if context.at.is_none() && !is_header && (self.log.is_unitys || self.met == 1) {
                     self.log.waiting = Some(Waiting { json: fields.json().to_owned(), line, place: None });
                     return Ok(());
                 }
-                self.consumer.event(event, place, line)
+                self.consumer.event(event, context, line)
+            }
+            Ok(None) if let Some(definition) = parse::definition(kind, fields) => {
+                self.consumer.define(&definition, line)
             }
             Ok(None) => {
                 self.notices.other_event(kind, fields, line);

@@ -24,9 +24,9 @@ mod write;
 
 pub use broken::is_skippable;
 pub use consumer::Consumer;
-pub use notices::{tells_of_loss, write_notices};
+pub use notices::{is_from_a_recorder, tells_of_loss, write_notices};
 pub use read::Reader;
 pub use sniff::{TooLarge, is_from_an_engine, looks_like_trace, too_large};
-pub use write::{write_event, write_first_event};
+pub use write::{write_definition, write_event, write_first_event};
 
 pub use crate::text::excerpt;

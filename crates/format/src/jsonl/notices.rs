@@ -18,6 +18,12 @@ const LOSSES: [(&str, &str); 5] = [
     ("unknown", "notice-unknown-events"),
     ("not-utf8", "notice-not-utf8"),
 ];
+/// The same for what a recorder says of its own work.
+const GAPS: [(&str, &str); 3] = [
+    ("recorder-failed", "notice-recorder-failed"),
+    ("not-recorded", "notice-not-recorded"),
+    ("never-matched", "notice-never-matched"),
+];
 const INHERITED: &str = "notice-inherited";
 const MOST_INHERITED: usize = 32;
 
@@ -67,7 +73,9 @@ impl Notices {
             && self.inherited.len() < MOST_INHERITED
             && let Some(notice) = saved_notice(fields)
         {
-            return self.inherited.push(message!(INHERITED, notice = notice));
+            let notice =
+                if is_from_a_recorder(&notice) { notice } else { message!(INHERITED, notice = notice) };
+            return self.inherited.push(notice);
         }
         self.unknown.add(1, line);
         if self.unknown_kinds.len() < NAMED && !self.unknown_kinds.contains(&excerpt(kind)) {
@@ -89,7 +97,7 @@ impl Notices {
 }
 
 fn saved_notice(fields: &Fields<'_>) -> Option<Message> {
-    let (_, id) = LOSSES.iter().find(|(name, _)| fields.text(Member::Name) == Some(name))?;
+    let (_, id) = LOSSES.iter().chain(&GAPS).find(|(name, _)| fields.text(Member::Name) == Some(name))?;
     let count = fields.get(Member::N).and_then(integer)?;
     let line = fields.get(Member::Line).and_then(integer)?;
     Tally { count, line }.notice(id, fields.text(Member::Text).unwrap_or_default())
@@ -98,6 +106,11 @@ fn saved_notice(fields: &Fields<'_>) -> Option<Message> {
 /// Whether this notice says that events of the file, or of the one it was saved from, are missing or altered.
 pub fn tells_of_loss(notice: &Message) -> bool {
     SavedNotice::of(notice).is_some()
+}
+
+/// Whether this notice says that part of the program was not recorded.
+pub fn is_from_a_recorder(notice: &Message) -> bool {
+    GAPS.iter().any(|(_, id)| notice.id == *id)
 }
 
 /// Appends a line for each notice that a copy of the trace must carry.
@@ -123,7 +136,7 @@ impl<'a> SavedNotice<'a> {
         match &notice.args[..] {
             [(_, Arg::Nested(original))] if notice.id == INHERITED => Self::of(original),
             [(_, Arg::Count(n)), (_, Arg::Count(line)), (_, Arg::Part(Part::Code(text)))] => {
-                let (name, _) = LOSSES.iter().find(|(_, id)| notice.id == *id)?;
+                let (name, _) = LOSSES.iter().chain(&GAPS).find(|(_, id)| notice.id == *id)?;
                 Some(Self { name, n: *n, line: *line, text })
             }
             _ => None,

@@ -1,8 +1,10 @@
 //! Makes an event of an object's fields.
 
 use super::fields::{Fields, Member, Unfit, integer, name, one_of};
+use super::json::Json;
+use crate::context::{Context, Definition};
 use crate::event::{
-    Branch, Check, Declare, Despawn, Event, Follows, Header, Hold, Id, List, Outcome, Packing, Release,
+    Branch, Check, Declare, Despawn, End, Event, Follows, Header, Hold, Id, List, Outcome, Packing, Release,
     Spawn, State, Use,
 };
 use crate::message;
@@ -34,6 +36,33 @@ pub(super) fn event<'a>(kind: &str, fields: &Fields<'a>) -> Result<Option<Event<
     }))
 }
 
+#[inline(always)]
+pub(super) fn context<'a>(fields: &Fields<'a>) -> Context<'a> {
+    Context {
+        at: fields.given(Member::At).map(Json::text),
+        stack: fields.get(Member::Stack).and_then(integer),
+        thread: fields.name(Member::Thread),
+        inferred: fields.is_true(Member::Inferred),
+    }
+}
+
+pub(super) fn definition<'a>(kind: &str, fields: &Fields<'a>) -> Option<Definition<'a>> {
+    Some(match kind.trim_ascii().to_ascii_lowercase().as_str() {
+        "frame" => Definition::Frame {
+            id: fields.get(Member::Id).and_then(integer)?,
+            function: fields.text(Member::Fn)?,
+            at: fields.given(Member::At).map(Json::text),
+            caller: fields.get(Member::Caller).and_then(integer),
+        },
+        "source" => Definition::Source {
+            path: fields.name(Member::Path)?,
+            text: fields.text(Member::Text)?,
+            append: fields.is_true(Member::Append),
+        },
+        _ => return None,
+    })
+}
+
 #[cold]
 fn lacks(kind: &str, wanted: &'static str) -> Unfit {
     Box::new(message!("broken-incomplete", kind = code(kind), wanted = message!(wanted)))
@@ -56,6 +85,7 @@ fn header<'a>(fields: &Fields<'a>) -> Header<'a> {
         scenario: fields.text(Member::Scenario),
         source_hash: fields.text(Member::SourceHash),
         only_dead_uses: fields.text(Member::Uses).is_some_and(|uses| uses.eq_ignore_ascii_case("dead")),
+        root: fields.name(Member::Root),
     }
 }
 
@@ -80,6 +110,7 @@ const DECLARED: &[&str] = &[
     "prefix",
     "watch",
     "hold_live",
+    "touches",
     "slot_bits",
     "gen_bits",
 ];
@@ -100,6 +131,7 @@ fn declare<'a>(fields: &Fields<'a>) -> Result<Declare<'a>, Unfit> {
         prefix: fields.text(Member::Prefix),
         watch: fields.text(Member::Watch),
         hold_live: fields.flag(Member::HoldLive)?,
+        touches: fields.flag(Member::Touches)?,
         packing: packing(fields)?,
         unknown: fields.others(DECLARED),
     };
@@ -164,7 +196,15 @@ fn despawn<'a>(fields: &Fields<'a>) -> Result<Despawn<'a>, Unfit> {
         outcome: outcome(fields)?,
         pending: fields.flag(Member::Pending)?.unwrap_or(false),
         detail: detail(fields),
+        end: end(fields),
+        checked: fields.is_true(Member::Checked),
     })
+}
+
+#[inline(always)]
+fn end(fields: &Fields<'_>) -> End {
+    let ends = [("collected", End::Collected), ("unloaded", End::Unloaded)];
+    fields.text(Member::End).and_then(|end| one_of(end, &ends)).unwrap_or_default()
 }
 
 fn hold<'a>(fields: &Fields<'a>) -> Result<Hold<'a>, Unfit> {
@@ -206,6 +246,8 @@ fn used<'a>(fields: &Fields<'a>) -> Result<Use<'a>, Unfit> {
         id,
         outcome,
         detail,
+        checked: fields.is_true(Member::Checked),
+        tested: fields.is_true(Member::Tested),
         get: fields.names(Member::Get),
         set: fields.pairs(Member::Set)?,
     })
@@ -278,6 +320,7 @@ fn panel_event<'a>(kind: &str, fields: &Fields<'a>) -> Option<Event<'a>> {
             ok: flag(Member::Ok)?,
             actual: text(Member::Actual),
         },
+        "line" if fields.has(Member::At) => Event::Line { set: fields.pairs(Member::Set).ok()? },
         "log" => Event::Log { text: fields.text(Member::Text)? },
         _ => return None,
     })

@@ -53,6 +53,13 @@ impl<C: Consumer> Reader<C> {
         self.text.intake.notices.messages()
     }
 
+    /// For a file that has paused. Its first event is held back in case a log gives its place below it.
+    pub fn stop_waiting(&mut self) {
+        if self.failure.is_none() {
+            self.failure = self.text.intake.end_wait().err();
+        }
+    }
+
     /// Takes the next chunk, which may end anywhere. After an error, every call gives that error again.
     pub fn feed(&mut self, bytes: &[u8]) -> Result<(), Error> {
         if self.failure.is_none() {

@@ -3,37 +3,54 @@
 use serde::Serialize;
 use serde::ser::{SerializeMap, Serializer};
 
+use crate::context::{Context, Definition};
 use crate::event::{
-    Branch, Check, Declare, Despawn, Event, Field, Follows, Header, Hold, Id, Outcome, Release,
+    Branch, Check, Declare, Despawn, End, Event, Field, Follows, Header, Hold, Id, Outcome, Release,
     TRACE_VERSION, Use, Value, is_integer,
 };
 use crate::limits;
 use crate::text::PrintableJson;
 
-/// Appends `event`, made at source place `at`, to `out`, with no line end.
-pub fn write_event(event: &Event<'_>, at: Option<&str>, out: &mut String) {
-    write_line(event, at, event.has_addition(), out);
+/// Appends `event` to `out`, with no line end.
+pub fn write_event(event: &Event<'_>, context: &Context<'_>, out: &mut String) {
+    write_line(event, context, event.has_addition(), out);
 }
 
 /// Appends a trace's first event. If the trace `has_additions`, that is or follows a header which says so, so that
 /// an older reader refuses the file and does not pass it unchecked.
-pub fn write_first_event(event: &Event<'_>, at: Option<&str>, has_additions: bool, out: &mut String) {
+pub fn write_first_event(event: &Event<'_>, context: &Context<'_>, has_additions: bool, out: &mut String) {
     if has_additions && !matches!(event, Event::Header(_)) {
-        write_line(&Event::Header(Header::default()), None, true, out);
+        write_line(&Event::Header(Header::default()), &Context::default(), true, out);
         out.push('\n');
     }
-    write_line(event, at, has_additions, out);
+    write_line(event, context, has_additions, out);
 }
 
-fn write_line(event: &Event<'_>, at: Option<&str>, has_additions: bool, out: &mut String) {
+/// Appends the lines of `definition`, each with its line end.
+pub fn write_definition(definition: Definition<'_>, out: &mut String) {
+    // An escape takes six bytes at most, so a part of this size is within the limit of a line.
+    const PART: usize = limits::EVENT_BYTES.most as usize / 8;
+    if let Definition::Source { path, text, append } = definition
+        && text.len() > PART
+    {
+        let (first, rest) = text.split_at(text.floor_char_boundary(PART));
+        write_definition(Definition::Source { path, text: first, append }, out);
+        return write_definition(Definition::Source { path, text: rest, append: true }, out);
+    }
+    out.push_str(&PrintableJson::to_string(&DefinitionJson(definition)));
+    out.push('\n');
+}
+
+fn write_line(event: &Event<'_>, context: &Context<'_>, has_additions: bool, out: &mut String) {
     let version = if has_additions { TRACE_VERSION } else { 1 };
-    let line = PrintableJson::to_string(&Line { event, at, version });
+    let line = PrintableJson::to_string(&Line { event, context, version });
     match event {
         // A scenario within its own limit can pass the limit of an event, and the trace must still open.
         Event::Header(header)
             if header.scenario.is_some() && line.len() as u64 > limits::EVENT_BYTES.most =>
         {
-            write_line(&Event::Header(Header { scenario: None, ..header.clone() }), at, has_additions, out)
+            let header = Header { scenario: None, ..header.clone() };
+            write_line(&Event::Header(header), context, has_additions, out)
         }
         _ => out.push_str(&line),
     }
@@ -41,15 +58,34 @@ fn write_line(event: &Event<'_>, at: Option<&str>, has_additions: bool, out: &mu
 
 struct Line<'a> {
     event: &'a Event<'a>,
-    at: Option<&'a str>,
+    context: &'a Context<'a>,
     version: u32,
 }
 
 impl Serialize for Line<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut object = Object(serializer.serialize_map(None)?);
+        let &Context { at, stack, thread, inferred } = self.context;
         object.event(self.event, self.version)?;
-        object.maybe("at", self.at)?;
+        object.maybe("at", at)?.maybe("stack", stack)?.maybe("thread", thread)?.flag("inferred", inferred)?;
+        object.0.end()
+    }
+}
+
+struct DefinitionJson<'a>(Definition<'a>);
+
+impl Serialize for DefinitionJson<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = Object(serializer.serialize_map(None)?);
+        match self.0 {
+            Definition::Frame { id, function, at, caller } => {
+                object.put("ev", "frame")?.put("id", id)?.put("fn", function)?;
+                object.maybe("at", at)?.maybe("caller", caller)?
+            }
+            Definition::Source { path, text, append } => {
+                object.put("ev", "source")?.put("path", path)?.flag("append", append)?.put("text", text)?
+            }
+        };
         object.0.end()
     }
 }
@@ -102,6 +138,7 @@ impl<M: SerializeMap> Object<M> {
             }
             Event::Log { text } => self.put("ev", "log")?.put("text", text),
             Event::Rewind { to } => self.put("ev", "rewind")?.put("to", to),
+            Event::Line { set } => self.put("ev", "line")?.fields("set", set),
         }
     }
 
@@ -109,7 +146,8 @@ impl<M: SerializeMap> Object<M> {
         self.put("ev", "trace")?
             .put("version", version)?
             .maybe("uses", header.only_dead_uses.then_some("dead"))?
-            .maybe("title", header.title)?;
+            .maybe("title", header.title)?
+            .maybe("root", header.root)?;
         self.maybe("system", header.system)?.fields("switches", &header.switches)?;
         self.maybe("source_hash", header.source_hash)?.maybe("scenario", header.scenario)
     }
@@ -120,7 +158,7 @@ impl<M: SerializeMap> Object<M> {
         self.maybe("on_time", declare.on_time)?.maybe("unique", declare.unique)?;
         self.maybe("every_tick", declare.every_tick)?.maybe("max_dead", declare.max_dead)?;
         self.maybe("space", declare.space)?.maybe("pooled", declare.pooled)?;
-        self.maybe("hold_live", declare.hold_live)?;
+        self.maybe("hold_live", declare.hold_live)?.maybe("touches", declare.touches)?;
         if let Some(packing) = declare.packing {
             self.put("slot_bits", packing.slot_bits)?.put("gen_bits", packing.gen_bits)?;
         }
@@ -138,6 +176,12 @@ impl<M: SerializeMap> Object<M> {
             .maybe("via", despawn.via)?
             .maybe("space", despawn.space)?;
         self.flag("all", despawn.all)?.flag("pending", despawn.pending)?;
+        let end = match despawn.end {
+            End::Death => None,
+            End::Collected => Some("collected"),
+            End::Unloaded => Some("unloaded"),
+        };
+        self.maybe("end", end)?.flag("checked", despawn.checked)?;
         self.outcome(despawn.outcome, despawn.detail)?.fields("set", &despawn.set)
     }
 
@@ -166,6 +210,7 @@ impl<M: SerializeMap> Object<M> {
 
     fn used(&mut self, used: &Use<'_>) -> Result<&mut Self, M::Error> {
         self.put("ev", "use")?.maybe("ref", used.name)?.id(used.id)?.maybe("space", used.space)?;
+        self.flag("checked", used.checked)?.flag("tested", used.tested)?;
         self.outcome(used.outcome, used.detail)?.list("get", used.get.iter())?.fields("set", &used.set)
     }
 

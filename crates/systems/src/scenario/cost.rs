@@ -28,7 +28,7 @@ impl Cost {
         // A saved run must open again. JSON can spell one byte with six.
         if length > limits::EVENT_BYTES.most / 8 {
             let mut json = String::new();
-            jsonl::write_event(event, at, &mut json);
+            jsonl::write_event(event, &at.into(), &mut json);
             limits::EVENT_BYTES.check(json.len() as u64, line)?;
         }
         self.text += length;

@@ -98,7 +98,7 @@ impl Runner {
             switches: settings.iter().map(|(switch, value)| (switch.name, value)).collect(),
             scenario: Some(text.as_str()).filter(fits),
             source_hash: Some(&source_hash),
-            only_dead_uses: false,
+            ..Header::default()
         };
         let runner = Self::start(&settings, header, statements, None, glossary);
         let mut output = runner.output.borrow_mut();

@@ -17,7 +17,7 @@ impl Record<'_> {
     /// The event as one line of a trace file, without the line end.
     pub fn to_json(&self) -> String {
         let mut line = String::new();
-        jsonl::write_event(self.event, self.at, &mut line);
+        jsonl::write_event(self.event, &self.at.into(), &mut line);
         line
     }
 

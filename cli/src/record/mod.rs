@@ -1,0 +1,137 @@
+//! `tickscope record`. The game keeps standard output, so all that this says goes to standard error.
+
+mod launch;
+mod plan;
+mod survey;
+
+use std::io::{BufWriter, Write};
+
+use tickscope_engine::check::{Check, Detail};
+use tickscope_engine::cut::{Cut, Part};
+use tickscope_format::message::{Arg, Message, Part as Piece};
+
+use self::launch::Ending;
+use self::plan::Plan;
+use crate::failure::{Failure, Outcome};
+use crate::print::{self, BAD, STRONG, safe};
+use crate::source::Folders;
+use crate::stream::{Progress, TraceFile};
+use crate::{check, open, save};
+
+pub use self::plan::Options;
+
+pub fn run(options: &Options) -> Outcome {
+    let plan = Plan::new(options)?;
+    survey::check(&plan)?;
+    let ready = launch::prepare(&plan)?;
+    let server = plan.opens.then(|| open::serve(&plan.out)).transpose()?;
+    let ending = ready.run(&plan)?;
+    let outcome = report(&plan, &ending);
+    let Some(server) = server else { return outcome };
+    if let Err(failure) = &outcome {
+        print::remark(failure.render());
+    }
+    // The page needs its server for a reload. But a script that has no terminal cannot press a key.
+    if launch::has_terminal() {
+        print::remark(format_args!("The page is still at {}. Press Ctrl+C to stop.", server.address));
+        ending.interrupts.wait();
+    } else {
+        std::thread::sleep(open::TIME_TO_CATCH_UP);
+    }
+    outcome.map_err(|_| Failure::new("the recording is not whole"))
+}
+
+fn report(plan: &Plan, ending: &Ending) -> Outcome {
+    if let Some(how) = &ending.game_failure {
+        print::remark(format_args!("\n{BAD}The game {how}.{BAD:#} This is what was recorded until then."));
+    }
+    if !ending.has_started {
+        let said = format!("no {} file of the game was run, so nothing was recorded", plan.runtime.name);
+        return Err(Failure::new(said).with_help(Some(plan.runtime.if_not_started)));
+    }
+    let trace = TraceFile::at(&plan.out);
+    let mut check = read(&trace)?;
+    let first_kept = plan.last.map(|last| check.tick().saturating_sub_unsigned(last.get() - 1));
+    let is_whole = first_kept.is_none_or(|first| first <= 1);
+    if let Some(first) = first_kept.filter(|_| !is_whole) {
+        keep_since(&trace, first, plan)?;
+        check = read(&trace)?;
+    }
+    let passed = print_findings(&check, &trace, plan)?;
+    match &ending.recorder_failure {
+        Some(reason) => {
+            Err(Failure::new(format_args!("the recorder failed, so the trace stops short: {reason}")))
+        }
+        None if is_whole => unmatched(&check, plan).map_or(Ok(passed), Err),
+        None => Ok(passed),
+    }
+}
+
+fn read(trace: &TraceFile) -> Result<Check, Failure> {
+    let (check, stop) = trace.read(Check::new(Detail::Groups), check::progress)?;
+    stop.map_or(Ok(check), |error| Err(trace.refusal(error)))
+}
+
+fn keep_since(trace: &TraceFile, first: i64, plan: &Plan) -> Result<(), Failure> {
+    let (cut, stop) = trace.read(Cut::new(Part::Since(first)), |_| Progress::Reading(String::new()))?;
+    let kept_whole = |why: &dyn std::fmt::Display| {
+        print::remark(format_args!("note: The trace is kept whole. {}", safe(why)))
+    };
+    match (stop, cut.excerpt()) {
+        (Some(error), _) => kept_whole(&error),
+        (None, Err(why)) => kept_whole(&why),
+        (None, Ok(excerpt)) if excerpt.notices.iter().any(|notice| notice.id == "cut-differs") => {
+            kept_whole(&"Its last ticks alone would not tell every finding as it does.")
+        }
+        (None, Ok(excerpt)) => save::to_file(&plan.out, |file| file.write_all(excerpt.trace.as_bytes()))?,
+    }
+    Ok(())
+}
+
+fn print_findings(check: &Check, trace: &TraceFile, plan: &Plan) -> Outcome {
+    let folders = Folders::new(&plan.folders, &plan.out)?;
+    let sources = check.sources(|file| folders.find(file));
+    let mut report = check.report();
+    report.title = None;
+    let mut out = BufWriter::new(print::Quiet::new(anstream::AutoStream::auto(std::io::stderr().lock())));
+    writeln!(out)?;
+    check::print_check(&mut out, &report, &trace.name(), &sources, plan.shows_excused)?;
+    if !plan.opens && report.errors + report.warnings > 0 {
+        writeln!(out, "{STRONG}help{STRONG:#}: `tickscope open {}` steps through it", safe(trace.name()))?;
+    }
+    out.flush()?;
+    Ok(report.verdict.passed())
+}
+
+/// An option that the source has, but that stood for nothing in this run, so that a pass would say too much.
+fn unmatched(check: &Check, plan: &Plan) -> Option<Failure> {
+    let notices = check.report().notices;
+    let never: Vec<_> = notices.iter().filter_map(never_matched).collect();
+    let (said, help) = if check.lives() == 0 {
+        let help =
+            "--entity names the class of the things that can die, and --born the function that hands one out";
+        (
+            format!(
+                "no entity came to life{}",
+                never.first().map_or(String::new(), |option| format!(": nothing matched {option}"))
+            ),
+            help,
+        )
+    } else {
+        let option = never.iter().find(|option| option.starts_with("--tick"))?;
+        (
+            format!("{option} was never called"),
+            "--tick names the function that runs once in each frame or turn",
+        )
+    };
+    let suggested =
+        survey::suggestion(plan).map_or(String::new(), |options| format!("; the source suggests {options}"));
+    Some(Failure::new(format_args!("{said}{suggested}")).with_help(Some(help)))
+}
+
+fn never_matched(notice: &Message) -> Option<&str> {
+    let mut arguments = notice.args.iter().filter(|_| notice.id == "notice-never-matched");
+    arguments.find_map(
+        |(_, arg)| if let Arg::Part(Piece::Code(option)) = arg { Some(option.as_str()) } else { None },
+    )
+}

@@ -1,0 +1,257 @@
+"""The functions that rewritten code calls. Each first does what it can to return at once.
+
+None lets an error of its own reach the game: the recorder stops, and says so in the trace.
+"""
+
+from __future__ import annotations
+
+import _thread
+import contextlib
+import os
+import sys
+from collections.abc import Callable
+from types import FrameType
+from typing import Any
+
+from .calls import Call
+from .lives import ENTITY, INERT
+from .provenance import may_be_stale
+from .recorder import MOST_REPEATS, Recorder, is_record
+from .sites import Site, namespace, sites
+
+_caller = sys._getframe
+
+
+class Shield:
+    """Lets one thread at a time into the recorder, and keeps its failures from the game."""
+
+    def __init__(self, recorder: Recorder) -> None:
+        self.recorder = recorder
+        self.is_stopped = False
+        self._lock = _thread.RLock()
+        # The collector or a signal can run the game's code in the middle of a hook.
+        self._is_busy = False
+
+    def run(self, work: Callable[..., Any], *arguments: Any) -> Any:
+        if self.is_stopped:
+            return None
+        with self._lock:
+            if self._is_busy:
+                return None
+            self._is_busy = True
+            try:
+                return work(*arguments)
+            except RecursionError:
+                return None
+            except Exception as error:
+                if self._is_the_games(error):
+                    raise
+                self.fail(error)
+                return None
+            finally:
+                self._is_busy = False
+
+    def fail(self, error: Exception) -> None:
+        self.stop()
+        place = _innermost(error)
+        said = f"{type(error).__name__}: {error} ({os.path.basename(place.f_code.co_filename)}:{place.f_lineno})"
+        try:
+            self.recorder.trace.notice("recorder-failed", said)
+            self.recorder.trace.flush()
+        except Exception:
+            with contextlib.suppress(OSError):
+                os.write(2, f"tickscope: the recorder has stopped, and the game goes on. {said}\n".encode())
+        self.recorder.settings.mark_failed(said)
+
+    def stop(self) -> None:
+        self.is_stopped = True
+        install_idle()
+
+    def _is_the_games(self, error: Exception) -> bool:
+        """One that a signal handler raised."""
+        return self.recorder.program.has(_innermost(error).f_code)
+
+
+def _innermost(error: Exception) -> FrameType:
+    entry = error.__traceback__
+    assert entry
+    while entry.tb_next:
+        entry = entry.tb_next
+    return entry.tb_frame
+
+
+class _NoCall:
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, *_: object) -> None:
+        pass
+
+
+def install_idle() -> None:
+    """Hooks that do nothing, and need no global, since the game's code can still run while Python shuts down."""
+    no_call = _NoCall()
+    namespace.update(dict.fromkeys(["touch", "touch_field", "made", "copied", "loaded"], lambda value, _: value))
+    silent = ["doubt", "store", "store_in", "store_named", "store_global", "bind", "flag"]
+    namespace.update(dict.fromkeys(silent, lambda *_: None))
+    namespace.update(dict.fromkeys(["result", "answer"], lambda *arguments: arguments[-1]))
+    namespace.update(call=lambda *_: no_call, id=id, suspects=(), tick=0)
+
+
+def install(shield: Shield) -> None:
+    install_idle()
+    namespace["suspects"] = shield.recorder.lives.suspects
+    for hooks in (_touch_hooks, _store_hooks, _making_hooks, _call_hooks):
+        namespace.update({hook.__name__: hook for hook in hooks(shield.recorder, shield.run)})
+
+
+Run = Callable[..., Any]
+Hooks = list[Callable[..., Any]]
+
+
+def _touch_hooks(recorder: Recorder, run: Run) -> Hooks:
+    suspects = recorder.lives.suspects
+    entities = recorder.lives.entities
+
+    def touch(value: object, number: int) -> object:
+        if id(value) in suspects:
+            run(recorder.touch, _caller(1), sites[number], value)
+        return value
+
+    def touch_field(value: object, number: int) -> object:
+        key = id(value)
+        if key in suspects:
+            run(recorder.touch, _caller(1), sites[number], value)
+        gate: Any = sites[number].gate
+        if not gate.is_needed:
+            gate.hit() if key in entities else gate.miss()
+        return value
+
+    def doubt(value: object, number: int) -> bool:
+        entity = entities.get(id(value))
+        if entity is None or entity.is_dead:
+            return entity is not None
+        frame = _caller(1)
+        return may_be_stale(sites[number], frame, entity) and bool(run(recorder.doubt, frame, sites[number], entity))
+
+    return [touch, touch_field, doubt]
+
+
+def _store_hooks(recorder: Recorder, run: Run) -> Hooks:
+    suspects = recorder.lives.suspects
+    entities = recorder.lives.entities
+    owners = recorder.holds.owners
+    plain = {int, float, str, bool, bytes, type(None)}
+
+    def has_already(field: Any, items: tuple[Any, ...]) -> bool:
+        key = id(items[-1])
+        if key not in field.items or key not in entities or key in suspects:
+            return False
+        return len(items) == 1 or all(map(_is_key_of_numbers, items[:-1]))
+
+    def _is_key_of_numbers(key: Any) -> bool:
+        return type(key) in plain or (type(key) is tuple and plain.issuperset(map(type, key)))
+
+    def store(number: int, owner: object, *items: Any) -> Any:
+        site = sites[number]
+        known = owners.get(id(owner))
+        field = known.fields.get(site.names[0]) if known else None
+        if not items or len(site.names) > 1:
+            pass
+        elif field and field.items:
+            if has_already(field, items) and not (site.is_whole and field.container_key):
+                return None if site.is_whole else count_repeat(site, field)
+        elif site.is_whole and type(items[0]) in plain:
+            return site.gate.miss()  # type: ignore[union-attr]
+        return run(recorder.store, _caller(1), site, owner, items)
+
+    def count_repeat(site: Site, field: Any) -> None:
+        site.repeats += 1
+        if site.repeats > MOST_REPEATS:
+            run(recorder.repeated, site, field)
+
+    def store_in(number: int, container: object, *items: Any) -> None:
+        site = sites[number]
+        if site.field and items and has_already(site.field, items):
+            count_repeat(site, site.field)
+        else:
+            run(recorder.store_in, _caller(1), site, container, items)
+
+    def store_named(number: int, owner: object, name: object) -> None:
+        run(recorder.store_named, _caller(1), sites[number], owner, name)
+
+    def store_global(number: int, value: object) -> None:
+        run(recorder.store_global, _caller(1), sites[number], value)
+
+    def bind(number: int, variables: Any, value: object, *items: Any) -> Any:
+        site = sites[number]
+        if variables is not None and type(value) in plain and id(variables) not in owners:
+            site.gate.miss()  # type: ignore[union-attr]
+            return variables
+        return run(recorder.bind, _caller(1), site, variables, value, items) or variables
+
+    def flag(number: int, owner: object, *items: Any) -> None:
+        run(recorder.flag, _caller(1), sites[number], owner, items)
+
+    return [store, store_in, store_named, store_global, bind, flag]
+
+
+def _making_hooks(recorder: Recorder, run: Run) -> Hooks:
+    roles = recorder.lives.roles
+    of_no_interest: set[int] = set()
+
+    def _made(frame: FrameType, number: int, value: object) -> None:
+        recorder.made(frame, sites[number], value)
+        # `roles` keeps the type alive, so its id stays its own.
+        if roles.get(type(value)) != ENTITY and not is_record(type(value)) and not recorder.settings.born:
+            of_no_interest.add(id(type(value)))
+        elif roles.get(type(value)) == INERT and not is_record(type(value)) and recorder.settings.entity:
+            of_no_interest.add(id(type(value)))
+
+    def made(value: object, number: int) -> object:
+        if id(type(value)) not in of_no_interest:
+            run(_made, _caller(1), number, value)
+        return value
+
+    def copied(value: object, number: int) -> object:
+        if id(type(value)) not in of_no_interest or recorder.lives.role(type(value)) != INERT:
+            run(recorder.copied, _caller(1), sites[number], value)
+        return value
+
+    def loaded(value: object, number: int) -> object:
+        run(recorder.loaded, _caller(1), sites[number], value)
+        return value
+
+    return [made, copied, loaded]
+
+
+def _call_hooks(recorder: Recorder, run: Run) -> Hooks:
+    no_call = _NoCall()
+
+    class Leaving(_NoCall):
+        def __init__(self, call: Call) -> None:
+            self.call = call
+
+        def __exit__(self, *raised: object) -> None:
+            run(recorder.leave, _caller(1), self.call, bool(raised) and raised[0] is not None)
+
+    def call(number: int, *arguments: Any) -> _NoCall:
+        entered = run(recorder.enter, _caller(1), sites[number], arguments)
+        return Leaving(entered) if entered else no_call
+
+    def result(value: object) -> object:
+        key = id(_caller(1))
+        for entered in recorder.calls:
+            if entered.frame_key == key and entered.is_born:
+                entered.result = value
+        return value
+
+    def answer(owner: object, value: object) -> object:
+        frame = _caller(1)
+        entity = recorder.lives.entities.get(id(owner))
+        name = frame.f_code.co_name
+        if entity and type(value) is bool and (value == recorder.settings.flags[name]) != entity.is_dead:
+            run(recorder.flagged, frame.f_back, name, owner, value, ',"inferred":true')
+        return value
+
+    return [call, result, answer]

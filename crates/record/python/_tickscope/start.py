@@ -1,0 +1,135 @@
+"""Starts recording in the first Python process that runs one of the game's files."""
+
+from __future__ import annotations
+
+import atexit
+import importlib.util
+import os
+import sys
+from types import CodeType
+
+from . import hooks, loading, rewrite, sprites
+from .peek import peek
+from .recorder import Recorder
+from .settings import VARIABLE, Settings
+from .sites import GameFile
+
+_LIBRARY_FOLDERS = frozenset(["site-packages", "dist-packages"])
+
+
+def prepare(own_folder: str, modules_before: set[str]) -> None:
+    if VARIABLE not in os.environ:
+        return
+    session = Session(Settings(os.environ[VARIABLE]), own_folder)
+    _forget_modules_that_the_game_has(session.folders, modules_before)
+    loading.hook_imports(session.compile)
+    loading.hook_main_script(session.compile)
+
+
+def _forget_modules_that_the_game_has(folders: list[str], before: set[str]) -> None:
+    """A game may have a `token.py` of its own, which the one that the recorder imported would hide."""
+    for name in set(sys.modules) - before:
+        paths = [os.path.join(folder, name.partition(".")[0]) for folder in folders]
+        if any(os.path.isfile(path + ".py") or os.path.isfile(os.path.join(path, "__init__.py")) for path in paths):
+            del sys.modules[name]
+
+
+class Session:
+    def __init__(self, settings: Settings, own_folder: str) -> None:
+        self._settings = settings
+        self._own_folder = own_folder
+        self._files: dict[str, GameFile] = {}
+        self._unrecorded: set[str] = set()
+        self._shield: hooks.Shield | None = None
+        self._is_anothers = False
+        self._has_pygame = False
+        script = os.path.realpath(sys.argv[0]) if sys.argv and sys.argv[0].endswith(".py") else ""
+        self.folders = [settings.root, *([os.path.dirname(script)] if script else [])]
+        self._pythons = [os.path.realpath(folder) for folder in (os.path.dirname(os.__file__), own_folder)]
+
+    def compile(self, path: str) -> CodeType | None:
+        # pygame imports more files after its sprites, so this is in time for a game that has just asked for it.
+        self._attach_pygame()
+        if not self._is_the_games(path) or not self._claim():
+            return None
+        assert self._shield
+        self._attach_pygame()
+        code: CodeType | None = self._shield.run(self._rewritten, path)
+        return code
+
+    def _rewritten(self, path: str) -> CodeType | None:
+        assert self._shield
+        try:
+            with open(path, "rb") as source:
+                file = GameFile(path, self._name_of(path), importlib.util.decode_source(source.read()))
+            code = rewrite.rewritten(file, self._settings)
+        except (SyntaxError, ValueError, TypeError, OSError, RecursionError) as error:
+            # If the file itself is at fault, Python is about to say so.
+            self._unrecorded.add(path)
+            self._shield.recorder.trace.notice("not-recorded", f"{self._name_of(path)} ({error})")
+            return None
+        self._files[path] = file
+        return code
+
+    def _name_of(self, path: str) -> str:
+        real = os.path.realpath(path)
+        root = self._settings.root
+        return (os.path.relpath(real, root) if _is_below(real, root) else real).replace(os.sep, "/")
+
+    def _is_the_games(self, path: str) -> bool:
+        real = os.path.realpath(path)
+        if any(_is_below(real, folder) for folder in self._pythons if not _is_below(real, os.path.join(folder, "site-packages"))):
+            return False
+        folders = [*self.folders, *self._settings.folders]
+        inner = [os.path.relpath(real, folder) for folder in folders if _is_below(real, folder)]
+        is_installed = not _LIBRARY_FOLDERS.isdisjoint(real.split(os.sep))
+        is_asked_for = any(_is_below(real, folder) for folder in self._settings.folders)
+        is_own = any(_LIBRARY_FOLDERS.isdisjoint(part.split(os.sep)) for part in inner)
+        return real.endswith((".py", ".pyw")) and is_own and (is_asked_for or not is_installed)
+
+    def _claim(self) -> bool:
+        if self._shield is None and not self._is_anothers:
+            self._is_anothers = not self._settings.claim()
+            if not self._is_anothers:
+                self._start()
+        return self._shield is not None
+
+    def _start(self) -> None:
+        # From here on the game sees its own environment, and the programs that it starts are not recorded.
+        del os.environ[VARIABLE]
+        others = [part for part in os.environ.pop("PYTHONPATH", "").split(os.pathsep) if part != self._own_folder]
+        if others:
+            os.environ["PYTHONPATH"] = os.pathsep.join(others)
+        shield = self._shield = hooks.Shield(Recorder(self._settings, self._files))
+        hooks.install(shield)
+        atexit.register(self._finish)
+        if hasattr(os, "register_at_fork"):
+            os.register_at_fork(after_in_child=shield.stop)
+
+    def _attach_pygame(self) -> None:
+        pygame = sys.modules.get("pygame")
+        is_ready = pygame is not None and all(name in vars(pygame) for name in ("sprite", "display", "event"))
+        if is_ready and self._shield and not self._has_pygame:
+            self._has_pygame = True
+            self._shield.run(sprites.attach, pygame, self._shield)
+
+    def _finish(self) -> None:
+        assert self._shield
+        self._shield.run(self._name_the_unrecorded)
+        self._shield.run(self._shield.recorder.finish)
+        self._shield.stop()
+
+    def _name_the_unrecorded(self) -> None:
+        """Those that another loader ran, such as a test runner's."""
+        assert self._shield
+        paths = {peek(module, "__file__") for module in list(sys.modules.values())}
+        known = {os.path.realpath(path) for path in (*self._files, *self._unrecorded)}
+        missed = [path for path in paths if type(path) is str and self._is_the_games(path)]
+        names = sorted(self._name_of(path) for path in missed if os.path.realpath(path) not in known)
+        if names:
+            more = f" and {len(names) - 5} more" if len(names) > 5 else ""
+            self._shield.recorder.trace.notice("not-recorded", ", ".join(names[:5]) + more)
+
+
+def _is_below(path: str, folder: str) -> bool:
+    return path.startswith(folder.rstrip(os.sep) + os.sep)
