@@ -56,6 +56,16 @@ public static class Tickscope
         }
     }
 
+    /// <summary>The game has rolled back to just after its Tick with this number. Sets the clock to that.</summary>
+    public static void Rewind(long to, [CallerFilePath] string file = "", [CallerLineNumber] int line = 0)
+    {
+        lock (Gate)
+        {
+            clock = to;
+            Begin("rewind")?.Number("to", to).New().At(file, line).Write(repeatRules: true);
+        }
+    }
+
     /// <summary>Adds a line to the trace's log.</summary>
     public static void Log(string text, [CallerFilePath] string file = "", [CallerLineNumber] int line = 0) =>
         Begin("log")?.Text("text", text ?? "").At(file, line).Write();
@@ -74,12 +84,21 @@ public static class Tickscope
     {
         internal readonly string Name;
         internal readonly string? Rules;
+        internal readonly bool HasAdditions;
 
-        /// <summary>Names a space. In a pooled one, an object keeps its fields from life to life.</summary>
-        public Space(string name, bool pooled = false)
+        /// <summary>
+        /// Names a space and its rules. An object keeps its fields from life to life (pooled), is never stored
+        /// once it is dead (holdLive), and is referred to for no more than maxDead ticks after that. An integer
+        /// id has bits for its slot, and above those, for its generation.
+        /// </summary>
+        public Space(string name, bool pooled = false, bool holdLive = false, uint? maxDead = null,
+            (uint Slot, uint Generation)? bits = null)
         {
             Name = name ?? "";
-            Rules = pooled ? "{\"ev\":\"declare\",\"space\":" + Quote(Name) + ",\"pooled\":true}" : null;
+            string additions = Rule("hold_live", holdLive) + Rule("max_dead", maxDead)
+                + Rule("slot_bits", bits?.Slot) + Rule("gen_bits", bits?.Generation);
+            HasAdditions = additions.Length > 0;
+            Rules = Declaration("space", Name, Rule("pooled", pooled) + additions);
         }
 
         /// <summary>A life began.</summary>
@@ -91,6 +110,22 @@ public static class Tickscope
         public void Despawned<T>(T id, Fields fields = default,
             [CallerFilePath] string file = "", [CallerLineNumber] int line = 0) =>
             Begin("despawn")?.In(this).Id("id", id).Writes(fields).At(file, line).Write();
+
+        /// <summary>A life began, and the slot's occupant ended there on purpose.</summary>
+        public void Replaced<T>(T id, string? label = null, Fields fields = default,
+            [CallerFilePath] string file = "", [CallerLineNumber] int line = 0) =>
+            Begin("spawn")?.In(this).Id("id", id).Json("replaces", "true").New().Text("label", label).Writes(fields)
+                .At(file, line).Write();
+
+        /// <summary>The last life with this id goes on, as after a reload.</summary>
+        public void Resumed<T>(T id, Fields fields = default,
+            [CallerFilePath] string file = "", [CallerLineNumber] int line = 0) =>
+            Begin("spawn")?.In(this).Id("id", id).Json("resumes", "true").New().Writes(fields).At(file, line).Write();
+
+        /// <summary>A despawn did not end the life, or not yet.</summary>
+        public void DespawnTried<T>(T id, Attempt attempt,
+            [CallerFilePath] string file = "", [CallerLineNumber] int line = 0) =>
+            Begin("despawn")?.In(this).Id("id", id).Tried(attempt).At(file, line).Write(attempt == Attempt.Failed);
 
         /// <summary>Every life in the space ended, as on a scene reload.</summary>
         public void DespawnedAll([CallerFilePath] string file = "", [CallerLineNumber] int line = 0) =>
@@ -118,6 +153,11 @@ public static class Tickscope
             [CallerFilePath] string file = "", [CallerLineNumber] int line = 0) =>
             new Ref<T>(id, this, followsSlot ? Aim.Slot : Aim.Life).Copy(container, label, due, owner, file, line);
 
+        /// <summary>As Hold, for a reference to the object itself, whoever has its number by then.</summary>
+        public Ref<T> HoldObject<T>(T id, Container? container = null, string? label = null, long? due = null,
+            object? owner = null, [CallerFilePath] string file = "", [CallerLineNumber] int line = 0) =>
+            new Ref<T>(id, this, Aim.Object).Copy(container, label, due, owner, file, line);
+
         /// <summary>Wraps a queue entry that points at no entity.</summary>
         public Ref<T> HoldData<T>(T data, Container? container = null, string? label = null, long? due = null,
             object? owner = null, [CallerFilePath] string file = "", [CallerLineNumber] int line = 0) =>
@@ -135,17 +175,22 @@ public static class Tickscope
     {
         internal readonly string Name;
         internal readonly string? Rules;
+        internal readonly bool HasAdditions;
 
         /// <summary>
         /// Names a container and its rules. Each entry is used on one tick only (once), is used before it
-        /// is released (deliver), and stays for no more than maxAge ticks.
+        /// is released (deliver), and stays for no more than maxAge ticks. It is not used before it is due
+        /// (onTime), has no twin (unique), is used on everyTick, and outstays its target by no more than maxDead.
         /// </summary>
-        public Container(string name, bool once = false, bool deliver = false, uint? maxAge = null)
+        public Container(string name, bool once = false, bool deliver = false, uint? maxAge = null,
+            bool onTime = false, bool unique = false, bool everyTick = false, uint? maxDead = null)
         {
             Name = name ?? "";
-            string rules = (once ? ",\"once\":true" : "") + (deliver ? ",\"deliver\":true" : "")
-                + (maxAge is null ? "" : ",\"max_age\":" + Show(maxAge));
-            Rules = rules.Length == 0 ? null : "{\"ev\":\"declare\",\"in\":" + Quote(Name) + rules + "}";
+            string rules = Rule("once", once) + Rule("deliver", deliver) + Rule("max_age", maxAge);
+            string additions = Rule("on_time", onTime) + Rule("unique", unique) + Rule("every_tick", everyTick)
+                + Rule("max_dead", maxDead);
+            HasAdditions = additions.Length > 0;
+            Rules = Declaration("in", Name, rules + additions);
         }
 
         /// <summary>Every entry was released.</summary>
@@ -192,6 +237,7 @@ public static class Tickscope
             if (heldIn == hold.Recording) hold.Name("from", number);
             else if (HasTarget) hold.Id("id", Value);
             hold.In(container).MaybeId("owner", owner).Number("due", due).Text("label", label);
+            if (aim == Aim.Object) hold.Text("follows", "object").New();
             hold.Text("follows", aim == Aim.Slot ? "slot" : null).At(file, line).Write();
             return new Ref<T>(Value, home, aim, hold.Recording, next);
         }
@@ -217,6 +263,11 @@ public static class Tickscope
         public void Despawned(Fields fields = default, object? reached = null, Space? space = null,
             [CallerFilePath] string file = "", [CallerLineNumber] int line = 0) =>
             Through(Begin("despawn"), "via", reached, space)?.Writes(fields).At(file, line).Write();
+
+        /// <summary>A despawn through it did not end the life, or not yet.</summary>
+        public void DespawnTried(Attempt attempt, [CallerFilePath] string file = "", [CallerLineNumber] int line = 0) =>
+            Through(Begin("despawn"), "via", null, null)?.Tried(attempt).At(file, line)
+                .Write(attempt == Attempt.Failed);
 
         /// <summary>The game has finished with it. Call this after its last use.</summary>
         public void Released([CallerFilePath] string file = "", [CallerLineNumber] int line = 0)
@@ -314,16 +365,28 @@ public static class Tickscope
         static string Join(string? list, string item) => list is null ? item : list + "," + item;
     }
 
+    /// <summary>Why a despawn ended no life.</summary>
+    public enum Attempt
+    {
+        /// <summary>It is only a request, as Unity's Destroy is. Record Despawned when it is carried out.</summary>
+        Pending,
+        /// <summary>The game checked, and did nothing.</summary>
+        Skipped,
+        /// <summary>It threw.</summary>
+        Failed,
+    }
+
     interface IRef { object? Id { get; } }
 
-    internal enum Aim : byte { Nothing, Life, Slot }
+    internal enum Aim : byte { Nothing, Life, Slot, Object }
 
     internal sealed class Recording : IDisposable
     {
         internal readonly string Folder = Directory.GetCurrentDirectory().Replace('\\', '/').TrimEnd('/') + "/";
-        internal readonly HashSet<string> Declared = new HashSet<string>();
+        internal readonly SortedSet<string> Declared = new SortedSet<string>(StringComparer.Ordinal);
         internal readonly StreamWriter Writer;
         internal long References;
+        bool hasAdditions;
 
         // Not a ConditionalWeakTable, which leaks or crashes in some versions of Unity.
         readonly Dictionary<object, string> names = new Dictionary<object, string>(new ByIdentity());
@@ -331,6 +394,24 @@ public static class Tickscope
         // This encoding writes no byte order mark, and U+FFFD for a lone surrogate.
         internal Recording(Func<Stream> open) =>
             Writer = new StreamWriter(open(), new UTF8Encoding(false), 1 << 15) { NewLine = "\n" };
+
+        // So that an older reader refuses the trace, and does not pass it unchecked.
+        internal void SayVersion2()
+        {
+            const string start = "{\"ev\":\"trace\",\"version\":";
+            if (hasAdditions) return;
+            hasAdditions = true;
+            Stream file = Writer.BaseStream;
+            if (!file.CanSeek)
+            {
+                Writer.WriteLine(start + "2}");
+                return;
+            }
+            Writer.Flush();
+            file.Position = start.Length;
+            file.WriteByte((byte)'2');
+            file.Seek(0, SeekOrigin.End);
+        }
 
         internal string NameOf(object id)
         {
@@ -360,6 +441,7 @@ public static class Tickscope
         internal readonly Recording Recording;
         readonly StringBuilder json = new StringBuilder(160);
         string? spaceRules, containerRules, problem;
+        bool hasAdditions;
 
         internal Line(Recording recording, string kind)
         {
@@ -381,14 +463,27 @@ public static class Tickscope
         internal Line Reads(Fields fields) => fields.Read is null ? this : Json("get", "[" + fields.Read + "]");
         internal Line Writes(Fields fields) => fields.Written is null ? this : Json("set", "{" + fields.Written + "}");
 
+        // Marks it as having something that version 1 of the format lacks.
+        internal Line New()
+        {
+            hasAdditions = true;
+            return this;
+        }
+
+        internal Line Tried(Attempt attempt) => attempt == Attempt.Pending
+            ? Json("pending", "true").New()
+            : Text("outcome", attempt == Attempt.Skipped ? "skipped" : "failed").New();
+
         internal Line In(Space? space)
         {
+            hasAdditions |= space?.HasAdditions == true;
             spaceRules = space?.Rules;
             return Text("space", space?.Name);
         }
 
         internal Line In(Container? container)
         {
+            hasAdditions |= container?.HasAdditions == true;
             containerRules = container?.Rules;
             return Text("in", container?.Name);
         }
@@ -409,12 +504,12 @@ public static class Tickscope
             return Text("at", path.Remove(0, inside ? Recording.Folder.Length : 0) + ":" + Show(line));
         }
 
-        internal void Write(bool flush = false)
+        internal void Write(bool flush = false, bool repeatRules = false)
         {
             lock (Gate)
             {
                 if (current != Recording) return;
-                try { if (problem is null) Send(flush); }
+                try { if (problem is null) Send(flush, repeatRules); }
                 catch (Exception cause) { problem = Explain(cause); }
                 if (problem is null) return;
                 // A trace with a gap could show a fault that never happened, so it ends here.
@@ -423,13 +518,16 @@ public static class Tickscope
             }
         }
 
-        void Send(bool flush)
+        void Send(bool flush, bool repeatRules)
         {
+            if (hasAdditions) Recording.SayVersion2();
             // Rules are written where first needed, so a recording that starts late still has them.
             StreamWriter writer = Recording.Writer;
             if (spaceRules != null && Recording.Declared.Add(spaceRules)) writer.WriteLine(spaceRules);
             if (containerRules != null && Recording.Declared.Add(containerRules)) writer.WriteLine(containerRules);
             writer.WriteLine(json.Append('}').ToString());
+            // A rewind takes back the rules that were declared since its tick.
+            if (repeatRules) foreach (string rules in Recording.Declared) writer.WriteLine(rules);
             if (flush) writer.Flush();
         }
 
@@ -466,6 +564,13 @@ public static class Tickscope
 
     // Wherever an id is due, a reference stands for the one that it wraps.
     static object? Bare(object? id) => id is IRef reference ? reference.Id : id;
+
+    static string Rule(string key, bool isOn) => isOn ? ",\"" + key + "\":true" : "";
+
+    static string Rule(string key, uint? number) => number is null ? "" : ",\"" + key + "\":" + Show(number);
+
+    static string? Declaration(string key, string name, string rules) =>
+        rules.Length == 0 ? null : "{\"ev\":\"declare\",\"" + key + "\":" + Quote(name) + rules + "}";
 
     static string Explain(Exception cause)
     {

@@ -122,6 +122,23 @@ class RecorderTest(unittest.TestCase):
         tickscope.stop()
         self.assertEqual(self.text(), (HERE.parent / "rust/tour.jsonl").read_text(encoding="utf-8"))
 
+    def test_writes_the_same_additions_as_the_other_recorders(self) -> None:
+        world = tickscope.Space("world", hold_live=True, max_dead=3, bits=(20, 12))
+        turns = tickscope.Container("turns", on_time=True, unique=True, every_tick=True, max_dead=0)
+        tickscope.start(self.trace, "Tour 2")
+        tickscope.tick()
+        world.spawned(1)
+        turn = world.hold(1, turns, follows_object=True)
+        world.despawned(1, pending=True)
+        turn.despawned(outcome="skipped")
+        world.despawned(1, outcome="failed")
+        world.spawned(1, replaces=True)
+        world.spawned(1, resumes=True)
+        tickscope.rewind(1)
+        tickscope.tick()
+        tickscope.stop()
+        self.assertEqual(self.text(), (HERE.parent / "rust/tour-2.jsonl").read_text(encoding="utf-8"))
+
     def test_takes_the_callers_place(self) -> None:
         tickscope.start(self.trace)
         line = sys._getframe().f_lineno

@@ -22,10 +22,11 @@ import weakref
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Generic, Literal, TypeVar
 
-__all__ = ["Container", "Ref", "Space", "error", "is_on", "log", "start", "stop", "tick"]
+__all__ = ["Container", "Ref", "Space", "error", "is_on", "log", "rewind", "start", "stop", "tick"]
 
 _T = TypeVar("_T")
-_Aim = Literal["nothing", "life", "slot"]
+_Aim = Literal["nothing", "life", "slot", "object"]
+_Outcome = Literal["skipped", "failed"]
 
 # Keeps an event far below the size at which a trace is refused.
 _LONGEST_TEXT = 4096
@@ -114,6 +115,18 @@ def tick(n: int | None = None) -> None:
             out.write("tick", n=_clock, depth=None, flush=True)
 
 
+def rewind(to: int) -> None:
+    """Record that the game has rolled back to just after its `tick` numbered `to`, and set the clock to that."""
+    global _clock
+    with _lock:
+        try:
+            _clock = int(to)
+        except Exception as cause:
+            _abandon(_current, cause)
+        if out := _current:
+            out.write("rewind", to=_clock)
+
+
 def log(text: str) -> None:
     """Add a line to the trace's log."""
     if out := _current:
@@ -127,20 +140,54 @@ class Space:
     text, in which "3v1" is slot 3, generation 1. Any other object is an id by its identity.
     """
 
-    def __init__(self, name: str, *, pooled: bool = False) -> None:
-        """Name a space. In a pooled one, an object keeps its fields from life to life."""
+    def __init__(
+        self,
+        name: str,
+        *,
+        pooled: bool = False,
+        hold_live: bool = False,
+        max_dead: int | None = None,
+        bits: tuple[int, int] | None = None,
+    ) -> None:
+        """Name a space and its rules.
+
+        An object keeps its fields from life to life (`pooled`), is never stored once it is dead (`hold_live`), and
+        is referred to for no more than `max_dead` ticks after that. An integer id has `bits` for its slot, and
+        above those, for its generation.
+        """
         self._name = name
-        self._rules: dict[str, object] = {"pooled": True} if pooled else {}
+        packing = dict(zip(("slot_bits", "gen_bits"), bits or ()))
+        self._rules = _given(pooled=pooled, hold_live=hold_live, max_dead=max_dead, **packing)
 
-    def spawned(self, id: object, label: str | None = None, *, set: Mapping[str, object] | None = None) -> None:
-        """Record that a life began."""
+    def spawned(
+        self,
+        id: object,
+        label: str | None = None,
+        *,
+        set: Mapping[str, object] | None = None,
+        replaces: bool = False,
+        resumes: bool = False,
+    ) -> None:
+        """Record that a life began. It `replaces` the slot's occupant on purpose, or `resumes` the last with its id."""
         if out := _current:
-            out.write("spawn", space=self, id=_some(id), label=label, set=set)
+            how = _given(replaces=replaces, resumes=resumes)
+            out.write("spawn", space=self, id=_some(id), **how, label=label, set=set)
 
-    def despawned(self, id: object, *, set: Mapping[str, object] | None = None) -> None:
-        """Record that a life ended. `set` has the fields that were reset for the next one."""
+    def despawned(
+        self,
+        id: object,
+        *,
+        set: Mapping[str, object] | None = None,
+        pending: bool = False,
+        outcome: _Outcome | None = None,
+    ) -> None:
+        """Record that a life ended. `set` has the fields that were reset for the next one.
+
+        No life ends if it is only `pending`, as a request, or if its `outcome` is that it was skipped or failed.
+        """
         if out := _current:
-            out.write("despawn", space=self, id=_some(id), set=set)
+            how = _given(pending=pending, outcome=outcome)
+            out.write("despawn", space=self, id=_some(id), **how, set=set, flush=outcome == "failed")
 
     def despawned_all(self) -> None:
         """Record that every life in the space ended, as on a scene reload."""
@@ -171,13 +218,15 @@ class Space:
         due: int | None = None,
         owner: object = None,
         follows_slot: bool = False,
+        follows_object: bool = False,
     ) -> Ref[_T]:
         """Wrap an id that is about to be stored.
 
         `owner` is an id in this space whose despawn releases the entry. With `follows_slot`, the
-        reference means whoever is in the slot when it is used.
+        reference means whoever is in the slot when it is used. With `follows_object`, it points at the
+        object itself, whoever has its number by then.
         """
-        ref = Ref(id, self, "slot" if follows_slot else "life")
+        ref = Ref(id, self, "slot" if follows_slot else "object" if follows_object else "life")
         if out := _current:
             ref._store(out, None, container, label, due, owner)
         return ref
@@ -206,15 +255,27 @@ class Space:
 class Container:
     """A place where references wait, such as a queue, a list of timers or a field."""
 
-    def __init__(self, name: str, *, once: bool = False, deliver: bool = False, max_age: int | None = None) -> None:
+    def __init__(
+        self,
+        name: str,
+        *,
+        once: bool = False,
+        deliver: bool = False,
+        max_age: int | None = None,
+        on_time: bool = False,
+        unique: bool = False,
+        every_tick: bool = False,
+        max_dead: int | None = None,
+    ) -> None:
         """Name a container and its rules.
 
         Each entry is used on one tick only (`once`), is used before it is released (`deliver`), and
-        stays for no more than `max_age` ticks.
+        stays for no more than `max_age` ticks. It is not used before it is due (`on_time`), has no twin (`unique`),
+        is used on `every_tick`, and outstays its target by no more than `max_dead` ticks.
         """
         self._name = name
-        rules = {"once": once or None, "deliver": deliver or None, "max_age": max_age}
-        self._rules: dict[str, object] = {key: rule for key, rule in rules.items() if rule is not None}
+        self._rules = _given(once=once, deliver=deliver, max_age=max_age)
+        self._rules |= _given(on_time=on_time, unique=unique, every_tick=every_tick, max_dead=max_dead)
 
     def cleared(self) -> None:
         """Record that every entry was released."""
@@ -285,11 +346,18 @@ class Ref(Generic[_T]):
             self._through(out, "use", None, space, outcome="failed", flush=True)
 
     def despawned(
-        self, *, set: Mapping[str, object] | None = None, reached: object = None, space: Space | None = None
+        self,
+        *,
+        set: Mapping[str, object] | None = None,
+        reached: object = None,
+        space: Space | None = None,
+        pending: bool = False,
+        outcome: _Outcome | None = None,
     ) -> None:
         """Record that a life was ended through it. Call this in place of `Space.despawned`."""
         if out := _current:
-            self._through(out, "despawn", reached, space, set=set)
+            how = _given(pending=pending, outcome=outcome)
+            self._through(out, "despawn", reached, space, **how, set=set, flush=outcome == "failed")
 
     def released(self) -> None:
         """Record that the game has finished with it. Call this after its last use."""
@@ -332,7 +400,7 @@ class Ref(Generic[_T]):
             self._held_in = out
         target: dict[str, Any] = {"from": source} if source else {"id": self._target()}
         entry: dict[str, Any] = {"in_": container, "owner": _bare(owner), "due": due, "label": label}
-        follows = "slot" if self._aim == "slot" else None
+        follows = self._aim if self._aim in ("slot", "object") else None
         out.write("hold", ref=self._name, space=self._home, **target, **entry, follows=follows, depth=3)
 
     def _through(self, out: _Recording, kind: str, reached: object, space: Space | None, **rest: Any) -> None:
@@ -349,6 +417,7 @@ class _Recording:
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.folder = os.path.join(os.getcwd(), "")
         self.declared: set[bytes] = set()
+        self.has_additions = False
         self.numbers = itertools.count(1)
         self.file = io.BufferedWriter(io.FileIO(os.fspath(path), "w", opener=_claim), 1 << 16)
         self.names = _Names()
@@ -360,11 +429,26 @@ class _Recording:
             line = _line(kind, {**fields, "at": self._place(depth + 1) if depth else None})
             places = [(key, fields.get(key)) for key in ("space", "in_")]
             rules = [_line("declare", {key: of, **of._rules}) for key, of in places if of and of._rules]
+            declared = [of._rules for _, of in places if of]
+            is_new = not self.has_additions and any(_is_addition(kind, given) for given in (fields, *declared))
             with _lock:
                 if _current is self:
-                    self._send(rules, line, flush)
+                    if is_new:
+                        self._say_version_2()
+                    # A rewind takes back the rules that were declared since its tick.
+                    self._send(rules, line + b"".join(sorted(self.declared)) if kind == "rewind" else line, flush)
         except Exception as cause:
             _abandon(self, cause)
+
+    def _say_version_2(self) -> None:
+        """So that an older reader refuses the trace, and does not pass it unchecked."""
+        self.has_additions = True
+        if self.file.seekable():
+            self.file.seek(len(b'{"ev":"trace","version":'))
+            self.file.write(b"2")
+            self.file.seek(0, os.SEEK_END)
+        else:
+            self.file.write(_line("trace", {"version": 2}))
 
     def _send(self, rules: list[bytes], line: bytes, flush: bool) -> None:
         # Rules are written where first needed, so a recording that starts late still has them.
@@ -503,6 +587,16 @@ def _line(kind: str, fields: Mapping[str, object]) -> bytes:
     return _SURROGATE.sub("\ufffd", text).encode() + b"\n"
 
 
+def _given(**fields: object) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value is not None and value is not False}
+
+
+def _is_addition(kind: str, fields: Mapping[str, object]) -> bool:
+    """Tell whether an event has anything that version 1 of the format lacks."""
+    is_not_done = kind == "despawn" and "outcome" in fields
+    return is_not_done or fields.get("follows") == "object" or not _ADDITIONS.isdisjoint(fields)
+
+
 def _some(id: object) -> object:
     return "null" if id is None else id
 
@@ -538,11 +632,15 @@ def _cut(text: str) -> str:
 
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
+_NEW_FLAGS = ("replaces", "resumes", "pending", "hold_live", "on_time", "unique", "every_tick")
+_NEW_NUMBERS = ("to", "max_dead", "slot_bits", "gen_bits")
+_ADDITIONS = frozenset(_NEW_FLAGS + _NEW_NUMBERS)
+
 # How each field is written. Any other is written as text.
 _FORMS: dict[str, Callable[[Any], object]] = {
     **dict.fromkeys(("id", "owner"), _identify),
-    **dict.fromkeys(("version", "n", "due", "max_age"), int),
-    **dict.fromkeys(("all", "once", "deliver", "pooled"), bool),
+    **dict.fromkeys(("version", "n", "due", "max_age", *_NEW_NUMBERS), int),
+    **dict.fromkeys(("all", "once", "deliver", "pooled", *_NEW_FLAGS), bool),
     **dict.fromkeys(("space", "in_"), lambda named: _show(named._name)),
     "ok": all,  # It comes in a tuple, so that None is false, not absent.
     "ids": lambda ids: [_identify(id) for id in ids],

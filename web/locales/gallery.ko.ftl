@@ -153,6 +153,12 @@ stairs-one-message-symptom = 로그에 “길이 막혔습니다.”가 세 번 
 stairs-purge-title = 또 다른 해법: 죽을 때 목록에서 뺀다
 stairs-purge-symptom = 죽은 몬스터를 곧바로 도착 목록에서 빼므로 나중에 검사할 것이 없습니다.
 
+traces-dead-entry-title = 아무도 없는데 용암이 끓는다
+traces-dead-entry-symptom = 슬라임이 용암 안에서 죽은 뒤, 모두 떠났는데도 용암이 계속 끓습니다.
+
+traces-rollback-title = 롤백 뒤 카메라가 엉뚱한 것을 따라간다
+traces-rollback-symptom = 늦게 온 패킷이 화염구를 취소하자, 그것을 따라가던 카메라가 늑대를 흔듭니다.
+
 traces-hecs-index-title = 포탑이 주민을 쏜다
 traces-hecs-index-symptom = 포탑이 약탈자를 죽인 뒤, 겨눈 적 없는 주민을 쏩니다.
 

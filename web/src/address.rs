@@ -26,6 +26,19 @@ pub fn restart() -> &'static str {
     if is_embedded() { "?embed&restart" } else { "?restart" }
 }
 
+/// The name of the trace that `tickscope open` serves beside the page, if the address is still that trace's.
+pub fn served_trace() -> Option<String> {
+    let query = window().location().search().unwrap_or_default();
+    let name = query.split(['?', '&']).find_map(|part| part.strip_prefix("trace="))?;
+    let is_of_trace = read().is_none_or(|link| link.is_ok_and(|link| is_bare(&link)));
+    js_sys::decode_uri_component(name).ok().filter(|_| is_of_trace).map(String::from)
+}
+
+/// A game's trace is in no link, so its address has nothing but a view.
+fn is_bare(link: &Link) -> bool {
+    link.scenario.is_none() && link.lesson.is_none() && link.view != "lessons"
+}
+
 fn has_flag(flag: &str) -> bool {
     let query = window().location().search().unwrap_or_default();
     query.split(['?', '&']).any(|part| part.split('=').next() == Some(flag))
@@ -128,6 +141,15 @@ fn write_at_once(before: &Session, session: &Session) -> bool {
     if before.visits != session.visits {
         return true;
     }
+    // Nobody has seen what was open while the served trace was on its way.
+    if !before.debugger.shows_game_trace() && served_trace().is_some() {
+        if session.debugger.shows_game_trace() {
+            write(Some(session), false);
+        }
+        if session.debugger.shows_game_trace() || before.entry() == session.entry() {
+            return false;
+        }
+    }
     if before.entry() != session.entry() {
         write(Some(before), false);
         write(Some(session), true);
@@ -184,7 +206,7 @@ fn visit(link: Link) -> Visit {
 fn complaint(link: &Result<Link, tickscope_format::Error>, shows_trace: bool) -> Option<Status> {
     match link {
         Err(error) => Some(Status::Failed(message!("link-failed", cause = error.message().clone()), None)),
-        Ok(Link { scenario: None, lesson: None, view, .. }) if view != "lessons" && !shows_trace => {
+        Ok(link) if is_bare(link) && !shows_trace && served_trace().is_none() => {
             Some(Status::Note(message!("link-of-trace")))
         }
         Ok(_) => None,

@@ -3,9 +3,10 @@
 use std::rc::Rc;
 
 use tickscope_format::{Error, message};
-use tickscope_session::{Action, Command, PanelState, Session, View};
+use tickscope_session::{Action, Command, Growth, PanelState, Session, View};
 use yew::prelude::*;
 
+use crate::browser::feed::Feed;
 use crate::browser::files::{self, SourceFile};
 use crate::browser::handle::FileHandle;
 use crate::browser::job::Job;
@@ -122,7 +123,13 @@ pub fn App() -> Html {
             None
         })
     };
-    let watched = use_state(|| None);
+    let watched = use_state(|| address::served_trace().map(Feed::Served));
+    use_effect_with((session.visits, watched.setter()), |(_, watched)| {
+        if let Some(name) = address::served_trace() {
+            watched.set(Some(Feed::Served(name)));
+        }
+    });
+    let is_waiting = matches!(*watched, Some(Feed::Served(_))) && debugger.growth == Growth::Ended;
     let on_watch = (FileHandle::can_be_picked() && watched.is_none()).then(|| {
         let watched = watched.setter();
         start.reform(move |()| pick_to_watch(watched.clone()))
@@ -139,6 +146,7 @@ pub fn App() -> Html {
         Callback::from(move |()| dialog.set(shown))
     };
     let view = match session.view {
+        View::Debug if is_waiting => html! { <p class="empty">{ t!("watch-first") }</p> },
         View::Debug => html! {
             <Debug debugger={debugger.clone()} act={&act} layout={layout.clone()} />
         },
@@ -169,13 +177,13 @@ pub fn App() -> Html {
                 />
             }
             <div>
-                if matches!(session.view, View::Debug | View::Compare) {
+                if matches!(session.view, View::Debug | View::Compare) && !is_waiting {
                     <Transport debugger={debugger.clone()} act={&act} offers_stops={session.view == View::Debug} />
                 }
             </div>
             <div>
-                if let Some(handle) = (*watched).clone() {
-                    <WatchBar {handle} debugger={debugger.clone()} act={&act} on_end={on_watch_end} />
+                if let Some(feed) = (*watched).clone() {
+                    <WatchBar {feed} debugger={debugger.clone()} act={&act} on_end={on_watch_end} />
                 }
             </div>
             <StatusBar
@@ -199,8 +207,10 @@ pub fn App() -> Html {
     }
 }
 
-fn pick_to_watch(watched: UseStateSetter<Option<FileHandle>>) -> Job {
-    Job::start(|_| async move { FileHandle::pick().await.map(|handle| watched.set(Some(handle))) })
+fn pick_to_watch(watched: UseStateSetter<Option<Feed>>) -> Job {
+    Job::start(
+        |_| async move { FileHandle::pick().await.map(|handle| watched.set(Some(Feed::Picked(handle)))) },
+    )
 }
 
 /// A callback for one kind of command. It keeps its identity, so that it makes no component render again.

@@ -80,8 +80,7 @@ impl<'a> dyn Evidence + 'a {
     }
 
     fn declares_slots(&self, life: LifeId) -> bool {
-        let space = self.judge().lives.space_of(self.life(life).slot);
-        space.capacity.is_some() || !space.prefix.is_empty()
+        self.judge().lives.space_of(self.life(life).slot).declares_slots()
     }
 
     /// Its slot as people read it: `E0`.

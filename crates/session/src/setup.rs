@@ -8,6 +8,7 @@ use tickscope_engine::analysis::breakpoints::Breakpoint;
 use tickscope_engine::recording::{Recording, RowId};
 use tickscope_engine::view::arrangement::{Arrangement, Column};
 
+use crate::link::Moment;
 use crate::storage::Versioned;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -16,6 +17,9 @@ pub struct Setup {
     pub(crate) breakpoints: Vec<SavedBreakpoint>,
     pub(crate) panels: PanelState,
     pub(crate) projector: bool,
+    /// The name of a game's trace, which no link can hold, and the moment in it. With none, it follows the end.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) trace: Option<(String, Option<Moment>)>,
 }
 
 /// What the panels show of a recording. It belongs to the document, and does not carry over to the next.
@@ -30,6 +34,14 @@ pub struct PanelState {
     pub zoom: Option<Range<f64>>,
     #[serde(skip_serializing_if = "String::is_empty")]
     pub log_filter: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub findings_filter: String,
+    /// The keys of the groups of findings that are muted.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub muted: Vec<String>,
+    /// Slots and Timeline show only the lives of the open finding.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub only_its_lives: bool,
 }
 
 /// Each names only what it changes, since the page that it was made on may be a moment out of date.
@@ -41,6 +53,10 @@ pub enum PanelChange {
     ShowSpace(usize),
     Zoom(Option<Range<f64>>),
     FilterLog(String),
+    FilterFindings(String),
+    Mute(String),
+    UnmuteAll,
+    ToggleOnlyItsLives,
 }
 
 impl PanelState {
@@ -52,6 +68,10 @@ impl PanelState {
             PanelChange::ShowSpace(space) => self.space = Some(space),
             PanelChange::Zoom(zoom) => self.zoom = zoom,
             PanelChange::FilterLog(filter) => self.log_filter = filter,
+            PanelChange::FilterFindings(filter) => self.findings_filter = filter,
+            PanelChange::Mute(key) => self.muted.push(key),
+            PanelChange::UnmuteAll => self.muted.clear(),
+            PanelChange::ToggleOnlyItsLives => self.only_its_lives ^= true,
         }
     }
 }

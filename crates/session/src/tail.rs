@@ -14,12 +14,19 @@ pub struct Tail {
     reader: Reader<Growing>,
     length: u64,
     last_bytes: Vec<u8>,
+    /// The reader has had a line end that the file did not yet have.
+    has_ended_line: bool,
 }
 
 impl Default for Tail {
     /// A broken line is skipped, with a notice: the game goes on, and cannot be asked to mend it.
     fn default() -> Self {
-        Self { reader: Reader::new(Growing::default(), true), length: 0, last_bytes: Vec::new() }
+        Self {
+            reader: Reader::new(Growing::default(), true),
+            length: 0,
+            last_bytes: Vec::new(),
+            has_ended_line: false,
+        }
     }
 }
 
@@ -38,7 +45,18 @@ impl Tail {
         self.length += bytes.len() as u64;
         self.last_bytes.extend_from_slice(&bytes[bytes.len().saturating_sub(KEPT)..]);
         self.last_bytes.drain(..self.last_bytes.len().saturating_sub(KEPT));
-        self.reader.feed(bytes)
+        let has_had_it = !bytes.is_empty() && std::mem::take(&mut self.has_ended_line);
+        self.reader.feed(bytes.strip_prefix(b"\n").filter(|_| has_had_it).unwrap_or(bytes))
+    }
+
+    /// For a file that has stopped growing, maybe for good: reads what was waiting to see how it would go on.
+    pub fn settle(&mut self) -> Result<(), Error> {
+        if matches!(self.last_bytes.last(), Some(b'}' | b']')) && !self.has_ended_line {
+            self.has_ended_line = true;
+            self.reader.feed(b"\n")?;
+        }
+        self.reader.stop_waiting();
+        Ok(())
     }
 
     /// `None` until there is an event.

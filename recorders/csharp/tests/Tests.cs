@@ -49,6 +49,25 @@ static class Tests
         Same(File.ReadAllLines("recorders/rust/tour.jsonl"), Lines());
     }
 
+    public static void WritesTheSameAdditionsAsTheOtherRecorders()
+    {
+        var world = new Tickscope.Space("world", holdLive: true, maxDead: 3, bits: (20, 12));
+        var turns = new Tickscope.Container("turns", onTime: true, unique: true, everyTick: true, maxDead: 0);
+        Tickscope.Start(Trace, "Tour 2");
+        Tickscope.Tick();
+        world.Spawned(1);
+        var turn = world.HoldObject(1, turns);
+        world.DespawnTried(1, Tickscope.Attempt.Pending);
+        turn.DespawnTried(Tickscope.Attempt.Skipped);
+        world.DespawnTried(1, Tickscope.Attempt.Failed);
+        world.Replaced(1);
+        world.Resumed(1);
+        Tickscope.Rewind(1);
+        Tickscope.Tick();
+        Tickscope.Stop();
+        Same(File.ReadAllLines("recorders/rust/tour-2.jsonl"), Lines());
+    }
+
     public static void TakesTheCallersPlace()
     {
         Tickscope.Start(Trace);

@@ -15,6 +15,16 @@ impl Spawn {
         Self(self.0.with(|line| line.text("label", label)))
     }
 
+    /// The slot's occupant ends here, on purpose.
+    pub fn replaces(self) -> Self {
+        Self(self.0.with(|line| line.addition("replaces", true)))
+    }
+
+    /// The last life with this id goes on, as after a reload.
+    pub fn resumes(self) -> Self {
+        Self(self.0.with(|line| line.addition("resumes", true)))
+    }
+
     /// A field that it starts with.
     pub fn set(self, field: &str, value: impl Debug) -> Self {
         Self(self.0.with(|line| line.set(field, value)))
@@ -29,6 +39,21 @@ impl Despawn {
     /// A field that was reset for the next life.
     pub fn set(self, field: &str, value: impl Debug) -> Self {
         Self(self.0.with(|line| line.set(field, value)))
+    }
+
+    /// It is only a request. Record a plain despawn when it is carried out.
+    pub fn pending(self) -> Self {
+        Self(self.0.with(|line| line.addition("pending", true)))
+    }
+
+    /// The game checked, and did nothing.
+    pub fn skipped(self) -> Self {
+        Self(self.0.with(|line| line.outcome("skipped")))
+    }
+
+    /// It gave an error, and ended no life. Flushes, since a crash may come next.
+    pub fn failed(self) -> Self {
+        Self(self.0.with(|line| line.outcome("failed")))
     }
 
     /// See [`Use::reached`].

@@ -46,7 +46,16 @@ pub use space::{Container, Space};
 /// Ends any recording and begins one that replaces the file. If false, see [`error`].
 pub fn start(path: impl AsRef<Path>, title: &str) -> bool {
     let path = path.as_ref();
-    sink::lock().start(|| Ok(Box::new(File::create(path)?)), title)
+    let mut sink = sink::lock();
+    let mut seekable = None;
+    let open = || {
+        let file = File::create(path)?;
+        seekable = file.try_clone().ok();
+        Ok(Box::new(file) as _)
+    };
+    let is_on = sink.start(open, title);
+    sink.seekable = seekable.filter(|_| is_on);
+    is_on
 }
 
 /// Writes what is buffered and closes the file. Nothing does this at exit.
@@ -73,6 +82,13 @@ pub fn tick() {
 /// Sets the clock to `n` and flushes. Call it while off too, to keep the clock.
 pub fn tick_to(n: i64) {
     sink::lock().tick(Some(n));
+}
+
+/// The game has rolled back to just after its tick numbered `to`. Sets the clock to that.
+#[track_caller]
+pub fn rewind(to: i64) {
+    sink::lock().set_clock(to);
+    Draft::new("rewind").with(|line| line.addition("to", to));
 }
 
 /// Adds a line to the trace's log.

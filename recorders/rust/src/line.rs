@@ -44,6 +44,8 @@ impl Drop for Draft {
 pub struct Line {
     pub recording: Serial,
     pub flush: bool,
+    /// It has something that version 1 of the format lacks.
+    has_additions: bool,
     kind: &'static str,
     at: &'static Location<'static>,
     members: Vec<(&'static str, String)>,
@@ -60,6 +62,7 @@ impl Line {
         Box::new(Self {
             recording,
             flush: false,
+            has_additions: false,
             kind,
             at,
             members: Vec::new(),
@@ -77,6 +80,11 @@ impl Line {
             Some((_, old)) => *old = value.to_string(),
             None => self.members.push((key, value.to_string())),
         }
+    }
+
+    pub fn addition(&mut self, key: &'static str, value: impl ToString) {
+        self.has_additions = true;
+        self.json(key, value);
     }
 
     pub fn text(&mut self, key: &'static str, text: impl Display) {
@@ -98,11 +106,13 @@ impl Line {
     }
 
     pub fn space(&mut self, space: &Space) {
+        self.has_additions |= !space.additions().is_empty();
         self.rules.extend(space.rules());
         self.text("space", space.name);
     }
 
     pub fn container(&mut self, container: &Container) {
+        self.has_additions |= !container.additions().is_empty();
         self.rules.extend(container.rules());
         self.text("in", container.name);
     }
@@ -116,6 +126,7 @@ impl Line {
     }
 
     pub fn outcome(&mut self, outcome: &str) {
+        self.has_additions |= self.kind == "despawn";
         self.text("outcome", outcome);
         // A crash may come next.
         self.flush = outcome == "failed";
@@ -130,7 +141,7 @@ impl Line {
 
     /// False for an event through an entry that is older than the recording and has no id to stand in.
     fn has_subject(&self) -> bool {
-        let subjects = ["ref", "via", "id", "all", "in", "name", "text"];
+        let subjects = ["ref", "via", "id", "all", "in", "name", "text", "to"];
         self.members.iter().any(|(key, _)| subjects.contains(key))
     }
 
@@ -162,8 +173,14 @@ impl Line {
         if let Some(problem) = self.problem {
             return sink.abandon(problem);
         }
+        if self.has_additions {
+            sink.say_version_2();
+        }
         self.rules.into_iter().for_each(|rules| sink.declare(rules));
         sink.write(&json, self.flush);
+        if self.kind == "rewind" {
+            sink.repeat_rules();
+        }
     }
 }
 

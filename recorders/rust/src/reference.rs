@@ -24,6 +24,7 @@ pub(crate) enum Aim {
     Nothing,
     Life,
     Slot,
+    Object,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -195,11 +196,21 @@ impl<T: Debug> Hold<T> {
         self
     }
 
+    /// It points at the object itself, whoever has its number by then. This does nothing to plain data.
+    pub fn follows_object(mut self) -> Self {
+        if self.held.aim == Aim::Life {
+            self.held.aim = Aim::Object;
+        }
+        self
+    }
+
     /// Writes the event and gives the reference to store.
     #[must_use]
     pub fn keep(self) -> Ref<T> {
-        if self.held.aim == Aim::Slot {
-            self.draft.with(|line| line.text("follows", "slot"));
+        match self.held.aim {
+            Aim::Slot => drop(self.draft.with(|line| line.text("follows", "slot"))),
+            Aim::Object => drop(self.draft.with(|line| line.addition("follows", r#""object""#))),
+            Aim::Life | Aim::Nothing => {}
         }
         self.held
     }

@@ -1,7 +1,7 @@
 //! The one open trace. None of the game's code runs while its lock is held.
 
 use std::collections::BTreeSet;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -18,6 +18,8 @@ static CURRENT: AtomicUsize = AtomicUsize::new(0);
 
 static SINK: Mutex<Sink> = Mutex::new(Sink {
     file: None,
+    seekable: None,
+    has_additions: false,
     declared: BTreeSet::new(),
     recordings: 0,
     references: 0,
@@ -27,6 +29,9 @@ static SINK: Mutex<Sink> = Mutex::new(Sink {
 
 pub struct Sink {
     file: Option<BufWriter<File>>,
+    /// The same file, through which to change its header.
+    pub seekable: Option<std::fs::File>,
+    has_additions: bool,
     declared: BTreeSet<String>,
     recordings: usize,
     references: u64,
@@ -47,6 +52,7 @@ impl Sink {
     pub fn start(&mut self, open: impl FnOnce() -> io::Result<File>, title: &str) -> bool {
         self.stop();
         self.declared.clear();
+        self.has_additions = false;
         (self.references, self.error) = (0, None);
         match open() {
             Ok(file) => self.file = Some(BufWriter::with_capacity(1 << 16, file)),
@@ -66,6 +72,7 @@ impl Sink {
 
     pub fn stop(&mut self) {
         CURRENT.store(0, Ordering::Relaxed);
+        self.seekable = None;
         if let Some(Err(cause)) = self.file.take().map(|mut file| file.flush()) {
             self.error.get_or_insert(cause.to_string());
         }
@@ -82,6 +89,31 @@ impl Sink {
         if self.file.is_some() {
             self.write(&format!(r#"{{"ev":"tick","n":{}}}"#, self.clock), true);
         }
+    }
+
+    pub fn set_clock(&mut self, n: i64) {
+        self.clock = n;
+    }
+
+    /// So that an older reader refuses the trace, and does not pass it unchecked.
+    pub fn say_version_2(&mut self) {
+        const START: &str = r#"{"ev":"trace","version":"#;
+        if std::mem::replace(&mut self.has_additions, true) {
+            return;
+        }
+        let change = |mut file: &std::fs::File| {
+            file.seek(SeekFrom::Start(START.len() as u64))?;
+            file.write_all(b"2")?;
+            file.seek(SeekFrom::End(0))
+        };
+        if !matches!(self.seekable.as_ref().map(change), Some(Ok(_))) {
+            self.write(&format!("{START}2}}"), false);
+        }
+    }
+
+    /// A rewind takes back the rules that were declared since its tick.
+    pub fn repeat_rules(&mut self) {
+        self.declared.clone().iter().for_each(|rules| self.write(rules, false));
     }
 
     pub fn next_reference(&mut self) -> u64 {

@@ -13,18 +13,39 @@ use crate::{Check, Despawn, Hold, Spawn, Use};
 pub struct Space {
     pub(crate) name: &'static str,
     pooled: bool,
+    hold_live: bool,
+    max_dead: Option<u32>,
+    bits: Option<(u32, u32)>,
 }
 
 impl Space {
     /// Names a space.
     pub const fn new(name: &'static str) -> Self {
-        Self { name, pooled: false }
+        Self { name, pooled: false, hold_live: false, max_dead: None, bits: None }
     }
 
     /// Its objects keep their fields from life to life.
     #[must_use]
     pub const fn pooled(self) -> Self {
         Self { pooled: true, ..self }
+    }
+
+    /// No reference is stored for a life that has ended.
+    #[must_use]
+    pub const fn hold_live(self) -> Self {
+        Self { hold_live: true, ..self }
+    }
+
+    /// No reference stays for more than this many ticks after its target has ended.
+    #[must_use]
+    pub const fn max_dead(self, ticks: u32) -> Self {
+        Self { max_dead: Some(ticks), ..self }
+    }
+
+    /// An integer id has its slot in so many low bits, and its generation in so many above them.
+    #[must_use]
+    pub const fn bits(self, slot: u32, generation: u32) -> Self {
+        Self { bits: Some((slot, generation)), ..self }
     }
 
     /// A life began.
@@ -86,7 +107,15 @@ impl Space {
     }
 
     pub(crate) fn rules(&self) -> Option<String> {
-        self.pooled.then(|| format!(r#"{{"ev":"declare","space":{},"pooled":true}}"#, quote(self.name)))
+        declaration("space", self.name, flag("pooled", self.pooled) + &self.additions())
+    }
+
+    /// The rules that version 1 of the format lacks.
+    pub(crate) fn additions(&self) -> String {
+        let (slot, generation) = self.bits.unzip();
+        let limits =
+            [number("max_dead", self.max_dead), number("slot_bits", slot), number("gen_bits", generation)];
+        flag("hold_live", self.hold_live) + &limits.concat()
     }
 
     #[inline]
@@ -109,12 +138,25 @@ pub struct Container {
     once: bool,
     deliver: bool,
     max_age: Option<u32>,
+    on_time: bool,
+    unique: bool,
+    every_tick: bool,
+    max_dead: Option<u32>,
 }
 
 impl Container {
     /// Names a container that has no rules.
     pub const fn new(name: &'static str) -> Self {
-        Self { name, once: false, deliver: false, max_age: None }
+        Self {
+            name,
+            once: false,
+            deliver: false,
+            max_age: None,
+            on_time: false,
+            unique: false,
+            every_tick: false,
+            max_dead: None,
+        }
     }
 
     /// Each entry is used on one tick only.
@@ -135,6 +177,30 @@ impl Container {
         Self { max_age: Some(ticks), ..self }
     }
 
+    /// No entry is followed before it is due.
+    #[must_use]
+    pub const fn on_time(self) -> Self {
+        Self { on_time: true, ..self }
+    }
+
+    /// No two entries with one label reach the same life.
+    #[must_use]
+    pub const fn unique(self) -> Self {
+        Self { unique: true, ..self }
+    }
+
+    /// Each entry is used on every tick.
+    #[must_use]
+    pub const fn every_tick(self) -> Self {
+        Self { every_tick: true, ..self }
+    }
+
+    /// No reference stays for more than this many ticks after its target has ended.
+    #[must_use]
+    pub const fn max_dead(self, ticks: u32) -> Self {
+        Self { max_dead: Some(ticks), ..self }
+    }
+
     /// Every entry was released.
     #[track_caller]
     pub fn cleared(&self) {
@@ -151,10 +217,26 @@ impl Container {
     }
 
     pub(crate) fn rules(&self) -> Option<String> {
-        let once = if self.once { r#","once":true"# } else { "" };
-        let deliver = if self.deliver { r#","deliver":true"# } else { "" };
-        let max_age = self.max_age.map(|ticks| format!(r#","max_age":{ticks}"#)).unwrap_or_default();
-        let rules = [once, deliver, &max_age].concat();
-        (!rules.is_empty()).then(|| format!(r#"{{"ev":"declare","in":{}{rules}}}"#, quote(self.name)))
+        let rules = [flag("once", self.once), flag("deliver", self.deliver), number("max_age", self.max_age)];
+        declaration("in", self.name, rules.concat() + &self.additions())
     }
+
+    /// The rules that version 1 of the format lacks.
+    pub(crate) fn additions(&self) -> String {
+        let flags =
+            [flag("on_time", self.on_time), flag("unique", self.unique), flag("every_tick", self.every_tick)];
+        flags.concat() + &number("max_dead", self.max_dead)
+    }
+}
+
+fn declaration(key: &str, name: &str, rules: String) -> Option<String> {
+    (!rules.is_empty()).then(|| format!(r#"{{"ev":"declare","{key}":{}{rules}}}"#, quote(name)))
+}
+
+fn flag(key: &str, is_on: bool) -> String {
+    if is_on { format!(r#","{key}":true"#) } else { String::new() }
+}
+
+fn number(key: &str, number: Option<u32>) -> String {
+    number.map(|number| format!(r#","{key}":{number}"#)).unwrap_or_default()
 }

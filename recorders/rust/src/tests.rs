@@ -68,6 +68,27 @@ impl<F: Fn() -> fmt::Result> Debug for Printed<F> {
 }
 
 #[test]
+fn writes_the_same_additions_as_the_other_recorders() {
+    static WORLD: Space = Space::new("world").hold_live().max_dead(3).bits(20, 12);
+    static TURNS: Container = Container::new("turns").on_time().unique().every_tick().max_dead(0);
+    let trace = Trace::off();
+    start(&trace.path, "Tour 2");
+    tick();
+    WORLD.spawned(1);
+    let turn = WORLD.hold(1).container(&TURNS).follows_object().keep();
+    WORLD.despawned(1).pending();
+    turn.despawned().skipped();
+    WORLD.despawned(1).failed();
+    WORLD.spawned(1).replaces();
+    WORLD.spawned(1).resumes();
+    rewind(1);
+    tick();
+    let expected: Vec<_> = include_str!("../tour-2.jsonl").lines().collect();
+    assert_eq!(trace.events(), expected[1..]);
+    assert_eq!(trace.text().lines().next(), Some(expected[0]));
+}
+
+#[test]
 fn writes_the_same_tour_as_the_other_recorders() {
     let trace = Trace::on();
     log("Every call, and one fault of each kind");

@@ -30,6 +30,7 @@ mod panels;
 mod pictures;
 mod progress;
 mod reconnect;
+mod recorded;
 mod rooms;
 mod seeking;
 mod session;

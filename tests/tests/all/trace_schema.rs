@@ -33,8 +33,12 @@ fn examples() -> Vec<String> {
 fn every_saved_run_and_clean_trace_is_valid_and_has_only_documented_fields() {
     let samples =
         ["tests/traces", "scenarios", "recorders"].into_iter().flat_map(|folder| files(folder, "jsonl"));
-    let traces: Vec<_> =
-        gallery_runs().map(|run| run.to_jsonl()).chain(samples.map(read)).chain(examples()).collect();
+    let traces: Vec<_> = gallery_runs()
+        .map(|run| run.to_jsonl())
+        .chain(samples.map(read))
+        .chain([read("tests/compat/v2-recorded.jsonl")])
+        .chain(examples())
+        .collect();
     let validate = validator();
     let schema = schema();
     let mut kinds = BTreeSet::new();

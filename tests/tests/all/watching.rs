@@ -98,3 +98,14 @@ fn half_a_line_waits_and_a_broken_one_is_told_of_at_once() {
     tail.feed(format!("{{\"ev\":\"despawn\"}}\n{}", ticks(1..2)).as_bytes()).unwrap();
     assert!(tail.recording().unwrap().reader_notices().iter().any(tells_of_loss));
 }
+
+#[test]
+fn a_last_line_with_no_end_is_read_once_the_file_is_quiet() {
+    let mut watching = Watching::new(SPAWN);
+    watching.write(FAULT.trim_end());
+    watching.tail.settle().unwrap();
+    watching.write("");
+    assert_eq!(kinds(&watching.tab.debugger().recording), ["double-despawn"]);
+    watching.write(&format!("\n{SPAWN}"));
+    assert_eq!(watching.tab.debugger().recording.input_line(3), 4);
+}

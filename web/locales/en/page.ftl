@@ -41,6 +41,21 @@ findings-more-failures = { $count ->
     [one] 1 more line failed.
    *[other] { $count } more lines failed.
 }
+findings-filter = Filter the findings by kind, place or words
+findings-filtered = { $count ->
+    [one] 1 does not pass the filter.
+   *[other] { $count } do not pass the filter.
+}
+findings-only = Only its lives
+findings-only-help = Have Slots and Timeline show only the lives of the open finding
+findings-mute = Mute
+findings-mute-help = Hide this kind of finding at this place
+findings-unmute = Show { $count } muted
+findings-excused = { $count ->
+    [one] Touches excused at 1 place
+   *[other] Touches excused at { $count } places
+}
+findings-excused-more = The command line lists the rest.
 findings-previous = Previous occurrence
 findings-next = Next occurrence
 findings-occurrence = { $number } of { $count }
@@ -77,6 +92,8 @@ watch-events = { $count ->
     [one] Watching { $file }: 1 event so far.
    *[other] Watching { $file }: { $count } events so far.
 }
+watch-first = The trace will show here as soon as the game has written to it.
+watch-server-gone = The command that served { $file } has ended, so it is no longer followed. What was read stays here until you reload.
 watch-follow = Follow the end
 watch-stop = Stop watching
 watch-ended = { $file } is no longer watched. { $cause }

@@ -10,6 +10,8 @@ find-all = { $count ->
 }
 find-some = { $shown } of { $count } lives, the nearest to this step first.
 find-slot = slot { $slot }
+find-id = id { $slot }
+find-id-in = id { $slot } of { $space }
 find-slot-in = slot { $slot } of { $space }
 find-alive = { $slot } · from T{ $from }
 find-ended = { $slot } · T{ $from }–T{ $to }
@@ -42,6 +44,7 @@ panels-reset = Reset the layout
 panels-all-hidden = Every panel is hidden. Bring them back from the Panels menu.
 panel-scenario = Scenario
 panel-findings = Findings
+panel-containers = Containers
 panel-picture = Picture
 panel-slots = Slots
 panel-timeline = Timeline
@@ -68,6 +71,12 @@ slots-generation = Generation
 slots-occupant = Occupant
 slots-pending = Pending
 slots-earlier = Earlier lives
+slots-id = Id
+slots-life = Life
+slots-lived = Lived
+slots-unseen = not spawned yet
+slots-alive = alive
+slots-alive-help = Leave out the lives that have ended
 slots-free = free
 slots-ended = { $label } · ended
 slots-sort = Sort by this column
@@ -96,6 +105,7 @@ slots-many-stale = { $count } · many stale
 slots-stay = { $label } · T{ $from }–T{ $to }
 
 timeline-empty = Each life will appear here as a bar, and each stored item as an arc.
+timeline-undone = undone by a rewind
 timeline-legend = Legend
 timeline-zoom-in = Zoom in
 timeline-zoom-out = Zoom out
@@ -147,3 +157,16 @@ suite-score = { $passed } of { $count }
 suite-passes = passes
 suite-fails = fails
 suite-found = found { $actual }
+
+## Containers
+
+containers-choose = Container
+containers-empty = It is empty at this step.
+containers-count = { $count ->
+    [one] 1 entry
+   *[other] { $count } entries
+}
+containers-listed = the oldest { $count } listed
+containers-dead = { $count } dead
+containers-dead-since = dead since T{ $tick }
+containers-since = stored T{ $tick }

@@ -27,3 +27,6 @@ source-too-short = This is not the recorded file, or not that version of it: the
 source-no-code = This is not the recorded file, or not that version of it: the trace has an event at line { $line }, where the file has no code. No line is marked.
 source-other-path = The trace names { $recorded }, and this may be another file of that name. No line is marked.
 source-other-trace = This file was added for a trace of other code, so it may only share its name with { $recorded }. No line is marked.
+source-open-in = Open { $place } in your editor
+source-editor = Your editor
+source-thread = On thread { $name }

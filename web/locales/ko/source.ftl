@@ -27,3 +27,6 @@ source-too-short = 기록된 파일이 아니거나 버전이 다릅니다. 트�
 source-no-code = 기록된 파일이 아니거나 버전이 다릅니다. 트레이스에는 { $line }번 줄의 이벤트가 있는데, 이 파일의 그 줄에는 코드가 없습니다. 어느 줄도 표시하지 않습니다.
 source-other-path = 트레이스에 적힌 파일은 { $recorded }입니다. 이 파일은 이름만 같을 수 있어 어느 줄도 표시하지 않습니다.
 source-other-trace = 이 파일은 다른 코드의 트레이스를 볼 때 추가했습니다. { $recorded } 파일과 이름만 같을 수 있어 어느 줄도 표시하지 않습니다.
+source-open-in = 편집기에서 { $place } 열기
+source-editor = 사용할 편집기
+source-thread = 스레드 { $name }

@@ -1,5 +1,6 @@
 //! Thin wrappers over the browser.
 
+pub mod feed;
 pub mod files;
 pub mod handle;
 pub mod job;

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use gloo_events::EventListener;
+use gloo_timers::callback::Timeout;
 use wasm_bindgen::JsCast;
 use wasm_bindgen::closure::Closure;
 use web_sys::{Element, ResizeObserver};
@@ -76,7 +77,11 @@ pub fn use_scroller(node: &NodeRef) -> Scroller {
         let watching = node.cast::<Element>().map(|element| {
             let measure = move || watched.measure();
             measure();
-            let on_resize = Closure::<dyn Fn()>::new(measure.clone());
+            // To render from within the observer can resize what it watches, which Firefox reports as an error.
+            let later = Cell::new(None);
+            let deferred = measure.clone();
+            let on_resize =
+                Closure::<dyn Fn()>::new(move || later.set(Some(Timeout::new(0, deferred.clone()))));
             let observer = ResizeObserver::new(on_resize.as_ref().unchecked_ref()).ok();
             observer.iter().for_each(|observer| observer.observe(&element));
             (observer, on_resize, EventListener::new(&element, "scroll", move |_| measure()))

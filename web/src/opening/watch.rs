@@ -12,8 +12,7 @@ use yew::prelude::*;
 
 use super::document::cause;
 use super::stream::{stream, unreadable};
-use crate::browser::files::SourceFile;
-use crate::browser::handle::FileHandle;
+use crate::browser::feed::Feed;
 use crate::browser::job::{Job, Pace};
 use crate::status::Status;
 
@@ -22,7 +21,7 @@ const POLL_MS: u32 = 300;
 const MOST_FAILED_POLLS: u32 = 20;
 
 pub struct Watcher {
-    pub handle: FileHandle,
+    pub feed: Feed,
     pub act: Callback<Action>,
     /// Set to end the watch, with all that the file has by then.
     pub stop: Rc<Cell<bool>>,
@@ -38,22 +37,37 @@ impl Watcher {
             let (recording, mistake) = tail.finish();
             self.show(recording);
             self.act.emit(Action::GrowthEnded);
-            let file = code(self.handle.name());
-            let said = |error| message!("watch-ended", file = file, cause = cause(&error));
-            self.on_end.emit(stopped_by.or(mistake).map(|error| Status::Failed(said(error), None)));
+            self.on_end.emit(stopped_by.or(mistake).map(|error| self.why_it_ended(&error)));
             Some(())
         })
     }
 
+    fn why_it_ended(&self, error: &Error) -> Status {
+        let file = code(self.feed.name());
+        match self.feed {
+            Feed::Served(_) if *error == gone() => Status::Note(message!("watch-server-gone", file = file)),
+            _ => Status::Failed(message!("watch-ended", file = file, cause = cause(error)), None),
+        }
+    }
+
     async fn follow(&self, pace: &mut Pace, tail: &mut Tail) -> Option<Result<(), Error>> {
         let mut failed_polls = 0;
+        let mut settled_at = 0;
         loop {
             let is_last = self.stop.get();
+            let known = tail.length();
             match self.poll(pace, tail).await? {
+                Ok(()) if tail.length() == known && known != settled_at => {
+                    settled_at = known;
+                    if let Err(error) = tail.settle() {
+                        return Some(Err(error));
+                    }
+                    self.show(tail.recording());
+                }
                 Ok(()) => failed_polls = 0,
                 Err(error) if error != unreadable() => return Some(Err(error)),
                 Err(_) if failed_polls < MOST_FAILED_POLLS => failed_polls += 1,
-                Err(_) => return Some(Err(Error::unplaced(message!("watch-unreadable")))),
+                Err(_) => return Some(Err(gone())),
             }
             if is_last {
                 return Some(Ok(()));
@@ -63,14 +77,18 @@ impl Watcher {
     }
 
     async fn poll(&self, pace: &mut Pace, tail: &mut Tail) -> Option<Result<(), Error>> {
-        let Some(file) = self.handle.file().await else { return Some(Err(unreadable())) };
-        match goes_on(&file, tail).await {
-            None => return Some(Err(unreadable())),
-            Some(false) => *tail = Tail::default(),
-            Some(true) => {}
+        let kept = tail.last_bytes().len();
+        let Some((file, start)) = self.feed.since(tail.length() - kept as u64).await else {
+            return Some(Err(unreadable()));
+        };
+        let Some(overlap) = file.read(start, kept as f64).await else { return Some(Err(unreadable())) };
+        // The file no longer has what was read of it, so the game has started again.
+        if overlap != tail.last_bytes() {
+            *tail = Tail::default();
+            return Box::pin(self.poll(pace, tail)).await;
         }
         let known = tail.length();
-        let fed = stream(pace, &file, known as f64, &mut |piece| tail.feed(piece), &|_| ()).await?;
+        let fed = stream(pace, &file, start + kept as f64, &mut |piece| tail.feed(piece), &|_| ()).await?;
         pace.yield_if_due(|| ()).await?;
         if tail.length() > known {
             self.show(tail.recording());
@@ -80,14 +98,11 @@ impl Watcher {
 
     fn show(&self, recording: Option<Shared<Recording>>) {
         if let Some(recording) = recording {
-            self.act.emit(Action::Grew(self.handle.name().into(), recording));
+            self.act.emit(Action::Grew(self.feed.name().into(), recording));
         }
     }
 }
 
-/// Whether the file still has what was read of it.
-async fn goes_on(file: &SourceFile, tail: &Tail) -> Option<bool> {
-    let kept = tail.last_bytes();
-    let start = tail.length() - kept.len() as u64;
-    Some(file.read(start as f64, kept.len() as f64).await? == kept)
+fn gone() -> Error {
+    Error::unplaced(message!("watch-unreadable"))
 }

@@ -1,7 +1,11 @@
 //! Which life the lists scroll to.
 
-use tickscope_engine::recording::LifeId;
+use std::rc::Rc;
+
+use tickscope_engine::recording::{LifeId, SlotId};
+use tickscope_engine::view::findings;
 use tickscope_engine::view::slots::touched;
+use tickscope_session::PanelState;
 use yew::prelude::*;
 
 use crate::scene::Scene;
@@ -16,4 +20,14 @@ pub fn use_attention(scene: &Scene) -> Option<LifeId> {
         .filter(|_| *selected_at == scene.cursor)
         .or_else(|| touched(&scene.recording, scene.cursor))
         .or(selected)
+}
+
+/// The slots that Slots and Timeline are narrowed to, if they are.
+#[hook]
+pub fn use_narrowing(scene: &Scene) -> Rc<Option<Vec<SlotId>>> {
+    let is_narrowed = use_context::<PanelState>().is_some_and(|panels| panels.only_its_lives);
+    let finding = scene.selection.finding().filter(|_| is_narrowed);
+    use_memo((scene.recording.revision().id, finding), |_| {
+        Some(findings::slots_of(&scene.recording, finding?)).filter(|slots| !slots.is_empty())
+    })
 }

@@ -12,6 +12,7 @@ use crate::widgets::{Icon, icon_button};
 pub enum PanelId {
     Scenario,
     Findings,
+    Containers,
     Picture,
     Slots,
     Timeline,

@@ -1,6 +1,7 @@
 //! The panels.
 
 mod attention;
+mod containers;
 mod editor;
 mod findings;
 mod flow;
@@ -12,6 +13,7 @@ mod slots;
 mod source;
 mod timeline;
 
+pub use containers::Containers;
 pub use editor::highlighted;
 pub use findings::Findings;
 pub use flow::ValueFlow;

@@ -8,7 +8,7 @@ use super::narration::Narration;
 use super::why::Why;
 use crate::browser::viewport::use_media;
 use crate::panels::{
-    Findings, Frame, Log, PanelId, Placement, ScenarioPanel, Slots, Source, Timeline, ValueFlow,
+    Containers, Findings, Frame, Log, PanelId, Placement, ScenarioPanel, Slots, Source, Timeline, ValueFlow,
 };
 use crate::pictures::Picture;
 use crate::scene::Scene;
@@ -113,6 +113,7 @@ fn panel(Props { debugger, act, .. }: &Props, id: PanelId) -> Html {
             }
         }
         PanelId::Findings => html! { <Findings {scene} {text} is_broken={debugger.mistake.is_some()} /> },
+        PanelId::Containers => html! { <Containers {scene} /> },
         PanelId::Picture => html! { <Picture {scene} /> },
         PanelId::Slots => html! { <Slots {scene} /> },
         PanelId::Timeline => html! { <Timeline {scene} /> },

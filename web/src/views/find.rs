@@ -74,9 +74,11 @@ fn row(scene: &Scene, life: LifeId) -> Html {
     let entry = &recording.lives()[life];
     let last = recording.last_step();
     let slot = recording.slot_label(entry.slot);
-    let slot = match telling_space(recording, recording.slots()[entry.slot].space) {
-        Some(space) => t!("find-slot-in", slot = slot, space = scene.quote(space)),
-        None => t!("find-slot", slot = slot),
+    let space = recording.slots()[entry.slot].space;
+    let word = if recording.speaks_of_slots(space) { "slot" } else { "id" };
+    let slot = match telling_space(recording, space) {
+        Some(space) => t!(format!("find-{word}-in"), slot = slot, space = scene.quote(space)),
+        None => t!(format!("find-{word}"), slot = slot),
     };
     let from = recording.tick_at(entry.began);
     let stay = match recording.has_ended(life, last) {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use tickscope_engine::view::slots;
+use tickscope_engine::view::{containers, slots};
 use tickscope_session::Debugger;
 use yew::prelude::*;
 
@@ -14,9 +14,9 @@ use crate::pictures;
 const TABBED: [PanelId; 3] = [PanelId::Slots, PanelId::Timeline, PanelId::Log];
 
 /// From the top, in a narrow window. What changes at each step comes first, to share the screen with the narration.
-const STACKED: [PanelId; 8] = {
-    use PanelId::{Findings, Flow, Log, Picture, Scenario, Slots, Source, Timeline};
-    [Picture, Slots, Source, Findings, Flow, Timeline, Log, Scenario]
+const STACKED: [PanelId; 9] = {
+    use PanelId::{Containers, Findings, Flow, Log, Picture, Scenario, Slots, Source, Timeline};
+    [Picture, Slots, Source, Findings, Containers, Flow, Timeline, Log, Scenario]
 };
 
 /// Something with a size of its own.
@@ -139,7 +139,7 @@ pub fn offered(debugger: &Debugger) -> Vec<PanelId> {
 
 /// Each column's weight, and its panels with theirs. A panel with nothing to say gives up its room.
 fn plan(debugger: &Debugger) -> [(f64, Vec<(PanelId, f64)>); 3] {
-    use PanelId::{Findings, Flow, Log, Picture, Scenario, Slots, Source, Timeline};
+    use PanelId::{Containers, Findings, Flow, Log, Picture, Scenario, Slots, Source, Timeline};
     let recording = &debugger.recording;
     let has_picture = pictures::find(recording).is_some();
     let has_scenario = debugger.document.trace.is_none() || !debugger.document.text().is_empty();
@@ -149,8 +149,17 @@ fn plan(debugger: &Debugger) -> [(f64, Vec<(PanelId, f64)>); 3] {
         recording.spaces().ids().map(|space| recording.spaces()[space].slots.len()).max().unwrap_or(0);
     let slots = (12.0 + 4.0 * most_rows as f64).clamp(28.0, 36.0);
     let has_log = has_scenario || !recording.logs().is_empty();
+    let has_containers = !has_scenario && containers::named(recording).next().is_some();
     let log_goes_left = has_picture && has_timeline || !has_scenario;
     let findings = if debugger.selection.finding().is_some() || !has_scenario { 94.0 } else { 32.0 };
+    // A trace with no calls has little to draw, and may have call stacks to list.
+    let flow = if has_scenario {
+        65.0
+    } else if recording.frames().is_empty() {
+        36.0
+    } else {
+        45.0
+    };
     let column = |panels: &[(PanelId, f64, bool)]| {
         panels.iter().filter(|(.., shown)| *shown).map(|&(panel, weight, _)| (panel, weight)).collect()
     };
@@ -160,6 +169,7 @@ fn plan(debugger: &Debugger) -> [(f64, Vec<(PanelId, f64)>); 3] {
             column(&[
                 (Scenario, 73.0, has_scenario),
                 (Findings, findings, true),
+                (Containers, 38.0, has_containers),
                 (Log, 24.0, has_log && log_goes_left),
             ]),
         ),
@@ -172,12 +182,6 @@ fn plan(debugger: &Debugger) -> [(f64, Vec<(PanelId, f64)>); 3] {
                 (Log, 23.0, has_log && !log_goes_left),
             ]),
         ),
-        (
-            32.0,
-            column(&[
-                (Flow, if has_scenario { 65.0 } else { 45.0 }, true),
-                (Source, if has_scenario { 35.0 } else { 55.0 }, true),
-            ]),
-        ),
+        (32.0, column(&[(Flow, flow, true), (Source, 100.0 - flow, true)])),
     ]
 }

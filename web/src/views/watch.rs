@@ -7,14 +7,14 @@ use tickscope_format::message::code;
 use tickscope_session::{Action, Debugger, Growth};
 use yew::prelude::*;
 
-use crate::browser::handle::FileHandle;
+use crate::browser::feed::Feed;
 use crate::opening::Watcher;
 use crate::scene::prose;
 use crate::status::Status;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
-    pub handle: FileHandle,
+    pub feed: Feed,
     pub debugger: Debugger,
     pub act: Callback<Action>,
     /// Takes the reason, if the watch ended by itself.
@@ -22,11 +22,11 @@ pub struct Props {
 }
 
 #[component]
-pub fn WatchBar(Props { handle, debugger, act, on_end }: &Props) -> Html {
-    let stop = use_memo(handle.clone(), |_| Cell::new(false));
-    use_effect_with(handle.clone(), {
+pub fn WatchBar(Props { feed, debugger, act, on_end }: &Props) -> Html {
+    let stop = use_memo(feed.clone(), |_| Cell::new(false));
+    use_effect_with(feed.clone(), {
         let watcher =
-            Watcher { handle: handle.clone(), act: act.clone(), stop: stop.clone(), on_end: on_end.clone() };
+            Watcher { feed: feed.clone(), act: act.clone(), stop: stop.clone(), on_end: on_end.clone() };
         move |_| {
             let job = watcher.start();
             move || drop(job)
@@ -34,7 +34,7 @@ pub fn WatchBar(Props { handle, debugger, act, on_end }: &Props) -> Html {
     });
     let is_on_show = debugger.growth != Growth::Ended;
     use_end_when_replaced(debugger.document.serial, is_on_show, on_end);
-    let file = code(handle.name());
+    let file = code(feed.name());
     let said = match is_on_show {
         true => message!("watch-events", file = file, count = debugger.recording.len()),
         false => message!("watch-waiting", file = file),

@@ -29,6 +29,12 @@ pub struct Space {
     recent: Vec<LifeId>,
 }
 
+impl Space {
+    pub(crate) fn declares_slots(&self) -> bool {
+        self.capacity.is_some() || !self.prefix.is_empty()
+    }
+}
+
 #[derive(Clone)]
 pub struct Slot {
     pub space: SpaceId,

@@ -171,6 +171,11 @@ impl Recording {
         self.judge.lives.has_reuse
     }
 
+    /// Whether any slot has had two lives, or this space declares its slots.
+    pub fn speaks_of_slots(&self, space: SpaceId) -> bool {
+        self.has_reuse() || self.spaces()[space].declares_slots()
+    }
+
     pub fn has_ended(&self, life: LifeId, cursor: Step) -> bool {
         self.lives()[self.stay(life, cursor)].ended <= cursor
     }

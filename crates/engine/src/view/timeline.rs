@@ -68,6 +68,25 @@ impl Axis<'_> {
         self.ticks()[index].step..self.ticks().get(index + 1).map_or(self.0.len() as Step, |next| next.step)
     }
 
+    /// The stretches within `window` that a rewind undoes. Those that are too close to tell apart are joined.
+    pub fn undone(&self, window: &Range<f64>) -> Vec<Range<f64>> {
+        let least_gap = (window.end - window.start) / 400.0;
+        let steps = self.step_at(window.start)..=self.step_at(window.end);
+        let mut spans: Vec<Range<f64>> = Vec::new();
+        let near = self.0.undone_steps().skip_while(|undone| undone.end < *steps.start());
+        for undone in
+            near.take_while(|undone| undone.start <= *steps.end()).filter(|undone| !undone.is_empty())
+        {
+            let start = (self.position(undone.start - 1) + self.position(undone.start)) / 2.0;
+            let end = self.position(undone.end).min(window.end);
+            match spans.last_mut() {
+                Some(last) if start - last.end < least_gap => last.end = end,
+                _ => spans.push(start.max(window.start)..end),
+            }
+        }
+        spans
+    }
+
     pub fn position(&self, step: Step) -> f64 {
         let index = self.0.clock().index_at(step);
         let steps = self.steps_of(index);

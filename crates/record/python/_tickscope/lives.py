@@ -105,6 +105,8 @@ class Lives:
 
     def name(self, entity: Entity, value: object) -> None:
         name = peek.peek(value, "name")
+        # A property cannot be run, but mostly gives the field of this name.
+        name = peek.peek(value, "_name") if name is peek.UNKNOWN else name
         if entity.life and type(name) is str and name:
             entity.life.label = name[:80]
 

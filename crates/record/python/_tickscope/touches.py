@@ -84,8 +84,13 @@ class Touches:
         blamed, is_tested = _blame(search, frame, value)
         is_checked = search.is_checked or bool(hold and hold.knew) or _caller_checked(search, value)
         cited = self._trace.cite(blamed)
-        named = hold.citable() if hold else None
         tick = self._trace.tick
+        # All that a method touches is blamed on its one call.
+        touch = (cited, hold, is_checked, is_tested, life.died_at == tick)
+        if touch in life.told:
+            return
+        life.told.add(touch)
+        named = hold.citable() if hold else None
 
         def use() -> str:
             reference = f'"ref":{named.number},' if named and named.number else ""

@@ -4,6 +4,7 @@ use tickscope_engine::recording::Recording;
 
 use super::Debugger;
 use crate::Text;
+use crate::setup::Setup;
 use crate::shared::Shared;
 
 /// Whether more events may come, and what the cursor does when they do.
@@ -18,16 +19,28 @@ impl Debugger {
     /// Takes in a snapshot. That of another recording opens in this one's place, as when a game is started again.
     pub(super) fn grow(&mut self, name: Text, recording: Shared<Recording>) {
         if recording.revision().id != self.recording.revision().id {
-            self.interrupt();
-            self.open_trace(name, recording);
-            let has_finding = !self.recording.findings().all.is_empty();
-            self.growth = if has_finding { Growth::CursorStays } else { Growth::CursorFollows };
-            return;
+            return self.start_growing(name, recording);
         }
         // Steps and rows are only ever added, so the cursor, the selection and the breakpoints mean what they did.
         self.recording = recording;
         if self.growth == Growth::CursorFollows {
             self.cursor = self.recording.last_step();
+        }
+    }
+
+    fn start_growing(&mut self, name: Text, recording: Shared<Recording>) {
+        let is_its_own = |setup: &Setup| setup.trace.as_ref().is_some_and(|(own, _)| *own == *name);
+        let kept = self.awaited.trace.take().filter(is_its_own);
+        let muted = std::mem::take(&mut self.panels.muted);
+        self.interrupt();
+        self.open_trace(name, recording);
+        self.panels.muted = muted;
+        let has_finding = !self.recording.findings().all.is_empty();
+        self.growth = if has_finding { Growth::CursorStays } else { Growth::CursorFollows };
+        if let Some(mut setup) = kept {
+            let moment = setup.trace.take().and_then(|(_, moment)| moment);
+            self.follow_end(moment.is_none());
+            self.go_to(moment.filter(|moment| moment.within(&self.recording).is_some()), Some(setup));
         }
     }
 

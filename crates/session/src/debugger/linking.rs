@@ -4,7 +4,7 @@ use tickscope_format::message;
 use tickscope_systems::scenario::Scenario;
 use tickscope_systems::systems::Settings;
 
-use super::{Awaited, Debugger, Landing};
+use super::{Awaited, Debugger, Growth, Landing};
 use crate::link::{Comparing, Link, Moment};
 use crate::setup::{SavedBreakpoint, Setup};
 
@@ -32,14 +32,24 @@ impl Debugger {
 
     pub(crate) fn setup(&self) -> Setup {
         let breakpoints = self.breakpoints.iter().map(SavedBreakpoint::new).collect();
-        let own =
-            self.has_run().then(|| Setup { breakpoints, panels: self.panels.clone(), projector: false });
+        let moment = || Moment::new(&self.recording, self.cursor, &self.selection);
+        let name = self.document.trace.as_ref().filter(|_| self.shows_game_trace());
+        let trace = name.map(|name| (name.to_string(), (self.growth != Growth::CursorFollows).then(moment)));
+        let own = self.has_run().then(|| Setup {
+            breakpoints,
+            panels: self.panels.clone(),
+            projector: false,
+            trace,
+        });
         self.awaited.setup.clone().or(own).unwrap_or_default()
     }
 
     /// `draft` tells of a scenario that is a stored draft whether the person wrote some of it.
     pub(crate) fn visit(&mut self, link: Link, draft: Option<bool>, setup: Option<Setup>) {
-        let Some(text) = link.scenario else { return };
+        let Some(text) = link.scenario else {
+            self.awaited.trace = setup;
+            return;
+        };
         let is_open = *self.document.text() == text && self.landing == Landing::SamePlace;
         if !is_open || self.shows_game_trace() {
             self.open(text.into(), Landing::Opening);
@@ -53,7 +63,7 @@ impl Debugger {
 
     /// At once if the text has run, and else when it has.
     pub(crate) fn go_to(&mut self, moment: Option<Moment>, setup: Option<Setup>) {
-        self.awaited = Awaited { moment, setup, position: self.awaited.position };
+        self.awaited = Awaited { moment, setup, position: self.awaited.position, trace: None };
         if self.landing == Landing::SamePlace {
             self.arrive();
         }

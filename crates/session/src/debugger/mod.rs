@@ -69,6 +69,8 @@ struct Awaited {
     /// Of the scrubber in Compare.
     position: Option<Position>,
     setup: Option<Setup>,
+    /// For a trace that is about to be read again, after a reload.
+    trace: Option<Setup>,
 }
 
 impl Debugger {

@@ -11,6 +11,9 @@ pub struct Preferences {
     pub theme: Option<String>,
     /// A language tag; without it, the browser's choice.
     pub language: Option<String>,
+    /// The name of the editor that source places open in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub editor: Option<String>,
 }
 
 impl Stored for Preferences {
@@ -19,5 +22,6 @@ impl Stored for Preferences {
     fn merge(&mut self, own: Self) {
         self.theme = own.theme.or(self.theme.take());
         self.language = own.language.or(self.language.take());
+        self.editor = own.editor.or(self.editor.take());
     }
 }

@@ -15,7 +15,7 @@ use tickscope_format::message::code;
 use tickscope_session::{Action, PanelChange, PanelState};
 use yew::prelude::*;
 
-use super::attention::use_attention;
+use super::attention::{use_attention, use_narrowing};
 use super::frame::{Panel, PanelId, busy, empty};
 use crate::browser::job::use_pausing;
 use crate::browser::viewport::{Rows, VisibleRows, use_scroller, use_visible_rows};
@@ -62,6 +62,7 @@ pub fn Slots(props: &Props) -> Html {
         .clone()
         .filter(|sort| table.iter().flat_map(SlotTable::columns).any(|own| own == *sort));
     let (order, is_busy) = use_order(scene, shape, &Arrangement { sort, ..arrangement.clone() });
+    let order = narrowed(order, table.as_ref(), use_narrowing(scene).as_deref());
     let all = table.as_ref().map_or(0, SlotTable::len);
     let count = order.as_ref().map_or(all, |order| order.len());
 
@@ -89,6 +90,7 @@ pub fn Slots(props: &Props) -> Html {
     };
     let omitted = table.as_ref().map_or(0, SlotTable::omitted_fields);
     let is_long = space.is_some_and(|space| recording.spaces()[space].slots.len() > MOST_UNFILTERED);
+    let has_slots = shape.is_none_or(|shape| shape.has_slots);
     let has_filter = is_long || omitted > 0 || !arrangement.filter.is_empty() || arrangement.occupied_only;
     let tools = html! {
         <>
@@ -98,7 +100,7 @@ pub fn Slots(props: &Props) -> Html {
             <button class="link" hidden={omitted == 0} onclick={set_to(&most_fields, *most_fields * 4)}>
                 { t!("slots-more-fields", count = omitted) }
             </button>
-            <>if has_filter { { tools::filter(&arrangement, &on_arrange, count, all) } }</>
+            <>if has_filter { { tools::filter(&arrangement, &on_arrange, count, all, has_slots) } }</>
         </>
     };
     html! { <Panel id={PanelId::Slots} {tools}><div class="slots" ref={node}>{ body }</div></Panel> }
@@ -139,6 +141,20 @@ fn use_order(scene: &Scene, shape: Option<Shape>, arrangement: &Arrangement) -> 
     });
     let own = found.result.as_deref().and_then(Option::as_ref).filter(|(of, _)| *of == table);
     (own.map(|(_, rows)| Rc::clone(rows)), found.is_busy)
+}
+
+/// The rows of `order` that are those of some `slots`.
+fn narrowed(
+    order: Option<Rc<[usize]>>,
+    table: Option<&SlotTable<'_>>,
+    slots: Option<&[SlotId]>,
+) -> Option<Rc<[usize]>> {
+    let Some((table, slots)) = table.zip(slots) else { return order };
+    let rows: Vec<_> = slots.iter().filter_map(|&slot| table.index_of(slot)).collect();
+    Some(order.map_or_else(
+        || rows.clone().into(),
+        |order| order.iter().copied().filter(|row| rows.contains(row)).collect(),
+    ))
 }
 
 fn visible_rows(

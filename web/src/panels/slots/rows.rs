@@ -25,7 +25,7 @@ pub fn headings(
         html! {
             <th aria-sort={(arrangement.sort.as_ref() == Some(&column)).then_some(order)}>
                 <button title={hint.clone()} onclick={on_arrange.reform(move |_| sort.clone())}>
-                    { title(column) }
+                    { title(column, table.shape.has_slots) }
                 </button>
             </th>
         }
@@ -33,8 +33,11 @@ pub fn headings(
     html! { <tr>{ for table.columns().map(heading) }</tr> }
 }
 
-fn title(column: Column) -> String {
+fn title(column: Column, has_slots: bool) -> String {
     match column {
+        Column::Slot if !has_slots => t!("slots-id"),
+        Column::Occupant if !has_slots => t!("slots-life"),
+        Column::Earlier if !has_slots => t!("slots-lived"),
         Column::Slot => t!("slots-slot"),
         Column::Generation => t!("slots-generation"),
         Column::Occupant => t!("slots-occupant"),
@@ -79,7 +82,7 @@ pub fn row(
             if table.shape.has_generations {
                 <td class={classes!(row.changed.then_some("strong"))}>{ row.generation.clone() }</td>
             }
-            <td class={classes!(differs(None))}>{ occupant(scene, row) }</td>
+            <td class={classes!(differs(None))}>{ occupant(scene, row, table.shape.has_slots) }</td>
             { for table.fields.iter().zip(&row.cells).map(field) }
             if table.shape.has_items { <td>{ pending(scene, row) }</td> }
             if table.shape.has_endings { <td class="earlier">{ earlier(scene, row) }</td> }
@@ -88,11 +91,11 @@ pub fn row(
 }
 
 /// The fields of a life that has ended can still be on show, and then it is named beside them.
-fn occupant(scene: &Scene, row: &SlotRow) -> Html {
-    match (&row.occupant, row.earlier.first().filter(|_| row.shown.is_some())) {
+fn occupant(scene: &Scene, row: &SlotRow, has_slots: bool) -> Html {
+    match (&row.occupant, row.earlier.first().filter(|_| row.shown.is_some() || !has_slots)) {
         (Some(life), _) => chip(scene, life, |label| label),
         (None, Some(stay)) => chip(scene, &stay.life, |label| t!("slots-ended", label = label)),
-        (None, None) => t!("slots-free").into(),
+        (None, None) => t!(if has_slots { "slots-free" } else { "slots-unseen" }).into(),
     }
 }
 

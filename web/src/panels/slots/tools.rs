@@ -92,6 +92,7 @@ pub fn filter(
     on_arrange: &Callback<PanelChange>,
     shown: usize,
     all: usize,
+    has_slots: bool,
 ) -> Html {
     let on_filter = on_arrange.reform(PanelChange::Filter);
     html! {
@@ -102,10 +103,10 @@ pub fn filter(
             <button
                 class="toggle"
                 aria-pressed={arrangement.occupied_only.to_string()}
-                title={t!("slots-occupied-help")}
+                title={t!(if has_slots { "slots-occupied-help" } else { "slots-alive-help" })}
                 onclick={on_arrange.reform(|_| PanelChange::ToggleOccupiedOnly)}
             >
-                { t!("slots-occupied") }
+                { t!(if has_slots { "slots-occupied" } else { "slots-alive" }) }
             </button>
             <input
                 class="filter"

@@ -2,6 +2,7 @@
 
 mod code;
 mod colour;
+mod editor;
 mod given;
 mod picker;
 mod recent;
@@ -43,8 +44,9 @@ pub fn Source(Props { scene, breakpoints }: &Props) -> Html {
     // A scenario line has no source of its own, so the code around it stays in view, unmarked.
     let near = place_near(recording, scene.cursor);
     let (picked, on_pick) = use_picked_file(scene);
-    let file = picked.as_deref().or(near.map(|place| place.file)).unwrap_or_default();
-    let place = near.filter(|place| place.file == file);
+    let picked = picked.as_deref().map(Place::parse);
+    let file = picked.or(near).map_or("", |place| place.file);
+    let place = picked.filter(|place| place.line > 0).or(near.filter(|place| place.file == file));
 
     let text = use_text(recording, file, &sources.files);
     let listings =
@@ -60,7 +62,7 @@ pub fn Source(Props { scene, breakpoints }: &Props) -> Html {
     let body = match shown {
         Some(shown) => {
             let line = place.filter(|_| doubt.is_none()).map(|place| place.line);
-            let is_current = recording.at(scene.cursor).is_some();
+            let is_current = place.is_some() && recording.place(scene.cursor) == place;
             html! { <Code {shown} {line} {is_current} {breakpoints} act={&scene.act} /> }
         }
         None => {
@@ -71,7 +73,7 @@ pub fn Source(Props { scene, breakpoints }: &Props) -> Html {
     let has_bar = given.is_some() || text == Text::Missing && !sources.files.is_empty();
     let tools = html! {
         <>
-            <>if !file.is_empty() { <Picker recording={recording.clone()} file={file.to_owned()} {on_pick} /> }</>
+            <>if !file.is_empty() { <Picker recording={recording.clone()} file={file.to_owned()} on_pick={&on_pick} /> }</>
             if matches!(text, Text::BuiltIn(_)) {
                 <button
                     class="toggle"
@@ -88,12 +90,13 @@ pub fn Source(Props { scene, breakpoints }: &Props) -> Html {
         <Panel id={PanelId::Source} {tools}>
             <div>if has_bar { { given::bar(&sources, given.map(|given| &*given.path), doubt.as_ref()) } }</div>
             { body }
-            <div>{ stack::stack(scene) }</div>
+            <div>{ stack::stack(scene, place, &on_pick) }</div>
+            <div>{ editor::open_in(recording, place) }</div>
         </Panel>
     }
 }
 
-/// The file that the person picked. The next step brings back the one that is running.
+/// The file or the place that the person picked. The next step brings back the one that is running.
 #[hook]
 fn use_picked_file(scene: &Scene) -> (Option<String>, Callback<String>) {
     let picked = use_memo((scene.recording.revision().id, scene.cursor), |_| RefCell::new(None));
@@ -111,6 +114,7 @@ fn show(recording: &Recording, file: &str, text: &Text, with_recording: bool) ->
         Text::BuiltIn(program) if with_recording => program.with_recording(),
         Text::BuiltIn(program) => program.logic(),
         Text::Sample(code) => Listing::new(file, code),
+        Text::Carried(code) => Listing::new(file, code),
         Text::Given(given) => Listing::new(file, given.code.as_ref().ok()?),
         Text::Loading | Text::Missing | Text::Changed => return None,
     };

@@ -1,5 +1,7 @@
 //! Finds the text of a recorded file: built in, or among the files that a person gave.
 
+use std::sync::Arc;
+
 use tickscope_engine::recording::Recording;
 use tickscope_engine::view::source::{Match, best_match, path_ends_with};
 use tickscope_format::message::{Message, code};
@@ -21,6 +23,8 @@ pub enum Text {
     BuiltIn(&'static ProgramFile),
     /// Of an example game, whose trace is in the gallery.
     Sample(&'static str),
+    /// In the trace itself.
+    Carried(Arc<String>),
     Given(Given),
     Loading,
     Missing,
@@ -66,7 +70,8 @@ pub fn use_text(recording: &Shared<Recording>, file: &str, given: &Shared<Vec<So
             Some(())
         }))
     });
-    known.get(file).unwrap_or(Text::Loading)
+    let carried = recording.program().source(file).cloned().map(Text::Carried);
+    carried.or_else(|| known.get(file)).unwrap_or(Text::Loading)
 }
 
 /// The built-in system that made the recording, if it had the code that this build has.

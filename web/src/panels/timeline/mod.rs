@@ -6,7 +6,7 @@ mod text;
 mod window;
 
 use tickscope_engine::analysis::fate::Fate;
-use tickscope_engine::recording::{FindingKind, LaneId, Recording, RowId};
+use tickscope_engine::recording::{FindingKind, LaneId, Recording, RowId, SlotId};
 use tickscope_engine::view::timeline;
 use tickscope_engine::view::timeline::Axis;
 use tickscope_session::Action;
@@ -14,7 +14,7 @@ use web_sys::Element;
 use window::{AXIS_HEIGHT, Change, Scale, use_window};
 use yew::prelude::*;
 
-use super::attention::use_attention;
+use super::attention::{use_attention, use_narrowing};
 use super::frame::{Panel, PanelId, empty};
 use crate::browser::viewport::{Rows, use_scroller, use_visible_rows};
 use crate::scene::{Scene, SceneProps};
@@ -37,7 +37,13 @@ pub fn Timeline(SceneProps { scene }: &SceneProps) -> Html {
     let viewport = scroller.viewport();
     let gutter = use_memo(recording.clone(), |recording| gutter::width(recording));
     let window = use_window(scene, &node, viewport.width, *gutter);
-    let count = timeline::lane_count(recording, scene.cursor);
+    let all = timeline::lane_count(recording, scene.cursor);
+    let lanes_of = |slots: &[SlotId]| {
+        let lanes = slots.iter().filter_map(|&slot| recording.lane_of(slot));
+        lanes.map(RowId::index).filter(|&lane| lane < all).collect::<Vec<_>>()
+    };
+    let only = use_narrowing(scene).as_deref().map(lanes_of);
+    let count = only.as_ref().map_or(all, Vec::len);
     let row_height = ((viewport.height - AXIS_HEIGHT) / count.max(1) as f64)
         .floor()
         .clamp(*LANE_HEIGHTS.start(), *LANE_HEIGHTS.end());
@@ -48,12 +54,13 @@ pub fn Timeline(SceneProps { scene }: &SceneProps) -> Html {
     let of_life = use_attention(scene).and_then(|life| recording.lane_of(recording.lives()[life].slot));
     let lane =
         about.hold.filter(|_| about.life.is_none()).map(|hold| recording.holds()[hold].lane).or(of_life);
-    let lane = lane.map(RowId::index).filter(|&lane| lane < count);
+    let lane = lane.map(RowId::index).filter(|&lane| lane < count && only.is_none());
     let visible = use_visible_rows(&scroller, rows, lane.map(|lane| (lane, 0)), 0.3);
 
     let scale = &window.scale;
     let lane = |index: usize| {
-        let view = timeline::lane(recording, LaneId::from_index(index), &scale.range, scene.cursor, &keep);
+        let id = LaneId::from_index(only.as_ref().map_or(index, |lanes| lanes[index]));
+        let view = timeline::lane(recording, id, &scale.range, scene.cursor, &keep);
         html! {
             <svg
                 key={visible.key(index)}
@@ -128,12 +135,17 @@ fn axis(scene: &Scene, scale: &Scale, height: f64) -> Html {
             Action::Seek(Axis(&recording).step_at(scale.position(f64::from(event.client_x()) - left)))
         })
     };
+    let band = |span: std::ops::Range<f64>| {
+        let left = scale.x(span.start);
+        html! { <u class="undone" style={format!("left:{left:.1}px;width:{:.1}px", (scale.x(span.end) - left).max(1.0))} /> }
+    };
     let visible =
         || marks.iter().filter(|(x, _)| (scale.left - 0.5..scale.left + scale.width - 4.0).contains(x));
     html! {
         <>
             <div class="grid" aria-hidden="true">
                 <div style={format!("height:{height}px")}>
+                    <>{ for axis.undone(&scale.range).into_iter().map(band) }</>
                     { for visible().map(|(x, _)| html! { <i style={format!("left:{x:.1}px")} /> }) }
                     <b
                         class={classes!((cursor < scale.left).then_some("outside"))}
@@ -163,5 +175,10 @@ fn legend(recording: &Recording) -> Html {
             </li>
         }
     };
-    html! { <ul class="legend" aria-label={t!("timeline-legend")}>{ for fates.map(entry) }</ul> }
+    html! {
+        <ul class="legend" aria-label={t!("timeline-legend")}>
+            { for fates.map(entry) }
+            if !recording.rewinds().is_empty() { <li><u class="undone" />{ t!("timeline-undone") }</li> }
+        </ul>
+    }
 }

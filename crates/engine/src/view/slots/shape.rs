@@ -10,6 +10,8 @@ pub struct Shape {
     pub has_generations: bool,
     pub has_items: bool,
     pub has_endings: bool,
+    /// Otherwise each id has one life, and there is no need to speak of slots and occupants.
+    pub has_slots: bool,
     /// The declared capacity, if every slot is a number below it. Then unused slots have rows too.
     pub(super) numbered: Option<usize>,
 }
@@ -25,6 +27,7 @@ impl Shape {
                 || lives().any(|life| recording.generation(life).is_some()),
             has_items: lanes.any(|lane| recording.lanes()[lane].holds.started_by(NEVER) > 0),
             has_endings: lives().any(|life| recording.lives()[life].ended != NEVER),
+            has_slots: recording.speaks_of_slots(space),
             numbered: numbered(recording, space),
         }
     }

@@ -1,5 +1,6 @@
 //! Source code for the screen, and which file a recorded place means.
 
+mod editor;
 mod fit;
 mod lexer;
 mod listing;
@@ -9,6 +10,7 @@ mod sources;
 
 use std::collections::BTreeSet;
 
+pub use editor::{EDITORS, Editor};
 pub use fit::{Footprint, Misfit};
 pub use lexer::Class;
 pub use listing::{Listing, SourceLine, Span};
@@ -35,7 +37,13 @@ pub fn recorded_lines(recording: &Recording, file: &str) -> Vec<u32> {
     lines
 }
 
-/// Each file in which any event was made, in order of their paths.
+/// Each file in which any event was made, or that the trace carries, in order of their paths.
 pub fn recorded_files(recording: &Recording) -> BTreeSet<&str> {
-    recording.places().map(|place| place.file).collect()
+    let framed = recording.program().places().map(|at| Place::parse(at).file);
+    recording
+        .places()
+        .map(|place| place.file)
+        .chain(framed)
+        .chain(recording.program().source_paths())
+        .collect()
 }

@@ -1,20 +1,25 @@
 //! The Findings panel. Alone among the panels, it covers the whole run.
 
+mod excused;
+mod group;
+
+use group::Group;
 use tickscope_engine::analysis::report::{self, Verdict};
-use tickscope_engine::analysis::why::Question;
-use tickscope_engine::analysis::{Clause, findings, narrate};
+use tickscope_engine::analysis::{findings, narrate};
 use tickscope_engine::recording::Recording;
+use tickscope_engine::view::findings::Listed;
 use tickscope_engine::view::selection::Selection;
 use tickscope_format::message;
 use tickscope_format::message::{Message, code};
-use tickscope_session::{Action, Shared};
+use tickscope_session::{Action, PanelChange, PanelState, Shared};
 use tickscope_systems::systems::Settings;
 use yew::prelude::*;
 
 use super::frame::{Panel, PanelId};
+use super::rules::Rules;
 use crate::browser::viewport::{reveal_child, use_viewport};
 use crate::scene::{Scene, prose};
-use crate::widgets::{Icon, grouped, icon_button, set_to};
+use crate::widgets::{grouped, on_value, set_to};
 
 const PAGE: usize = 50;
 const MOST_FAILURES: usize = 5;
@@ -54,33 +59,64 @@ pub fn Findings(Props { scene, text, is_broken }: &Props) -> Html {
     };
     // A closed group is given no cursor and no selection, so a step does not render it again.
     let still = Scene { cursor: 0, selection: Selection::default(), ..scene.clone() };
-    let group = |(group, members): (usize, &Vec<u32>)| {
+    let PanelState { findings_filter, muted, .. } = use_context().unwrap_or_default();
+    let listed =
+        use_memo((recording.clone(), findings_filter.clone(), muted), |(recording, filter, muted)| {
+            Listed::of(recording, filter, muted, crate::words::text)
+        });
+    // A lesson's run has one fault, which is the point of it.
+    let has_tools = use_context::<Rules>().is_none() && (text.is_empty() || found.groups.len() > 1);
+    let group = |&group: &usize| {
+        let members = &found.groups[group];
         let opened = scene.selection.finding().and_then(|index| members.binary_search(&(index as u32)).ok());
-        html! { <Group scene={if opened.is_some() { scene } else { &still }.clone()} {group} {opened} /> }
+        html! { <Group scene={if opened.is_some() { scene } else { &still }.clone()} {group} {opened} {has_tools} /> }
     };
     // They qualify every finding, so they do not scroll away with the list.
     let notices = findings::notices(recording);
     let notice = |notice| html! { <p>{ prose(notice) }</p> };
+    let on_filter = scene.act.reform(|filter| Action::Panel(PanelChange::FilterFindings(filter)));
     let tools = html! {
-        <span class={classes!("count", (!found.all.is_empty()).then_some("bad"))}>
-            { grouped(found.all.len()) }
-        </span>
+        <>
+            if has_tools && !found.all.is_empty() {
+                <input
+                    class="filter"
+                    type="search"
+                    placeholder={t!("log-filter")}
+                    aria-label={t!("findings-filter")}
+                    value={findings_filter}
+                    oninput={on_value(move |filter| on_filter.emit(filter))}
+                />
+            }
+            <span class={classes!("count", (!found.all.is_empty()).then_some("bad"))}>
+                { grouped(found.all.len()) }
+            </span>
+        </>
     };
+    let filtered_out = found.groups.len() - listed.groups.len() - listed.muted;
     html! {
         <Panel id={PanelId::Findings} {tools}>
             <div class="notices" tabindex="0" hidden={notices.is_empty()}>{ for notices.iter().map(notice) }</div>
             <div class="findings" ref={node}>
-                <ul>{ for found.groups.iter().take(*shown).enumerate().map(group) }</ul>
+                <ul>{ for listed.groups.iter().take(*shown).map(group) }</ul>
                 <div>
-                    if found.groups.len() > *shown {
+                    if listed.groups.len() > *shown {
                         <button class="link" onclick={set_to(&shown, *shown + PAGE)}>
                             { t!("findings-more") }
+                        </button>
+                    }
+                </div>
+                <div>
+                    if filtered_out > 0 { <p class="hint">{ t!("findings-filtered", count = filtered_out) }</p> }
+                    if listed.muted > 0 {
+                        <button class="link" onclick={scene.on(Action::Panel(PanelChange::UnmuteAll))}>
+                            { t!("findings-unmute", count = listed.muted) }
                         </button>
                     }
                 </div>
                 <div>if found.all.is_empty() { <Summary recording={recording.clone()} {is_broken} /> }</div>
                 <ul>{ for failures.iter().take(MOST_FAILURES).map(failure) }</ul>
                 <p class="hint" hidden={unlisted == 0}>{ t!("findings-more-failures", count = unlisted) }</p>
+                <div>{ excused::excused(scene) }</div>
             </div>
             <>{ next_move(scene, text) }</>
         </Panel>
@@ -115,73 +151,6 @@ fn Summary(SummaryProps { recording, is_broken }: &SummaryProps) -> Html {
 /// What the run lacks. The count of what was checked would read as a denial of the verdict.
 fn gaps(recording: &Recording) -> Vec<Message> {
     findings::coverage(recording).into_iter().filter(|said| said.id != "coverage").collect()
-}
-
-#[derive(Properties, PartialEq)]
-struct GroupProps {
-    scene: Scene,
-    group: usize,
-    /// Which of its occurrences is selected.
-    opened: Option<usize>,
-}
-
-/// One kind of fault at one place. Opened, it tells the story of one occurrence.
-#[component]
-fn Group(GroupProps { scene, group, opened }: &GroupProps) -> Html {
-    let recording = &scene.recording;
-    let opened = *opened;
-    let group = &recording.findings().groups[*group];
-    let index = group[opened.unwrap_or(0)] as usize;
-    let finding = recording.findings().all[index];
-    let open = |position: usize| {
-        let index = group[position % group.len()] as usize;
-        scene.on(Action::AskAt(recording.findings().all[index].step, Question::Finding(index)))
-    };
-    let clause = |clause: Clause| {
-        let place = recording.place(clause.step).map(|place| place.short());
-        html! {
-            <li>
-                <button
-                    class={classes!("row", (clause.step == scene.cursor).then_some("current"))}
-                    onclick={scene.seek(clause.step)}
-                >
-                    { scene.phrase(&clause.message) }
-                    { " " }
-                    <span class="place">{ place }</span>
-                </button>
-            </li>
-        }
-    };
-    // Groups of one kind differ by their place, which an open one has in its story.
-    let place = recording.place(finding.step).map(|place| place.short()).filter(|_| opened.is_none());
-    html! {
-        <li class={classes!("finding", finding.kind.severity(), opened.map(|_| "open"))}>
-            <button
-                class="row"
-                aria-expanded={opened.is_some().to_string()}
-                onclick={if opened.is_some() { scene.on(Action::Dismiss) } else { open(0) }}
-            >
-                <span class="badge">
-                    { finding.kind.name() }
-                    { (group.len() > 1).then(|| format!(" ×{}", grouped(group.len()))) }
-                </span>
-                { " " }
-                { scene.phrase(&findings::headline(recording, index)) }
-                { " " }
-                <span class="place">{ place }</span>
-            </button>
-            if let Some(position) = opened {
-                <ol class="story">{ for findings::story(recording, index).into_iter().map(clause) }</ol>
-                if group.len() > 1 {
-                    <div class="pager">
-                        { icon_button(Icon::Left, t!("findings-previous"), open(position + group.len() - 1)) }
-                        { t!("findings-occurrence", number = position + 1, count = group.len()) }
-                        { icon_button(Icon::Right, t!("findings-next"), open(position + 1)) }
-                    </div>
-                }
-            }
-        </li>
-    }
 }
 
 /// The fix for a bug that is on, or with none on, the bug that the scenario is about.
