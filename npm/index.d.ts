@@ -76,7 +76,7 @@ export interface Item {
   container: string;
   target: Life | null;
   due: number | null;
-  fate: "pending" | "doomed" | "applied" | "dropped" | "faulty";
+  fate: "pending" | "doomed" | "applied" | "dropped" | "released" | "faulty";
 }
 
 export interface State {
@@ -99,7 +99,7 @@ export interface State {
 /** An item, a value from a flow's edge, or the calls around one step. */
 export type Subject = { item: number } | { value: number } | { step: number };
 
-export interface Clause { step: number; text: string; line: number; at: string | null }
+export interface Clause { step: number; text: string; line: number; at: string | null; inferred?: true }
 
 export type FlowNode = {
   step: number;
@@ -138,6 +138,8 @@ export interface Finding {
   lives: Life[];
   /** There only if a `rewind` undid its tick. */
   undone?: true;
+  /** There only if its event names a call stack. Innermost first. */
+  stack?: { function: string; at: string | null }[];
 }
 
 /** `nothing-checked` is for a recording with no finding, no `use` and no `check`. */
@@ -155,6 +157,8 @@ export interface Report {
   notices: string[];
   findings: Finding[];
   coverage: string[];
+  /** There only if any touch of the dead was excused. `step` is that of the first. */
+  excused?: { at: string | null; excuse: "pool" | "tested" | "checked" | "same-tick"; count: number; step: number }[];
   log: string[];
 }
 

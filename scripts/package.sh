@@ -21,6 +21,11 @@ package_js() {
   npm pack --loglevel=error --pack-destination "$out" ./target/js >/dev/null
 }
 
+package_wheel() {
+  local root=$PWD
+  (cd recorders/python && TICKSCOPE_SITE="$root/dist" maturin build --quiet --release --locked --out "$root/$out")
+}
+
 package_crates() {
   local crate
   # Cargo checks a crate against copies of the packaged ones below it, and never renews the copy of one version.
@@ -40,5 +45,6 @@ rm -rf "$out"
 mkdir "$out"
 package_site
 package_js
+package_wheel
 package_crates
 du -sh "$out"/*

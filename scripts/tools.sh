@@ -9,6 +9,9 @@ trunk_version=0.21.14
 geckodriver_version=0.37.1
 ruff_version=0.17.8
 mypy_version=2.5.0
+maturin_version=1.9.6
+pygame_version=2.6.1
+pygame_ce_version=2.5.6
 # The folder of a Rust that can build wasm32, when that is not the user's own.
 wasm_rust=""
 
@@ -131,16 +134,38 @@ need_shellcheck() {
   conda_tool shellcheck shellcheck || from_debian shellcheck || die "The tests need shellcheck. Install it, then try again."
 }
 
-# Sets $linters to a Python that has ruff and mypy.
-need_python_linters() {
-  local venv="$cache/python-ruff-$ruff_version-mypy-$mypy_version"
-  linters="$venv/bin/python"
-  [ -e "$venv/installed" ] && [ -x "$linters" ] && return
-  python3 -c 'import sys; sys.exit(sys.version_info < (3, 10))' 2>/dev/null || die "mypy needs Python 3.10 or later, as python3 on PATH."
-  say "Installing ruff $ruff_version and mypy $mypy_version into $venv"
-  python3 -m venv --clear "$venv" || die "python3 cannot make a virtual environment. On Debian, install python3-venv."
-  "$linters" -m pip install --quiet --disable-pip-version-check "ruff==$ruff_version" "mypy==$mypy_version"
+# python_with PYTHON NAME PACKAGE...: sets $python to that of a virtual environment which has the packages.
+python_with() {
+  local base=$1 venv="$cache/python-$2"
+  shift 2
+  python="$venv/bin/python"
+  [ -e "$venv/installed" ] && [ -x "$python" ] && return
+  say "Installing $* into $venv"
+  "$base" -m venv --clear "$venv" || die "$base cannot make a virtual environment. On Debian, install python3-venv."
+  "$python" -m pip install --quiet --disable-pip-version-check "$@"
   touch "$venv/installed"
+}
+
+# Sets $python to one that has ruff and mypy.
+need_python_linters() {
+  python3 -c 'import sys; sys.exit(sys.version_info < (3, 10))' 2>/dev/null || die "mypy needs Python 3.10 or later, as python3 on PATH."
+  python_with python3 "ruff-$ruff_version-mypy-$mypy_version" "ruff==$ruff_version" "mypy==$mypy_version"
+}
+
+need_maturin() {
+  python_with python3 "maturin-$maturin_version" "maturin==$maturin_version"
+  PATH="$PATH:$(dirname "$python")"
+}
+
+# need_pygame VERSION: sets $python to a Python of that version, with pygame, or the fork that has a wheel for it.
+need_pygame() {
+  local base="python$1" package="pygame==$pygame_version"
+  if ! "$base" -c '' 2>/dev/null; then
+    from_conda "python-$1" "$base" "python=$1" || die "The tests need $base. Install it or micromamba, then try again."
+    base="$cache/python-$1/bin/$base"
+  fi
+  if at_least "$1" 3.14; then package="pygame-ce==$pygame_ce_version"; fi
+  python_with "$base" "$1-${package/==/-}" "$package"
 }
 
 find_firefox() {

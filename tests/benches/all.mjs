@@ -10,7 +10,7 @@ import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { createGzip, gzipSync } from "node:zlib";
 import { button, panel, pick, root, start } from "../e2e/site.mjs";
-import { check, levels, parseInNode } from "./commands.mjs";
+import { check, levels, parseInNode, skirmish } from "./commands.mjs";
 import { fillPanels, freeze, median, moves, onPage, open, parse, trace, until } from "./probes.mjs";
 
 const MILLION = 1_000_000;
@@ -206,6 +206,17 @@ const PARTS = {
     const pipe = await check("-", 4 * events, levels(path, 4));
     report("Peak memory, 100M from a pipe", mb, pipe.bytes, 4 * size, "of trace", { cap: 1e9, also: pipe.errors === 4 * file.errors });
     report("CPU to check 100M events", seconds, pipe.seconds, 4 * alone, "in JSON.parse, as 4 × 25M", { most: 0.6 });
+  },
+
+  record() {
+    execFileSync("cargo", ["build", "--locked", "--release", "-p", "tickscope"], { cwd: root, stdio: "inherit" });
+    for (const modes of [["draw"], ["draw", "pool"], [], ["pool"]]) {
+      const runs = Array.from({ length: RUNS }, () => [skirmish(modes, false), skirmish(modes, true)]);
+      const of = (side, key) => median(runs.map((run) => run[side][key]));
+      const what = `${modes.includes("pool") ? "pooled, " : ""}${modes.includes("draw") ? "drawn" : "logic only"}`;
+      report(`A recorded tick, ${what}`, ms, of(1, "tick"), of(0, "tick"), "plain", { most: 1.5 });
+      report(`Late in the run, ${what}`, ms, of(1, "late"), of(1, "early"), "early in it", { most: 1.1 });
+    }
   },
 
   /** Each of the bench's rows has a name, and the time in tickscope, slotmap and thunderdome. */

@@ -117,3 +117,11 @@ test("each sample trace of the gallery opens on its guilty line", async (page) =
     await shows(panel(page, "Source").locator(".current"), /used/i);
   }
 });
+
+test("undone ticks are marked, and a trace with no reuse does not speak of slots", async (page) => {
+  await openGallery(page, "traces/rollback.jsonl");
+  assert.equal(await panel(page, "Timeline").locator(".grid .undone").count(), 1);
+  await openGallery(page, "traces/dead-entry.jsonl");
+  await shows(panel(page, "Containers"), /slime\s*dead since T3/);
+  assert.doesNotMatch(await page.locator(".slots, .findings, .narration").allTextContents().then(String), /slot|occupant|free/i);
+});

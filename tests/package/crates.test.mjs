@@ -48,10 +48,13 @@ test("cargo install --git gives a tickscope that works, and that bash completes"
   const shell = (line, status) =>
     run(folder, ["bash", "-c", line], { status, env: { PATH: `${join(folder, "bin")}:${process.env.PATH}` } });
   assert.equal(shell("tickscope --version"), `tickscope ${version}\n`);
-  assert.match(shell("tickscope --help"), /run.*check.*compare.*search.*lesson.*completions.*Exit status/s);
+  assert.match(shell("tickscope --help"), /record.*run.*check.*open.*compare.*search.*lesson.*completions.*Exit status/s);
   shell("tickscope search arena --set target=slot >bug.tick", 1);
   assert.match(shell("tickscope run bug.tick", 1), /wrong-occupant/);
   shell("tickscope run bug.tick --set target=handle");
+  copyFileSync(join(root, "tests/record/games/camera.py"), join(folder, "game.py"));
+  shell("tickscope record --entity Ship --alive afloat --tick tide -- python3 game.py", 1);
+  assert.match(shell("tickscope open trace.jsonl 2>&1", 2), /built without the page.*dev install/s);
   const complete = "COMP_WORDS=(tickscope run --rec) COMP_CWORD=2; _tickscope tickscope --rec run; echo $COMPREPLY";
   assert.equal(shell(`eval "$(tickscope completions bash)"; ${complete}`), "--record\n");
 });

@@ -77,13 +77,17 @@ class Command(GameTest):
         self.assertEqual([hold["in"] for hold in self.events("hold")], ["Game.target"])
 
     def test_excused_touches_are_listed_on_request(self):
-        self.assertIn("game.py:10, 1 time: it is the tick of the death", self.record(OPTIONS + " --excused", "game.py").stderr)
+        self.assertIn(
+            "game.py:10, 1 time: it is the tick of the death", self.record(OPTIONS + " --excused", "game.py").stderr
+        )
 
     def test_the_last_ticks_keep_an_earlier_story(self):
         self.record(OPTIONS, "game.py")
         whole = self.report()
         self.assertEqual(self.record(OPTIONS + " --last 10", "game.py").returncode, 1)
-        told = [[(clause["text"], clause["at"]) for clause in of["findings"][0]["story"]] for of in (whole, self.report())]
+        told = [
+            [(clause["text"], clause["at"]) for clause in of["findings"][0]["story"]] for of in (whole, self.report())
+        ]
         self.assertEqual(told[0], told[1])
         self.assertEqual([tick["n"] for tick in self.events("tick")], [2, 4, 6, *range(90, 101)])
 

@@ -1,6 +1,7 @@
 //! What a trace from `tickscope record` adds: stacks, source, and the touches that are excused.
 
 use tickscope_engine::analysis::excused::Excuse;
+use tickscope_engine::analysis::fate::Fate;
 use tickscope_engine::analysis::report::{self, Report, Verdict};
 use tickscope_engine::check::{Check, Detail};
 use tickscope_engine::cut::{Cut, Part};
@@ -146,4 +147,14 @@ fn findings_are_filtered_and_muted() {
     assert_eq!(listed("DOUBLE axe", &[]).groups, [1]);
     let muted = listed("", &[mute_key(&recording, 0)]);
     assert_eq!((muted.groups, muted.muted), (vec![1], 1));
+}
+
+#[test]
+fn with_only_the_dead_watched_nothing_is_said_to_be_unused() {
+    let hold = r#"{"ev":"spawn","id":0}{"ev":"hold","ref":"r","id":0}{"ev":"release","ref":"r"}"#;
+    let fate = |uses| {
+        let recording = open(&format!(r#"{{"ev":"trace","uses":"{uses}"}}{hold}"#));
+        Fate::of(&recording, recording.holds().ids().next().unwrap(), recording.last_step())
+    };
+    assert_eq!([fate("dead"), fate("")], [Fate::Released, Fate::Dropped]);
 }

@@ -34,7 +34,7 @@ pub fn Containers(SceneProps { scene }: &SceneProps) -> Html {
                 <>{ shown.map(|container| choice(scene, container, on_choose)) }</>
                 <>{ contents.as_ref().map(counts) }</>
             </div>
-            <div class="entries" ref={node}>
+            <div class="container-entries" ref={node}>
                 if entries.is_empty() {
                     { empty(t!("containers-empty").into()) }
                 } else {

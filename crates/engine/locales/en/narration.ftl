@@ -108,4 +108,5 @@ subject-event = step { $step }
 fate-pending = pending
 fate-doomed = doomed
 fate-applied = applied
+fate-released = released
 fate-dropped = dropped

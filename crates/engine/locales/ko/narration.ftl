@@ -108,4 +108,5 @@ subject-event = { $step }단계
 fate-pending = 대기 중
 fate-doomed = 대상 사라짐
 fate-applied = 적용됨
+fate-released = 해제됨
 fate-dropped = 버려짐

@@ -13,6 +13,8 @@ pub enum Fate {
     Doomed,
     Applied,
     Dropped,
+    /// In a trace that has no uses of the living, and so cannot say whether it was applied or dropped.
+    Released,
     Faulty(FindingKind),
 }
 
@@ -26,6 +28,16 @@ impl Fate {
         }
         let outlived =
             doomed_since(recording, hold, cursor).is_some_and(|end| last_use.is_none_or(|used| used < end));
+        if recording.has_only_dead_uses() {
+            let is_doomed = doomed_since(recording, hold, cursor).is_some();
+            return if released {
+                Self::Released
+            } else if is_doomed {
+                Self::Doomed
+            } else {
+                Self::Pending
+            };
+        }
         match last_use.map(|step| recording.event(step)) {
             _ if outlived && !released => Self::Doomed,
             Some(Event::Use(used)) if used.outcome != Outcome::Ok => Self::Dropped,
@@ -42,6 +54,7 @@ impl Fate {
             Self::Doomed => "doomed",
             Self::Applied => "applied",
             Self::Dropped => "dropped",
+            Self::Released => "released",
             Self::Faulty(_) => "faulty",
         }
     }

@@ -186,6 +186,8 @@ fn item_answer(recording: &Recording, hold: HoldId, cursor: Step) -> Clause {
             message!("why-item-stale", item = item, life = recording.life_name(life))
         }
         (Fate::Dropped, None, _) => message!("why-item-dropped", item = item),
+        (Fate::Released, ..) => message!("why-item-released", item = item),
+        (Fate::Pending, ..) if recording.has_only_dead_uses() => message!("why-item-sound", item = item),
         (Fate::Applied, ..) => message!("why-item-applied", item = item),
         (_, _, Some(due)) if due > recording.tick_at(cursor) => {
             message!("why-item-not-due", item = item, due = due)

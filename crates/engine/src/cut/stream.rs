@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use tickscope_format::context::{Context, Definition};
 use tickscope_format::event::{Event, Header};
-use tickscope_format::jsonl::{Consumer, Reader, write_first_event, write_notices};
+use tickscope_format::jsonl::{Consumer, Reader, write_header, write_notices};
 use tickscope_format::message::Message;
 use tickscope_format::{Error, limits, message};
 
@@ -96,11 +96,11 @@ impl Cut {
         let title = self.title();
         let only_dead_uses = self.check.notebook.judge.only_dead_uses;
         let root = self.check.root.as_deref();
-        let header = Event::Header(Header { title: Some(&title), only_dead_uses, root, ..Header::default() });
+        let header = Header { title: Some(&title), only_dead_uses, root, ..Header::default() };
         let definitions = out.definitions(&self.check.notebook.program);
-        let has_additions = out.has_additions || header.has_addition() || !definitions.is_empty();
+        let has_additions = out.has_additions || only_dead_uses || root.is_some() || !definitions.is_empty();
         let mut line = String::new();
-        write_first_event(&header, &Context::default(), has_additions, &mut line);
+        write_header(&header, &Context::default(), has_additions, &mut line);
         out.text.insert_str(0, &format!("{line}\n{definitions}"));
         out.count += 1;
     }

@@ -4,10 +4,8 @@ use std::sync::Arc;
 
 use tickscope_format::Error;
 use tickscope_format::context::{Context, Definition};
-use tickscope_format::event::Event;
-use tickscope_format::jsonl::{
-    Consumer, Reader, write_definition, write_event, write_first_event, write_notices,
-};
+use tickscope_format::event::{Event, Header};
+use tickscope_format::jsonl::{Consumer, Reader, write_definition, write_event, write_header, write_notices};
 use tickscope_format::message::Message;
 
 use super::history::Recording;
@@ -42,18 +40,30 @@ impl Recording {
     /// Appends the event at `step` to `out`, as one line of a trace. The first may get a header before it and
     /// the program after it, and the last is followed by the notices that the copy must carry.
     pub fn write_line(&self, step: Step, out: &mut String) {
-        if step == 0 {
-            let has_additions = self.has_additions || !self.program.is_empty();
-            write_first_event(&self.event(step), &self.context(step), has_additions, out);
-            out.push('\n');
-            self.program.definitions().for_each(|definition| write_definition(definition, out));
-        } else {
-            write_event(&self.event(step), &self.context(step), out);
-            out.push('\n');
+        let event = self.event(step);
+        match &event {
+            Event::Header(header) if step == 0 => self.write_start(header, &self.context(step), out),
+            _ => {
+                if step == 0 && self.needs_version_2() {
+                    self.write_start(&Header::default(), &Context::default(), out);
+                }
+                write_event(&event, &self.context(step), out);
+                out.push('\n');
+            }
         }
         if step == self.last_step() {
             write_notices(self.reader_notices(), out);
         }
+    }
+
+    fn needs_version_2(&self) -> bool {
+        self.has_additions || !self.program.is_empty()
+    }
+
+    fn write_start(&self, header: &Header<'_>, context: &Context<'_>, out: &mut String) {
+        write_header(header, context, self.needs_version_2(), out);
+        out.push('\n');
+        self.program.definitions().for_each(|definition| write_definition(definition, out));
     }
 
     /// The whole recording as a trace.

@@ -10,7 +10,7 @@ use tickscope_format::message::{LifeName, Quote};
 use super::history::Recording;
 use super::store::About;
 use crate::evidence::{Evidence, LEAD_UP, MOST_DECISIONS};
-use crate::judge::{Judge, Subject};
+use crate::judge::{FindingKind, Judge, Subject};
 use crate::program::{Caller, Program};
 use crate::switches::SwitchReads;
 use crate::table::{
@@ -118,6 +118,11 @@ impl Recording {
         }
     }
 
+    /// Whether uses of the living are left out, so that nothing may be said to have had none.
+    pub fn has_only_dead_uses(&self) -> bool {
+        self.judge.only_dead_uses
+    }
+
     /// The value that a switch had in the run.
     pub fn switch(&self, name: &str) -> Option<&str> {
         self.header().switches.iter().find(|(switch, _)| *switch == name).map(|(_, value)| *value)
@@ -173,7 +178,11 @@ impl Recording {
 
     /// Whether any slot has had two lives, or this space declares its slots.
     pub fn speaks_of_slots(&self, space: SpaceId) -> bool {
-        self.has_reuse() || self.spaces()[space].declares_slots()
+        // Under rollback, a reference can reach a newcomer in the place of a life that was undone.
+        let is_astray =
+            |group: &Vec<u32>| self.findings.all[group[0] as usize].kind == FindingKind::WrongOccupant;
+        let has_strayed = !self.rewinds().is_empty() && self.findings.groups.iter().any(is_astray);
+        self.has_reuse() || has_strayed || self.spaces()[space].declares_slots()
     }
 
     pub fn has_ended(&self, life: LifeId, cursor: Step) -> bool {

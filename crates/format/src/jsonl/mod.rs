@@ -27,6 +27,6 @@ pub use consumer::Consumer;
 pub use notices::{is_from_a_recorder, tells_of_loss, write_notices};
 pub use read::Reader;
 pub use sniff::{TooLarge, is_from_an_engine, looks_like_trace, too_large};
-pub use write::{write_definition, write_event, write_first_event};
+pub use write::{write_definition, write_event, write_header};
 
 pub use crate::text::excerpt;

@@ -16,14 +16,10 @@ pub fn write_event(event: &Event<'_>, context: &Context<'_>, out: &mut String) {
     write_line(event, context, event.has_addition(), out);
 }
 
-/// Appends a trace's first event. If the trace `has_additions`, that is or follows a header which says so, so that
-/// an older reader refuses the file and does not pass it unchecked.
-pub fn write_first_event(event: &Event<'_>, context: &Context<'_>, has_additions: bool, out: &mut String) {
-    if has_additions && !matches!(event, Event::Header(_)) {
-        write_line(&Event::Header(Header::default()), &Context::default(), true, out);
-        out.push('\n');
-    }
-    write_line(event, context, has_additions, out);
+/// Appends a trace's header. It says if the trace `has_additions`, so that an older reader refuses the file and
+/// does not pass it unchecked.
+pub fn write_header(header: &Header<'_>, context: &Context<'_>, has_additions: bool, out: &mut String) {
+    write_line(&Event::Header(header.clone()), context, has_additions, out);
 }
 
 /// Appends the lines of `definition`, each with its line end.

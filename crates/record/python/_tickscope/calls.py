@@ -15,7 +15,7 @@ from .sites import Site
 class Call:
     """One that is under way."""
 
-    __slots__ = ("awaiting", "born", "frame_key", "is_tick", "is_born", "options", "result", "site", "victims")
+    __slots__ = ("awaiting", "born", "frame_key", "is_born", "is_tick", "options", "result", "site", "victims")
 
     def __init__(self, site: Site, frame: FrameType, options: list[str]) -> None:
         self.site = site

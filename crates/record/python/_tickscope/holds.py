@@ -49,7 +49,17 @@ class Owner:
 
 
 class Field:
-    __slots__ = ("container_key", "emptied_at", "is_refilled", "is_waiting", "items", "looked_at", "name", "owner", "size")
+    __slots__ = (
+        "container_key",
+        "emptied_at",
+        "is_refilled",
+        "is_waiting",
+        "items",
+        "looked_at",
+        "name",
+        "owner",
+        "size",
+    )
 
     def __init__(self, owner: Owner, name: str) -> None:
         self.owner = owner

@@ -14,7 +14,7 @@ from types import FrameType
 from typing import Any
 
 from .calls import Call
-from .lives import ENTITY, INERT
+from .lives import ENTITY
 from .provenance import may_be_stale
 from .recorder import MOST_REPEATS, Recorder, is_record
 from .sites import Site, namespace, sites
@@ -202,11 +202,12 @@ def _making_hooks(recorder: Recorder, run: Run) -> Hooks:
 
     def _made(frame: FrameType, number: int, value: object) -> None:
         recorder.made(frame, sites[number], value)
-        # `roles` keeps the type alive, so its id stays its own.
-        if roles.get(type(value)) != ENTITY and not is_record(type(value)) and not recorder.settings.born:
-            of_no_interest.add(id(type(value)))
-        elif roles.get(type(value)) == INERT and not is_record(type(value)) and recorder.settings.entity:
-            of_no_interest.add(id(type(value)))
+        kind = type(value)
+        # With `--born` alone, a type is not known to be an entity's until the pool has handed one out.
+        is_settled = recorder.settings.entity or not recorder.settings.born
+        if is_settled and roles.get(kind) != ENTITY and not is_record(kind):
+            # `roles` keeps the type alive, so its id stays its own.
+            of_no_interest.add(id(kind))
 
     def made(value: object, number: int) -> object:
         if id(type(value)) not in of_no_interest:
@@ -214,7 +215,7 @@ def _making_hooks(recorder: Recorder, run: Run) -> Hooks:
         return value
 
     def copied(value: object, number: int) -> object:
-        if id(type(value)) not in of_no_interest or recorder.lives.role(type(value)) != INERT:
+        if type(value) not in (list, dict, set, str):
             run(recorder.copied, _caller(1), sites[number], value)
         return value
 

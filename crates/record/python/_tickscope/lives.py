@@ -136,7 +136,7 @@ class Lives:
         return any(peek.peek(value, name) is of_the_dead for name, of_the_dead in self._settings.flags.items())
 
     def _register(self, value: object) -> Entity | None:
-        entity = Entity(id(value), self._numbered)
+        entity = Entity(id(value), self._numbered + 1)
 
         def on_freed() -> None:
             self.entities.pop(entity.key, None)

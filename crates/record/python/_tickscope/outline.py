@@ -106,7 +106,9 @@ class Outline:
     def checks(self, scope: Scope) -> dict[Key, ast.expr]:
         """The expressions of which a function asks that."""
         if scope not in self._checks:
-            nodes = [inner for own in scope.nodes for inner in (ast.walk(own) if isinstance(own, ast.Lambda) else [own])]
+            nodes = [
+                inner for own in scope.nodes for inner in (ast.walk(own) if isinstance(own, ast.Lambda) else [own])
+            ]
             keyed = [(self._key(asked), asked) for node in nodes for asked in self._asked_of(node)]
             self._checks[scope] = {key: asked for key, asked in keyed if key}
         return self._checks[scope]

@@ -62,7 +62,9 @@ class Plan:
 
     def _regular_bases(self, settings: Settings) -> set[str]:
         touches = [node for node in self.scope.nodes if isinstance(node, ast.Attribute)]
-        bases = {node.value.id for node in touches if isinstance(node.value, ast.Name) and node.attr not in settings.flags}
+        bases = {
+            node.value.id for node in touches if isinstance(node.value, ast.Name) and node.attr not in settings.flags
+        }
         return {name for name in bases if self._is_regular(name) and self.may_be_entity(name)}
 
     def _taken_from_pool(self, settings: Settings) -> set[str]:

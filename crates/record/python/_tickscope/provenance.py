@@ -147,7 +147,7 @@ class Search:
         if type(keeper) is Variables and not (owner is scope and keeper.gate.is_needed):
             keeper = None
         if self._field(self._holds.find(keeper, name, value), value):
-            return
+            return None
         if is_global:
             self.places.append((keeper, name, value))
         if owner is not scope:
@@ -232,14 +232,16 @@ class Search:
     def _call(self, node: ast.Call, activation: Activation) -> None:
         if syntax.called_name(node) in self._born:
             self._may_be_fresh = True
-            return
+            return None
         callee = activation.callee(node)
         if callee and not callee.scope.is_suspendable:
             return self._follow_all(callee.results(), callee)
         if callee:
             self._follow_all(callee.results(), callee)
         receiver = [node.func.value] if isinstance(node.func, ast.Attribute) else []
-        self._follow_all([*receiver, *node.args, *(word.value for word in node.keywords if word.arg != "key")], activation)
+        self._follow_all(
+            [*receiver, *node.args, *(word.value for word in node.keywords if word.arg != "key")], activation
+        )
 
 
 def _stored_by(statement: ast.stmt) -> list[ast.expr]:
@@ -260,7 +262,7 @@ def _parts(node: ast.expr) -> list[Any]:
         return [node.body, node.orelse]
     if isinstance(node, ast.DictComp):
         return [node.key, node.value]
-    if isinstance(node, syntax.COMPREHENSIONS):
+    if isinstance(node, (ast.ListComp, ast.SetComp, ast.GeneratorExp)):
         return [node.elt]
     return [node.value] if isinstance(node, ast.NamedExpr) else list(ast.iter_child_nodes(node))
 

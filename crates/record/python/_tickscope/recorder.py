@@ -85,7 +85,7 @@ class Recorder:
             if value is container or peek.is_inside(container, value):
                 self._store(frame, site, owner, name, value, items)
                 site.field = None if value is container else self.holds.find(owner, name, value)
-                return
+                return None
         site.gate.miss()
 
     def repeated(self, site: Site, field: Field) -> None:
@@ -130,7 +130,9 @@ class Recorder:
         seen: dict[int, object] = {}
         while waiting and len(seen) < _MOST_LOADED:
             part = waiting.pop()
-            if id(part) in seen or (part is not value and (id(part) in self.holds.owners or id(part) in self.lives.entities)):
+            if id(part) in seen or (
+                part is not value and (id(part) in self.holds.owners or id(part) in self.lives.entities)
+            ):
                 continue
             if issubclass(type(part), (tuple, *peek.CONTAINERS)):
                 seen[id(part)] = part
@@ -301,4 +303,6 @@ class Recorder:
 def is_record(kind: type) -> bool:
     """Whether its constructor is written for it, and so has no hooks."""
     markers = ("__dataclass_fields__", "__attrs_attrs__")
-    return kind is types.SimpleNamespace or any(peek.class_attribute(kind, name) is not peek.UNKNOWN for name in markers)
+    return kind is types.SimpleNamespace or any(
+        peek.class_attribute(kind, name) is not peek.UNKNOWN for name in markers
+    )

@@ -18,8 +18,7 @@ from .stores import Stores, bind
 
 # Python calls these by itself, on the living and the dead alike.
 _UNWATCHED = frozenset(
-    f"__{name}__"
-    for name in "repr hash eq ne del getattr getattribute getstate reduce reduce_ex copy deepcopy".split()
+    f"__{name}__" for name in "repr hash eq ne del getattr getattribute getstate reduce reduce_ex copy deepcopy".split()
 )
 # These read a function's bytecode or source, and must find it as it was written.
 _COMPILERS = ("jit", "vectorize", "cfunc", "kernel", "torch.compile")

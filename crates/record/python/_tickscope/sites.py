@@ -83,7 +83,20 @@ def reopen_gates() -> None:
 
 
 class Site:
-    __slots__ = ("depth", "field", "file", "gate", "harmless", "is_test", "is_whole", "names", "repeats", "repeats_since", "span", "visited")
+    __slots__ = (
+        "depth",
+        "field",
+        "file",
+        "gate",
+        "harmless",
+        "is_test",
+        "is_whole",
+        "names",
+        "repeats",
+        "repeats_since",
+        "span",
+        "visited",
+    )
 
     def __init__(self, file: GameFile, node: ast.AST, names: tuple[str, ...], gate: Gate | None) -> None:
         self.file = file
@@ -96,7 +109,7 @@ class Site:
         # Where the container that a variable stood for was last found.
         self.field: Any = None
         # The fields that a value here can come from, for each chain of `depth` callers.
-        self.visited: dict[tuple[int, ...], frozenset[str]] = {}
+        self.visited: dict[tuple[int, ...], frozenset[object]] = {}
         self.depth = 0
         # Whether a touch here only feeds a test, and how many harmless ones it has given.
         self.is_test = False

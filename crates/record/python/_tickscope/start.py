@@ -78,14 +78,13 @@ class Session:
 
     def _is_the_games(self, path: str) -> bool:
         real = os.path.realpath(path)
-        if any(_is_below(real, folder) for folder in self._pythons if not _is_below(real, os.path.join(folder, "site-packages"))):
+        if not real.endswith((".py", ".pyw")):
             return False
-        folders = [*self.folders, *self._settings.folders]
-        inner = [os.path.relpath(real, folder) for folder in folders if _is_below(real, folder)]
-        is_installed = not _LIBRARY_FOLDERS.isdisjoint(real.split(os.sep))
-        is_asked_for = any(_is_below(real, folder) for folder in self._settings.folders)
-        is_own = any(_LIBRARY_FOLDERS.isdisjoint(part.split(os.sep)) for part in inner)
-        return real.endswith((".py", ".pyw")) and is_own and (is_asked_for or not is_installed)
+        if any(_is_own(real, folder) for folder in self._settings.folders):
+            return True
+        is_pythons = any(_is_below(real, folder) for folder in self._pythons)
+        is_installed = is_pythons or not _LIBRARY_FOLDERS.isdisjoint(real.split(os.sep))
+        return not is_installed and any(_is_below(real, folder) for folder in self.folders)
 
     def _claim(self) -> bool:
         if self._shield is None and not self._is_anothers:
@@ -133,3 +132,8 @@ class Session:
 
 def _is_below(path: str, folder: str) -> bool:
     return path.startswith(folder.rstrip(os.sep) + os.sep)
+
+
+def _is_own(path: str, folder: str) -> bool:
+    """Whether it is below `folder`, and not in a virtual environment there."""
+    return _is_below(path, folder) and _LIBRARY_FOLDERS.isdisjoint(path[len(folder) :].split(os.sep))

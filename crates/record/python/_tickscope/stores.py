@@ -33,7 +33,9 @@ class Stores:
         if isinstance(target, ast.Name):
             self._variable(target, value)
         elif isinstance(target, ast.Subscript):
-            self._put(target.value, [target.slice, value], is_plain=is_exact and not isinstance(target.slice, ast.Slice))
+            self._put(
+                target.value, [target.slice, value], is_plain=is_exact and not isinstance(target.slice, ast.Slice)
+            )
         elif isinstance(target, ast.Attribute) and target.attr in self._guards.settings.flags:
             if not self._guards.settings.dies:
                 self._field("flag", target, [value] if is_exact else [], None)

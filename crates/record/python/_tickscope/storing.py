@@ -189,7 +189,9 @@ class Storing:
             next(call for call in self._calls if call.is_born).awaiting.append(hold)
             return
         is_killer = entity.life is not None and entity.is_dead and entity.life.died_at == self._trace.tick
-        hold.knew = hold.knew or is_dying or (is_killer and entity.life is not None and entity.life.killer is frame.f_code)
+        hold.knew = (
+            hold.knew or is_dying or (is_killer and entity.life is not None and entity.life.killer is frame.f_code)
+        )
         hold.of_the_dead = hold.life is not None and hold.life.died_at is not None and not hold.follows_slot
         self._holds.announce(hold)
 

@@ -15,13 +15,13 @@ SEQUENCES = (ast.List, ast.Tuple, ast.Set)
 
 _SCALAR_NODES = (ast.Constant, ast.JoinedStr, ast.Compare, ast.UnaryOp, ast.Slice)
 _SCALAR_MAKERS = frozenset("int float bool str len abs round range repr ord chr hash id type super".split())
-_CONTAINER_MAKERS = frozenset("list set dict tuple frozenset sorted deque defaultdict".split())
+_CONTAINER_MAKERS = frozenset(["list", "set", "dict", "tuple", "frozenset", "sorted", "deque", "defaultdict"])
 # These put their arguments into the container that they are called on.
-_PUTS = frozenset("append appendleft add insert put put_nowait setdefault".split())
+_PUTS = frozenset(["append", "appendleft", "add", "insert", "put", "put_nowait", "setdefault"])
 # These put in the items of their argument, which may be used up by then.
-_MERGES = frozenset("extend extendleft update".split())
+_MERGES = frozenset(["extend", "extendleft", "update"])
 # These take the container as their first argument.
-_PUSHES = frozenset("heappush heappushpop heapreplace insort insort_left insort_right".split())
+_PUSHES = frozenset(["heappush", "heappushpop", "heapreplace", "insort", "insort_left", "insort_right"])
 
 
 def called_name(call: ast.Call) -> str:

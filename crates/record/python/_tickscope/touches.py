@@ -42,7 +42,9 @@ class Touches:
         name = site.names[0]
         if life is None or name in rewrite.checkers:
             return
-        if site.harmless >= _MOST_HARMLESS and (site.is_test or (life.died_at == self._trace.tick and entity.births == 1)):
+        if site.harmless >= _MOST_HARMLESS and (
+            site.is_test or (life.died_at == self._trace.tick and entity.births == 1)
+        ):
             return
         if life.died_at is not None:
             outer = frame.f_back or frame
@@ -136,6 +138,8 @@ def _caller_checked(search: Search, value: object) -> bool:
         if name is None or activation.values.get(name) is not receiver:
             return False
         checks = activation.outline.checks(activation.scope)
-        if any(text.partition(".")[0] == name and activation.evaluate(node) is value for (text, _), node in checks.items()):
+        if any(
+            text.partition(".")[0] == name and activation.evaluate(node) is value for (text, _), node in checks.items()
+        ):
             return True
     return False

@@ -241,6 +241,7 @@ pub fn marker(fate: Fate) -> Html {
         Fate::Pending => html! { <circle class="sign" r="5" /> },
         Fate::Doomed => html! { <circle class="sign" r="6" stroke-dasharray="3 2.4" /> },
         Fate::Applied => html! { <circle class="sign filled" r="4" /> },
+        Fate::Released => html! { <path class="sign" d="M0-5V5" /> },
         Fate::Dropped => html! { <><circle class="sign" r="7" /><path class="sign" d="M-5 5 5-5" /></> },
         Fate::Faulty(_) => {
             html! { <><circle class="sign filled" r="7" /><path class="cross" d="M-3-3 3 3M-3 3 3-3" /></> }

@@ -164,7 +164,9 @@ fn axis(scene: &Scene, scale: &Scale, height: f64) -> Html {
 fn legend(recording: &Recording) -> Html {
     let first_finding = recording.findings().all.first().filter(|finding| finding.hold.is_some());
     let kind = first_finding.map_or(FindingKind::WrongOccupant, |finding| finding.kind);
-    let fates = [Fate::Pending, Fate::Doomed, Fate::Applied, Fate::Dropped, Fate::Faulty(kind)];
+    let ends =
+        if recording.has_only_dead_uses() { &[Fate::Released][..] } else { &[Fate::Applied, Fate::Dropped] };
+    let fates = [&[Fate::Pending, Fate::Doomed], ends, &[Fate::Faulty(kind)]].concat().into_iter();
     let entry = |fate: Fate| {
         html! {
             <li>

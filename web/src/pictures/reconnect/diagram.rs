@@ -112,7 +112,9 @@ fn draw_packet(scene: &Scene, diagram: &Diagram<'_>, hold: HoldId, moment: Momen
     let shown = match diagram.fate(hold) {
         _ if sent => packet,
         _ if !diagram.shows_sending(hold) => said.clone(),
-        Fate::Applied | Fate::Pending => return html! { <span class="sr-only">{ said }</span> },
+        Fate::Applied | Fate::Pending | Fate::Released => {
+            return html! { <span class="sr-only">{ said }</span> };
+        }
         _ => fate,
     };
     let class = packet_classes(scene, diagram, hold);

@@ -266,7 +266,10 @@ impl<'a> SlotTable<'a> {
     fn stay(&self, life: LifeId) -> Stay {
         let entry = &self.recording.lives()[life];
         let from = self.recording.tick_at(entry.began);
-        let to = self.recording.tick_at(entry.ended.min(self.cursor));
+        let end = entry.ended.min(self.cursor);
+        // A rewind that ends it has the number of an earlier tick.
+        let is_undone = matches!(self.recording.event(end), Event::Rewind { .. });
+        let to = self.recording.tick_at(end.saturating_sub(is_undone.into()));
         Stay { life: self.recording.life_name(life), from, to }
     }
 }
