@@ -82,6 +82,15 @@ class Unchanged(GameTest):
             play(Loud()); inspects(Loud())
         """)
 
+    def test_a_type_with_no_hash(self):
+        self.assert_same("""
+            class Odd(type):
+                def __eq__(cls, other): print("eq"); return cls is other
+            class Thing(metaclass=Odd): pass
+            def play(den): den.thing = Thing(); den.things = [Thing()]
+            play(orc); print("played")
+        """)
+
     def test_an_exception_reads_the_same(self):
         recorded = self.assert_same("""
             def hit(target):

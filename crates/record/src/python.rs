@@ -17,7 +17,7 @@ pub static PYTHON: Runtime = Runtime {
     extensions: &["py", "pyw"],
     files: recorder!(
         "__init__" "build" "calls" "frames" "guards" "holds" "hooks" "lives" "loading" "outline" "peek"
-        "plan" "provenance" "recorder" "rewrite" "scopes" "settings" "sites" "sprites" "start" "stores" "storing"
+        "plan" "provenance" "recorder" "rewrite" "scopes" "settings" "shield" "sites" "sprites" "start" "stores" "storing"
         "syntax" "touches" "trace" "watch"
     ),
     variables: &[("PYTHONPATH", Variable::FolderFirst), ("TICKSCOPE_RECORD", Variable::SettingsFile)],

@@ -17,7 +17,7 @@ from .trace import Trace, quoted
 from .watch import Getter, watch
 
 # A field with more items than this waits its turn to be looked at, so that no tick's cost grows with it.
-_LARGE = 1_000
+LARGE = 1_000
 # How many items are looked at in a tick, of the fields that are waiting.
 _SWEEP = 100
 
@@ -211,7 +211,7 @@ class Holds:
 
     def on_death(self, entity: Entity) -> None:
         for hold in entity.holds:
-            if not hold.follows_slot or hold.field.size <= _LARGE:
+            if not hold.follows_slot or hold.field.size <= LARGE:
                 self.changed[hold.field] = None
 
     def before_rebirth(self, entity: Entity, value: object) -> None:
@@ -222,7 +222,7 @@ class Holds:
             # A part of the entity that points back at it goes from life to life with it.
             if hold.field.owner in own:
                 hold.follows_slot = True
-            elif not hold.follows_slot and not hold.has_left and hold.field.size <= _LARGE:
+            elif not hold.follows_slot and not hold.has_left and hold.field.size <= LARGE:
                 self.look_at(hold.field, hold.field.value())
 
     def judge_suspicion(self, entity: Entity) -> None:
@@ -237,7 +237,7 @@ class Holds:
         self._forget_the_freed()
         changed, self.changed = self.changed, {}
         for field in changed:
-            if field.size <= _LARGE:
+            if field.size <= LARGE:
                 self.look_at(field, field.value())
             self._wait(field)
         self._sweep()

@@ -1,13 +1,10 @@
 """The functions that rewritten code calls. Each first does what it can to return at once.
 
-None lets an error of its own reach the game: the recorder stops, and says so in the trace.
+That first part is outside the shield, so it must be unable to fail, whatever the game's objects and threads do.
 """
 
 from __future__ import annotations
 
-import _thread
-import contextlib
-import os
 import sys
 from collections.abc import Callable
 from types import FrameType
@@ -17,85 +14,13 @@ from .calls import Call
 from .lives import ENTITY
 from .provenance import may_be_stale
 from .recorder import MOST_REPEATS, Recorder, is_record
+from .shield import NoCall, Shield, install_idle
 from .sites import Site, namespace, sites
 
 _caller = sys._getframe
-
-
-class Shield:
-    """Lets one thread at a time into the recorder, and keeps its failures from the game."""
-
-    def __init__(self, recorder: Recorder) -> None:
-        self.recorder = recorder
-        self.is_stopped = False
-        self._lock = _thread.RLock()
-        # The collector or a signal can run the game's code in the middle of a hook.
-        self._is_busy = False
-
-    def run(self, work: Callable[..., Any], *arguments: Any) -> Any:
-        if self.is_stopped:
-            return None
-        with self._lock:
-            if self._is_busy:
-                return None
-            self._is_busy = True
-            try:
-                return work(*arguments)
-            except RecursionError:
-                return None
-            except Exception as error:
-                if self._is_the_games(error):
-                    raise
-                self.fail(error)
-                return None
-            finally:
-                self._is_busy = False
-
-    def fail(self, error: Exception) -> None:
-        self.stop()
-        place = _innermost(error)
-        said = f"{type(error).__name__}: {error} ({os.path.basename(place.f_code.co_filename)}:{place.f_lineno})"
-        try:
-            self.recorder.trace.notice("recorder-failed", said)
-            self.recorder.trace.flush()
-        except Exception:
-            with contextlib.suppress(OSError):
-                os.write(2, f"tickscope: the recorder has stopped, and the game goes on. {said}\n".encode())
-        self.recorder.settings.mark_failed(said)
-
-    def stop(self) -> None:
-        self.is_stopped = True
-        install_idle()
-
-    def _is_the_games(self, error: Exception) -> bool:
-        """One that a signal handler raised."""
-        return self.recorder.program.has(_innermost(error).f_code)
-
-
-def _innermost(error: Exception) -> FrameType:
-    entry = error.__traceback__
-    assert entry
-    while entry.tb_next:
-        entry = entry.tb_next
-    return entry.tb_frame
-
-
-class _NoCall:
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, *_: object) -> None:
-        pass
-
-
-def install_idle() -> None:
-    """Hooks that do nothing, and need no global, since the game's code can still run while Python shuts down."""
-    no_call = _NoCall()
-    namespace.update(dict.fromkeys(["touch", "touch_field", "made", "copied", "loaded"], lambda value, _: value))
-    silent = ["doubt", "store", "store_in", "store_named", "store_global", "bind", "flag"]
-    namespace.update(dict.fromkeys(silent, lambda *_: None))
-    namespace.update(dict.fromkeys(["result", "answer"], lambda *arguments: arguments[-1]))
-    namespace.update(call=lambda *_: no_call, id=id, suspects=(), tick=0)
+# Types are told by their ids, since a metaclass can give them a hash of its own, or none.
+_PLAIN = frozenset(map(id, (int, float, str, bool, bytes, type(None))))
+_BUILT_IN = _PLAIN | frozenset(map(id, (list, dict, set)))
 
 
 def install(shield: Shield) -> None:
@@ -122,9 +47,9 @@ def _touch_hooks(recorder: Recorder, run: Run) -> Hooks:
         key = id(value)
         if key in suspects:
             run(recorder.touch, _caller(1), sites[number], value)
-        gate: Any = sites[number].gate
+        gate = sites[number].gate
         if not gate.is_needed:
-            gate.hit() if key in entities else gate.miss()
+            gate.count(key in entities)
         return value
 
     def doubt(value: object, number: int) -> bool:
@@ -141,28 +66,23 @@ def _store_hooks(recorder: Recorder, run: Run) -> Hooks:
     suspects = recorder.lives.suspects
     entities = recorder.lives.entities
     owners = recorder.holds.owners
-    plain = {int, float, str, bool, bytes, type(None)}
 
     def has_already(field: Any, items: tuple[Any, ...]) -> bool:
         key = id(items[-1])
         if key not in field.items or key not in entities or key in suspects:
             return False
-        return len(items) == 1 or all(map(_is_key_of_numbers, items[:-1]))
-
-    def _is_key_of_numbers(key: Any) -> bool:
-        return type(key) in plain or (type(key) is tuple and plain.issuperset(map(type, key)))
+        return len(items) == 1 or all(map(_is_plain_key, items[:-1]))
 
     def store(number: int, owner: object, *items: Any) -> Any:
         site = sites[number]
         known = owners.get(id(owner))
         field = known.fields.get(site.names[0]) if known else None
-        if not items or len(site.names) > 1:
-            pass
-        elif field and field.items:
+        is_direct = items and len(site.names) == 1
+        if is_direct and field and field.items:
             if has_already(field, items) and not (site.is_whole and field.container_key):
                 return None if site.is_whole else count_repeat(site, field)
-        elif site.is_whole and type(items[0]) in plain:
-            return site.gate.miss()  # type: ignore[union-attr]
+        elif is_direct and site.is_whole and id(type(items[0])) in _PLAIN:
+            return site.gate.miss()
         return run(recorder.store, _caller(1), site, owner, items)
 
     def count_repeat(site: Site, field: Any) -> None:
@@ -185,8 +105,8 @@ def _store_hooks(recorder: Recorder, run: Run) -> Hooks:
 
     def bind(number: int, variables: Any, value: object, *items: Any) -> Any:
         site = sites[number]
-        if variables is not None and type(value) in plain and id(variables) not in owners:
-            site.gate.miss()  # type: ignore[union-attr]
+        if variables is not None and id(type(value)) in _PLAIN and id(variables) not in owners:
+            site.gate.miss()
             return variables
         return run(recorder.bind, _caller(1), site, variables, value, items) or variables
 
@@ -194,6 +114,10 @@ def _store_hooks(recorder: Recorder, run: Run) -> Hooks:
         run(recorder.flag, _caller(1), sites[number], owner, items)
 
     return [store, store_in, store_named, store_global, bind, flag]
+
+
+def _is_plain_key(key: Any) -> bool:
+    return _PLAIN.issuperset(map(id, map(type, key if type(key) is tuple else [key])))
 
 
 def _making_hooks(recorder: Recorder, run: Run) -> Hooks:
@@ -205,8 +129,8 @@ def _making_hooks(recorder: Recorder, run: Run) -> Hooks:
         kind = type(value)
         # With `--born` alone, a type is not known to be an entity's until the pool has handed one out.
         is_settled = recorder.settings.entity or not recorder.settings.born
-        if is_settled and roles.get(kind) != ENTITY and not is_record(kind):
-            # `roles` keeps the type alive, so its id stays its own.
+        if is_settled and roles.get(id(kind)) != ENTITY and not is_record(kind):
+            # The recorder keeps the type alive, so its id stays its own.
             of_no_interest.add(id(kind))
 
     def made(value: object, number: int) -> object:
@@ -215,7 +139,7 @@ def _making_hooks(recorder: Recorder, run: Run) -> Hooks:
         return value
 
     def copied(value: object, number: int) -> object:
-        if type(value) not in (list, dict, set, str):
+        if id(type(value)) not in _BUILT_IN:
             run(recorder.copied, _caller(1), sites[number], value)
         return value
 
@@ -227,22 +151,22 @@ def _making_hooks(recorder: Recorder, run: Run) -> Hooks:
 
 
 def _call_hooks(recorder: Recorder, run: Run) -> Hooks:
-    no_call = _NoCall()
+    no_call = NoCall()
 
-    class Leaving(_NoCall):
+    class Leaving(NoCall):
         def __init__(self, call: Call) -> None:
             self.call = call
 
         def __exit__(self, *raised: object) -> None:
             run(recorder.leave, _caller(1), self.call, bool(raised) and raised[0] is not None)
 
-    def call(number: int, *arguments: Any) -> _NoCall:
+    def call(number: int, *arguments: Any) -> NoCall:
         entered = run(recorder.enter, _caller(1), sites[number], arguments)
         return Leaving(entered) if entered else no_call
 
     def result(value: object) -> object:
         key = id(_caller(1))
-        for entered in recorder.calls:
+        for entered in tuple(recorder.calls):
             if entered.frame_key == key and entered.is_born:
                 entered.result = value
         return value

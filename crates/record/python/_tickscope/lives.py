@@ -52,22 +52,25 @@ class Lives:
         self.entities: dict[int, Entity] = {}
         # The ids of the dead, and of those that a reference from an earlier life still reaches.
         self.suspects: set[int] = set()
-        self.roles: dict[type, int] = {}
+        # By the id of each type, since a metaclass may allow no hash. `_options` keeps the types alive.
+        self.roles: dict[int, int] = {}
         self.freed: list[Entity] = []
         self.matched: set[str] = set()
         self._settings = settings
         self._trace = trace
         self._kinds: list[type] = []
-        self._options: dict[type, list[str]] = {}
+        self._options: dict[int, tuple[type, list[str]]] = {}
         self._counts: dict[str, int] = {}
         self._numbered = 0
 
     def role(self, kind: type) -> int:
-        role = self.roles.get(kind)
+        role = self.roles.get(id(kind))
         if role is None:
-            self._options[kind] = [f"--entity {name}" for name in self._settings.entity if is_named(kind, name)]
-            is_entity = self._options[kind] or any(base in self._kinds for base in kind.__mro__)
-            role = self.roles[kind] = ENTITY if is_entity else CARRIER if issubclass(kind, peek.CARRIERS) else INERT
+            options = [f"--entity {name}" for name in self._settings.entity if is_named(kind, name)]
+            self._options[id(kind)] = (kind, options)
+            is_entity = options or any(base is known for base in kind.__mro__ for known in self._kinds)
+            role = ENTITY if is_entity else CARRIER if issubclass(kind, peek.CARRIERS) else INERT
+            self.roles[id(kind)] = role
         return role
 
     def add_kind(self, kind: type) -> None:
@@ -88,7 +91,7 @@ class Lives:
 
     def begin(self, entity: Entity, value: object, cited: str) -> None:
         kind = type(value)
-        self.matched.update(self._options.get(kind, ()))
+        self.matched.update(self._options[id(kind)][1])
         count = self._counts[kind.__name__] = self._counts.get(kind.__name__, 0) + 1
         entity.births += 1
         generation = f',"gen":{entity.births}' if self._settings.born else ""

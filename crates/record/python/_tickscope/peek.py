@@ -10,7 +10,7 @@ import gc
 import sys
 import types
 from collections import deque, namedtuple
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 UNKNOWN: Any = object()
@@ -37,7 +37,7 @@ def peek(owner: object, name: str) -> Any:
     if issubclass(kind, type):
         return class_attribute(owner, name)  # type: ignore[arg-type]
     member = class_attribute(kind, name)
-    if member is not UNKNOWN and type(member) not in _PLAIN_DESCRIPTORS and is_computed(member):
+    if member is not UNKNOWN and not issubclass(type(member), _PLAIN_DESCRIPTORS) and is_computed(member):
         return UNKNOWN
     try:
         return object.__getattribute__(owner, name)
@@ -58,7 +58,7 @@ def function_of(member: Any) -> types.FunctionType | None:
     """The function behind a method or a property, beneath any decorators that say what they wrap."""
     if type(member) is property:
         member = member.fget
-    elif type(member) in (classmethod, staticmethod, types.MethodType):
+    elif issubclass(type(member), (classmethod, staticmethod, types.MethodType)):
         member = member.__func__
     for _ in range(_DEEPEST):
         if type(member) is types.FunctionType:
@@ -94,6 +94,14 @@ def container_in(value: object) -> Any:
     return inner if issubclass(type(inner), CONTAINERS) else None
 
 
+def types_of(values: list[Any]) -> Iterable[type]:
+    try:
+        return set(map(type, values))
+    except TypeError:
+        # A metaclass that defines `__eq__` leaves its classes with no hash.
+        return map(type, values)
+
+
 def leaves(value: object) -> list[Any]:
     """The items, keys and values of a container and of those inside it. Anything else is its own one leaf."""
     container = container_in(value)
@@ -102,11 +110,10 @@ def leaves(value: object) -> list[Any]:
     found: list[Any] = []
     level = gc.get_referents(container)
     for _ in range(_DEEPEST):
-        nested = {kind for kind in set(map(type, level)) if issubclass(kind, CONTAINERS)}
-        if not nested or len(level) > _MOST_ITEMS:
+        if len(level) > _MOST_ITEMS or not any(issubclass(kind, CONTAINERS) for kind in types_of(level)):
             break
-        found += [item for item in level if type(item) not in nested]
-        level = gc.get_referents(*[item for item in level if type(item) in nested])
+        found += [item for item in level if not issubclass(type(item), CONTAINERS)]
+        level = gc.get_referents(*[item for item in level if issubclass(type(item), CONTAINERS)])
     return found + level if found else level
 
 

@@ -272,7 +272,7 @@ def may_be_stale(site: Site, frame: FrameType, entity: Entity) -> bool:
     visited = site.visited.get(_callers(frame, site.depth))
     if visited is None:
         return True
-    for hold in entity.holds:
+    for hold in tuple(entity.holds):
         if hold.is_stale and (hold.field.name in visited or not visited.isdisjoint(hold.marks)):
             return True
     return False

@@ -71,7 +71,6 @@ class Recorder:
 
     def store_in(self, frame: FrameType, site: Site, container: object, items: tuple[Any, ...]) -> None:
         """Takes a put into a container that a variable stands for, and that is kept somewhere else."""
-        assert site.gate
         leaves = [leaf for item in items or (container,) for leaf in peek.leaves(item)]
         if peek.container_in(container) is None or not self.storing.has_entity(leaves, frame):
             return site.gate.miss()
@@ -93,7 +92,7 @@ class Recorder:
         is_frequent = self.trace.tick - site.repeats_since <= 4
         site.repeats, site.repeats_since = 0, self.trace.tick
         is_appended = site.span[0] == "Expr" and not issubclass(type(field.value()), set)
-        if is_frequent and site.gate and (is_appended or field.emptied_at == self.trace.tick):
+        if is_frequent and (is_appended or field.emptied_at == self.trace.tick):
             field.is_refilled = True
             site.gate.give_up()
             self.holds.look_at(field, None)
@@ -101,7 +100,6 @@ class Recorder:
     def bind(
         self, frame: FrameType, site: Site, variables: Variables | None, value: object, items: tuple[Any, ...]
     ) -> Variables | None:
-        assert site.gate
         site.gate.miss()
         if variables is None:
             variables = Variables(site.names[0], frame, site.gate)
@@ -115,9 +113,8 @@ class Recorder:
         entity = self.lives.entity(value, frame, is_new=True)
         if entity:
             self.lives.name(entity, value)
-        assert site.gate
         if is_record(type(value)) and namespace[site.gate.name]:
-            site.gate.hit() if self._adopt(frame, site, value) else site.gate.miss()
+            site.gate.count(self._adopt(frame, site, value))
 
     def copied(self, frame: FrameType, site: Site, value: object) -> None:
         self.lives.entity(value, frame, is_new=True)
@@ -175,8 +172,7 @@ class Recorder:
 
     def enter(self, frame: FrameType, site: Site, arguments: tuple[Any, ...]) -> Call | None:
         options = self._matcher.options(site, arguments)
-        if site.gate:
-            site.gate.hit() if options else site.gate.miss()
+        site.gate.count(bool(options))
         if not options:
             return None
         call = Call(site, frame, options)
@@ -223,7 +219,6 @@ class Recorder:
         self.trace.flush()
 
     def _store(self, frame: FrameType, site: Site, owner: Any, name: str, value: Any, items: tuple[Any, ...]) -> None:
-        assert site.gate
         is_reached = value is not peek.UNKNOWN and owner is not None
         if is_reached and self.storing.store(site, frame, owner, name, value, items):
             site.gate.hit()
@@ -232,7 +227,6 @@ class Recorder:
             site.gate.miss()
 
     def _store_through_property(self, frame: FrameType, site: Site, items: tuple[Any, ...]) -> None:
-        assert site.gate
         leaves = [leaf for item in items for leaf in peek.leaves(item)]
         if self.storing.has_entity(leaves, frame):
             search = Search(self.program, self.holds, site, frame)

@@ -53,6 +53,12 @@ class Gate:
         self.is_needed = True
         namespace[self.name] = True
 
+    def count(self, has_hit: bool) -> None:
+        if has_hit:
+            self.hit()
+        else:
+            self.miss()
+
     def give_up(self) -> None:
         self.is_needed = False
         self.looks = 0
@@ -66,6 +72,8 @@ class Gate:
 
 _shut: set[Gate] = set()
 _field_gates: dict[str, Gate] = {}
+# That of a site which always calls its hook.
+_UNTESTED = Gate()
 
 
 def field_gate(name: str) -> Gate:
@@ -103,7 +111,7 @@ class Site:
         self.span = span(node)
         # The attribute that is touched, the fields on the way to a store, or the variable that is bound.
         self.names = names
-        self.gate = gate
+        self.gate = gate or _UNTESTED
         # Whether a store replaces all that its field had.
         self.is_whole = False
         # Where the container that a variable stood for was last found.

@@ -9,8 +9,8 @@ from types import FrameType
 from typing import Any
 
 from . import rewrite
-from .hooks import Shield
 from .settings import last_names
+from .shield import Shield
 
 
 def attach(pygame: Any, shield: Shield) -> None:

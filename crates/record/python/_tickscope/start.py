@@ -12,6 +12,7 @@ from . import hooks, loading, rewrite, sprites
 from .peek import peek
 from .recorder import Recorder
 from .settings import VARIABLE, Settings
+from .shield import Shield
 from .sites import GameFile
 
 _LIBRARY_FOLDERS = frozenset(["site-packages", "dist-packages"])
@@ -40,7 +41,7 @@ class Session:
         self._own_folder = own_folder
         self._files: dict[str, GameFile] = {}
         self._unrecorded: set[str] = set()
-        self._shield: hooks.Shield | None = None
+        self._shield: Shield | None = None
         self._is_anothers = False
         self._has_pygame = False
         script = os.path.realpath(sys.argv[0]) if sys.argv and sys.argv[0].endswith(".py") else ""
@@ -99,7 +100,7 @@ class Session:
         others = [part for part in os.environ.pop("PYTHONPATH", "").split(os.pathsep) if part != self._own_folder]
         if others:
             os.environ["PYTHONPATH"] = os.pathsep.join(others)
-        shield = self._shield = hooks.Shield(Recorder(self._settings, self._files))
+        shield = self._shield = Shield(Recorder(self._settings, self._files))
         hooks.install(shield)
         atexit.register(self._finish)
         if hasattr(os, "register_at_fork"):

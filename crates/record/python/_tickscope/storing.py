@@ -3,19 +3,24 @@
 from __future__ import annotations
 
 import types
+from collections.abc import Callable
 from types import FrameType
 from typing import Any
 
 from . import peek
 from .calls import Call
-from .holds import Field, Hold, Holds, title_of
-from .lives import CARRIER, ENTITY, INERT, Entity, Lives, is_constructing
+from .holds import LARGE, Field, Hold, Holds, title_of
+from .lives import CARRIER, ENTITY, INERT, Entity, Life, Lives, is_constructing
 from .sites import Site, field_gate
 from .touches import Touches
 from .trace import Trace
 
 # An entity, the object that it is, and the carriers that it is inside.
 Content = tuple[Entity, object, tuple[Any, ...]]
+# Gives the holds of an entity that a store replaces. One that goes on is removed from the list.
+Earlier = Callable[[Entity], list[Hold]]
+
+_NESTING = (*peek.CARRIERS, *peek.CONTAINERS)
 
 
 class Storing:
@@ -41,14 +46,14 @@ class Storing:
         is_container = peek.container_in(value) is not None
         if site.is_whole and field and field.owner is not self._holds.owners.get(id(owner)):
             # Another field has the same container, and stands for both.
-            own = self._holds.find(owner, name, None)
-            self._holds.look_at(own, None) if own else None
+            if own := self._holds.find(owner, name, None):
+                self._holds.look_at(own, None)
             return bool(field.items)
         if not site.is_whole and not is_container:
             return False
         is_all = site.is_whole or not items
         leaves = peek.leaves(value) if is_all else [leaf for item in items for leaf in peek.leaves(item)]
-        roles = set(map(self._lives.role, set(map(type, leaves))))
+        roles = set(map(self._lives.role, peek.types_of(leaves)))
         if roles <= {INERT} and not (field and field.items):
             return False
         if field is None:
@@ -83,19 +88,23 @@ class Storing:
             self._replace(site, frame, field, owner, leaves)
         else:
             # Nothing else may be able to reach an owner with `__slots__`.
-            if field.looked_at != self._trace.tick and field.size < 1000 and field.value() is peek.UNKNOWN:
+            if field.looked_at != self._trace.tick and field.size <= LARGE and field.value() is peek.UNKNOWN:
                 holds.look_at(field, value)
             for leaf in leaves:
-                earlier = field.items.pop(id(leaf), [])
-                is_same = self._lives.role(type(leaf)) == ENTITY
-                self._add(site, frame, field, owner, leaf, earlier if is_same else [])
-                holds.take_out(earlier)
+                self._put(site, frame, field, owner, leaf)
+
+    def _put(self, site: Site, frame: FrameType, field: Field, owner: Any, leaf: Any) -> None:
+        earlier = field.items.pop(id(leaf), [])
+        # A new tuple often has the id of one that has just been taken out.
+        may_go_on = earlier if id(leaf) in self._lives.entities else []
+        self._add(site, frame, field, owner, leaf, lambda _: may_go_on)
+        self._holds.take_out(earlier)
 
     def _set_one(self, site: Site, frame: FrameType, field: Field, owner: Any, value: object) -> None:
         """The usual store, of an entity or None in place of another."""
         earlier = [hold for holds in field.items.values() for hold in holds]
         field.items.clear()
-        self._add(site, frame, field, owner, value, earlier)
+        self._add(site, frame, field, owner, value, lambda _: earlier)
         self._holds.take_out(earlier)
 
     def _replace(self, site: Site, frame: FrameType, field: Field, owner: Any, leaves: list[Any]) -> None:
@@ -109,37 +118,38 @@ class Storing:
             for hold in field.items.pop(key):
                 earlier.setdefault(hold.entity, []).append(hold)
         for key in new if len(new) < 2 else [key for key in now if key in new]:
-            self._add(site, frame, field, owner, now[key], earlier)
+            self._add(site, frame, field, owner, now[key], lambda entity: earlier.get(entity, []))
         left = [hold for holds in earlier.values() for hold in holds]
         self._holds.take_out(sorted(left, key=lambda hold: hold.entity.number))
 
-    def _add(self, site: Site, frame: FrameType, field: Field, owner: Any, leaf: Any, earlier: Any) -> None:
-        """Removes from `earlier` the holds that go on. It is a list of them, or lists by their entities."""
+    def _add(self, site: Site, frame: FrameType, field: Field, owner: Any, leaf: Any, earlier: Earlier) -> None:
         for entity, value, carriers in self._contents(leaf, frame):
             if value is owner:
                 continue
-            candidates: list[Hold] = earlier.get(entity, []) if isinstance(earlier, dict) else earlier
             is_being_born = bool(self._calls) and self._is_being_born(entity)
-            source, search = None, None
-            if entity.key in self._lives.suspects and not is_being_born:
-                source, search = self._touches.source(site, frame, entity)
-            if source is None and site.span[0].endswith("FunctionDef"):
-                source = _carrier_running(frame, entity)
+            source, is_checked = (None, False) if is_being_born else self._source(site, frame, entity)
             life = source.life if source and source.is_stale else entity.life
-            for hold in candidates:
-                if hold.entity is entity and (hold.follows_slot or (hold.life is life and not is_being_born)):
-                    candidates.remove(hold)
-                    hold.marks = _marks(carriers)
-                    field.items.setdefault(id(leaf), []).append(hold)
-                    break
-            else:
-                hold = Hold(entity, field, self._trace.cite(frame))
-                hold.life = life
-                hold.source = source if source and source.life is life and not source.follows_slot else None
-                hold.knew = bool(source and source.knew) or (entity.is_dead and bool(search and search.is_checked))
-                self._holds.add(hold, id(leaf))
-                self._describe(hold, frame, value, carriers)
-                self._settle(hold, frame, value, is_being_born)
+            hold = _going_on(earlier(entity), entity, None if is_being_born else life)
+            if hold:
+                hold.marks = _marks(carriers)
+                field.items.setdefault(id(leaf), []).append(hold)
+                continue
+            hold = Hold(entity, field, self._trace.cite(frame))
+            hold.life = life
+            hold.source = source if source and source.life is life and not source.follows_slot else None
+            hold.knew = bool(source and source.knew) or (entity.is_dead and is_checked)
+            self._holds.add(hold, id(leaf))
+            self._describe(hold, frame, carriers)
+            self._settle(hold, frame, value, is_being_born)
+
+    def _source(self, site: Site, frame: FrameType, entity: Entity) -> tuple[Hold | None, bool]:
+        """The hold that a store copies, where that matters, and whether the code has checked for the dead."""
+        source, search = (
+            self._touches.source(site, frame, entity) if entity.key in self._lives.suspects else (None, None)
+        )
+        if source is None and site.span[0].endswith("FunctionDef"):
+            source = _carrier_running(frame, entity)
+        return source, bool(search and search.is_checked)
 
     def _contents(self, leaf: Any, frame: FrameType) -> list[Content]:
         lives = self._lives
@@ -156,7 +166,7 @@ class Storing:
         pairs = [(lives.entity(value, frame), value, carriers) for value, carriers in found]
         return [(entity, value, carriers) for entity, value, carriers in pairs if entity]
 
-    def _describe(self, hold: Hold, frame: FrameType, value: object, carriers: tuple[Any, ...]) -> None:
+    def _describe(self, hold: Hold, frame: FrameType, carriers: tuple[Any, ...]) -> None:
         if not carriers:
             if not hold.field.container_key:
                 field_gate(hold.field.name).hit()
@@ -169,7 +179,7 @@ class Storing:
         if type(maker) is types.FunctionType and self._trace.can_cite(code):
             cited = self._trace.cite_definition(code)
         else:
-            cited = self._trace.cite(_giver(frame, carriers[0] if maker is carriers[0] else maker))
+            cited = self._trace.cite(_giver(frame, maker))
         if cited.partition(',"stack"')[0] != hold.cited.partition(',"stack"')[0]:
             hold.capture = (code.co_name.strip("<>"), cited)
 
@@ -188,10 +198,9 @@ class Storing:
             hold.life = None
             next(call for call in self._calls if call.is_born).awaiting.append(hold)
             return
-        is_killer = entity.life is not None and entity.is_dead and entity.life.died_at == self._trace.tick
-        hold.knew = (
-            hold.knew or is_dying or (is_killer and entity.life is not None and entity.life.killer is frame.f_code)
-        )
+        life = entity.life
+        is_killer = life is not None and life.died_at == self._trace.tick and life.killer is frame.f_code
+        hold.knew = hold.knew or is_dying or is_killer
         hold.of_the_dead = hold.life is not None and hold.life.died_at is not None and not hold.follows_slot
         self._holds.announce(hold)
 
@@ -199,7 +208,13 @@ class Storing:
         return (entity.life is None or entity.is_dead) and any(call.is_born for call in self._calls)
 
 
-_NESTING = (*peek.CARRIERS, *peek.CONTAINERS)
+def _going_on(earlier: list[Hold], entity: Entity, life: Life | None) -> Hold | None:
+    """Takes out the hold that a store only renews."""
+    for hold in earlier:
+        if hold.entity is entity and (hold.follows_slot or (life is not None and hold.life is life)):
+            earlier.remove(hold)
+            return hold
+    return None
 
 
 def _marks(carriers: tuple[Any, ...]) -> frozenset[int]:

@@ -76,7 +76,8 @@ class Touches:
         provenance.remember(site, frame, search)
         named = hold.citable() if hold and (hold.is_stale or entity.is_dead) else None
         # It gets its number when it is written.
-        self._trace.flush() if named else None
+        if named:
+            self._trace.flush()
         via = f',"via":{named.number}' if named and named.number else ""
         return via + (',"checked":true' if entity.is_dead and search.is_checked else "")
 
