@@ -3,6 +3,7 @@
 import signal
 import subprocess
 import sys
+import unittest
 
 from running import TICKSCOPE, GameTest
 
@@ -43,6 +44,16 @@ class Command(GameTest):
     def test_an_option_that_stood_for_nothing_is_no_pass(self):
         self.refuses(OPTIONS.replace("entity Orc", "entity Unused"), "nothing matched --entity Unused", "--entity Orc")
         self.refuses(OPTIONS.replace("update", "unused"), "--tick Game.unused was never called")
+
+    def test_a_death_with_no_entity_is_no_pass(self):
+        self.write("game.py", GAME + "game.unused()")
+        self.refuses(OPTIONS.replace("Orc.die", "Game.unused"), "was called, but never with an entity")
+
+    @unittest.skipIf(sys.version_info < (3, 10), "it has no `match`")
+    def test_a_case_keeps_the_holder(self):
+        self.write("game.py", GAME + "match game:\n    case Game(target=found): found.hp += 1")
+        self.record(OPTIONS, "game.py")
+        self.assertIn("`Game.target`", self.report()["findings"][1]["story"][0]["text"])
 
     def test_with_no_options_some_are_suggested(self):
         self.refuses("", f"tickscope record {OPTIONS} --")

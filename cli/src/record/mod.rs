@@ -117,6 +117,9 @@ fn unmatched(check: &Check, plan: &Plan) -> Option<Failure> {
             ),
             help,
         )
+    } else if let Some(option) = never.iter().find_map(|said| said.strip_suffix(" (called with no entity)")) {
+        let help = "name a function that takes or returns the entity, or give --dead alone";
+        (format!("{option} was called, but never with an entity"), help)
     } else {
         let option = never.iter().find(|option| option.starts_with("--tick"))?;
         (

@@ -16,9 +16,10 @@ pub static PYTHON: Runtime = Runtime {
     name: "Python",
     extensions: &["py", "pyw"],
     files: recorder!(
-        "__init__" "build" "calls" "frames" "guards" "holds" "hooks" "lives" "loading" "outline" "peek"
-        "plan" "provenance" "recorder" "rewrite" "scopes" "settings" "shield" "sites" "sprites" "start" "stores" "storing"
-        "syntax" "touches" "trace" "watch"
+        "__init__" "build" "calls" "destinations" "frames" "guards" "holds" "hooks" "lifecycle"
+        "lives" "loading" "making" "outline" "peek" "plan" "provenance" "recorder" "rewrite"
+        "scopes" "settings" "shield" "sites" "sprites" "start" "stores" "storing" "syntax"
+        "touches" "trace" "watch"
     ),
     variables: &[("PYTHONPATH", Variable::FolderFirst), ("TICKSCOPE_RECORD", Variable::SettingsFile)],
     if_not_started: "run it from the game's folder, or name that with --source; Python's -I, -E and -S keep the recorder out",
@@ -52,7 +53,7 @@ fn survey(module: &str, text: &str, survey: &mut Survey) {
             open.push((indent, survey.types.len() - 1));
         } else if let Some(name) = declared("def ") {
             own.functions.push(name.to_owned());
-        } else if code.starts_with("import pygame") || code.starts_with("from pygame") {
+        } else if words(code).any(|word| word == "import") && words(code).any(|word| word == "pygame") {
             survey.uses_engine = true;
         }
         survey.types[open[open.len() - 1].1].fields.extend(fields_in(code).map(str::to_owned));
@@ -110,6 +111,15 @@ def step(): ...
             assert!(Runtime::of_command(command.split(' ')).is_some(), "{command}");
         }
         assert!(Runtime::of_command(["node", "python/game.js"]).is_none());
+    }
+
+    #[test]
+    fn sprites_need_no_options_however_pygame_is_imported() {
+        for import in ["import sys, pygame as pg", "from pygame.sprite import Sprite"] {
+            let mut found = Survey::default();
+            PYTHON.read_source("main", &format!("{import}\nclass Rock(pg.sprite.Sprite): ..."), &mut found);
+            assert!(found.needs_no_options(), "{import}");
+        }
     }
 
     #[test]

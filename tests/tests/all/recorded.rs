@@ -158,3 +158,11 @@ fn with_only_the_dead_watched_nothing_is_said_to_be_unused() {
     };
     assert_eq!([fate("dead"), fate("")], [Fate::Released, Fate::Dropped]);
 }
+
+#[test]
+fn an_error_is_not_folded_under_a_warning() {
+    let trace = r#"{"ev":"declare","hold_live":true}{"ev":"despawn","id":0}{"ev":"hold","ref":"r","id":0}{"ev":"use","id":0}"#;
+    let recording = open(trace);
+    let causes: Vec<_> = Report::of(&recording).causes().map(|cause| cause.group.first.kind.name()).collect();
+    assert_eq!(causes, ["stored-dead", "use-after-despawn"]);
+}

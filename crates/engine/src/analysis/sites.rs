@@ -66,6 +66,7 @@ struct Fault {
     site: Symbol,
     /// It was only reached in place of another life.
     is_bystander: bool,
+    is_error: bool,
 }
 
 #[derive(Clone, Default)]
@@ -227,17 +228,18 @@ impl Sites {
         let has_strayed = matches!(finding.kind, FindingKind::WrongOccupant | FindingKind::WrongSpace);
         let meant = finding.hold.filter(|_| has_strayed).and_then(|hold| judge.references.all[hold].life);
         let Some(life) = meant.or(finding.life) else { return site };
-        let own = Fault { site, is_bystander: false };
+        let own = Fault { site, is_bystander: false, is_error: finding.kind.is_error() };
         let first = self.first_faults.entry(life).or_insert(own);
         // That a life was once hit by mistake does not explain a stale reference to it. In a busy slot, all are both.
-        if has_strayed && first.is_bystander {
+        // And an error is not folded under a warning, which would take its place and its story.
+        if has_strayed && first.is_bystander || own.is_error && !first.is_error {
             *first = own;
         }
-        let cause = first.site;
+        let cause = *first;
         if let Some(reached) = finding.life {
-            self.first_faults.entry(reached).or_insert(Fault { site: cause, is_bystander: true });
+            self.first_faults.entry(reached).or_insert(Fault { is_bystander: true, ..cause });
         }
-        cause
+        cause.site
     }
 
     fn start_series<'a>(

@@ -15,13 +15,25 @@ from .sites import Site
 class Call:
     """One that is under way."""
 
-    __slots__ = ("awaiting", "born", "frame_key", "is_born", "is_tick", "options", "result", "site", "victims")
+    __slots__ = (
+        "awaiting",
+        "born",
+        "frame_key",
+        "is_born",
+        "is_dies",
+        "is_tick",
+        "options",
+        "result",
+        "site",
+        "victims",
+    )
 
     def __init__(self, site: Site, frame: FrameType, options: list[str]) -> None:
         self.site = site
         self.frame_key = id(frame)
         self.options = options
         self.is_born = any(option.startswith("--born") for option in options)
+        self.is_dies = any(option.startswith("--dies") for option in options)
         self.is_tick = any(option.startswith("--tick") for option in options)
         # Those that it may be the death of, the likeliest first.
         self.victims: list[tuple[Entity, object]] = []

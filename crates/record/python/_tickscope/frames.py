@@ -21,6 +21,8 @@ class Program:
     def __init__(self, settings: Settings, files: dict[str, GameFile]) -> None:
         self.settings = settings
         self.files = files
+        # The full names of those that `--born` has been seen to name.
+        self.born_functions: set[str] = set()
         self._outlines: dict[GameFile, Outline] = {}
 
     def outline(self, file: GameFile) -> Outline:

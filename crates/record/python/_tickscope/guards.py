@@ -115,8 +115,8 @@ class Guards(ast.NodeTransformer):
         return ast.BoolOp(ast.And(), build.is_suspect(name)) if self.plan.may_be_entity(name) else None
 
     def _is_touch(self, node: ast.Attribute) -> bool:
-        """To ask whether something is dead is never a fault."""
-        return node.attr not in self.settings.flags and not node.attr.endswith("__")
+        is_setting_flag = node.attr in self.settings.flags and not isinstance(node.ctx, ast.Load)
+        return not is_setting_flag and not node.attr.endswith("__")
 
     def _stored_name(self, node: ast.Attribute) -> str:
         return syntax.mangled(node.attr, self.plan.scope.class_name)

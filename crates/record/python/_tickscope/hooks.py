@@ -11,9 +11,13 @@ from types import FrameType
 from typing import Any
 
 from .calls import Call
+from .destinations import MOST_REPEATS, Destinations
+from .lifecycle import Lifecycle
 from .lives import ENTITY
+from .making import Making, is_record
 from .provenance import may_be_stale
-from .recorder import MOST_REPEATS, Recorder, is_record
+from .recorder import Recorder
+from .rewrite import checkers
 from .shield import NoCall, Shield, install_idle
 from .sites import Site, namespace, sites
 
@@ -37,16 +41,25 @@ Hooks = list[Callable[..., Any]]
 def _touch_hooks(recorder: Recorder, run: Run) -> Hooks:
     suspects = recorder.lives.suspects
     entities = recorder.lives.entities
+    flags = recorder.settings.flags
+
+    def touch_suspect(frame: FrameType, site: Site, value: object) -> None:
+        entity = entities.get(id(value))
+        # To ask whether something is dead is never a fault, and a pool may be asked of hundreds in a tick.
+        if site.names[0] not in flags and site.names[0] not in checkers:
+            run(recorder.touch, frame, site, value)
+        elif entity and entity.life and entity.life.died_at is not None:
+            entity.life.asked_at = namespace["tick"]
 
     def touch(value: object, number: int) -> object:
         if id(value) in suspects:
-            run(recorder.touch, _caller(1), sites[number], value)
+            touch_suspect(_caller(1), sites[number], value)
         return value
 
     def touch_field(value: object, number: int) -> object:
         key = id(value)
         if key in suspects:
-            run(recorder.touch, _caller(1), sites[number], value)
+            touch_suspect(_caller(1), sites[number], value)
         gate = sites[number].gate
         if not gate.is_needed:
             gate.count(key in entities)
@@ -66,6 +79,7 @@ def _store_hooks(recorder: Recorder, run: Run) -> Hooks:
     suspects = recorder.lives.suspects
     entities = recorder.lives.entities
     owners = recorder.holds.owners
+    destinations = Destinations(recorder)
 
     def has_already(field: Any, items: tuple[Any, ...]) -> bool:
         key = id(items[-1])
@@ -83,37 +97,34 @@ def _store_hooks(recorder: Recorder, run: Run) -> Hooks:
                 return None if site.is_whole else count_repeat(site, field)
         elif is_direct and site.is_whole and id(type(items[0])) in _PLAIN:
             return site.gate.miss()
-        return run(recorder.store, _caller(1), site, owner, items)
+        return run(destinations.store, _caller(1), site, owner, items)
 
     def count_repeat(site: Site, field: Any) -> None:
         site.repeats += 1
         if site.repeats > MOST_REPEATS:
-            run(recorder.repeated, site, field)
+            run(destinations.repeated, site, field)
 
     def store_in(number: int, container: object, *items: Any) -> None:
         site = sites[number]
         if site.field and items and has_already(site.field, items):
             count_repeat(site, site.field)
         else:
-            run(recorder.store_in, _caller(1), site, container, items)
+            run(destinations.store_in, _caller(1), site, container, items)
 
     def store_named(number: int, owner: object, name: object) -> None:
-        run(recorder.store_named, _caller(1), sites[number], owner, name)
+        run(destinations.store_named, _caller(1), sites[number], owner, name)
 
     def store_global(number: int, value: object) -> None:
-        run(recorder.store_global, _caller(1), sites[number], value)
+        run(destinations.store_global, _caller(1), sites[number], value)
 
     def bind(number: int, variables: Any, value: object, *items: Any) -> Any:
         site = sites[number]
         if variables is not None and id(type(value)) in _PLAIN and id(variables) not in owners:
             site.gate.miss()
             return variables
-        return run(recorder.bind, _caller(1), site, variables, value, items) or variables
+        return run(destinations.bind, _caller(1), site, variables, value, items) or variables
 
-    def flag(number: int, owner: object, *items: Any) -> None:
-        run(recorder.flag, _caller(1), sites[number], owner, items)
-
-    return [store, store_in, store_named, store_global, bind, flag]
+    return [store, store_in, store_named, store_global, bind]
 
 
 def _is_plain_key(key: Any) -> bool:
@@ -121,11 +132,12 @@ def _is_plain_key(key: Any) -> bool:
 
 
 def _making_hooks(recorder: Recorder, run: Run) -> Hooks:
+    making = Making(recorder)
     roles = recorder.lives.roles
     of_no_interest: set[int] = set()
 
     def _made(frame: FrameType, number: int, value: object) -> None:
-        recorder.made(frame, sites[number], value)
+        making.made(frame, sites[number], value)
         kind = type(value)
         # With `--born` alone, a type is not known to be an entity's until the pool has handed one out.
         is_settled = recorder.settings.entity or not recorder.settings.born
@@ -140,17 +152,18 @@ def _making_hooks(recorder: Recorder, run: Run) -> Hooks:
 
     def copied(value: object, number: int) -> object:
         if id(type(value)) not in _BUILT_IN:
-            run(recorder.copied, _caller(1), sites[number], value)
+            run(making.copied, _caller(1), sites[number], value)
         return value
 
     def loaded(value: object, number: int) -> object:
-        run(recorder.loaded, _caller(1), sites[number], value)
+        run(making.loaded, _caller(1), sites[number], value)
         return value
 
     return [made, copied, loaded]
 
 
 def _call_hooks(recorder: Recorder, run: Run) -> Hooks:
+    lifecycle = Lifecycle(recorder)
     no_call = NoCall()
 
     class Leaving(NoCall):
@@ -158,16 +171,16 @@ def _call_hooks(recorder: Recorder, run: Run) -> Hooks:
             self.call = call
 
         def __exit__(self, *raised: object) -> None:
-            run(recorder.leave, _caller(1), self.call, bool(raised) and raised[0] is not None)
+            run(lifecycle.leave, _caller(1), self.call, bool(raised) and raised[0] is not None)
 
     def call(number: int, *arguments: Any) -> NoCall:
-        entered = run(recorder.enter, _caller(1), sites[number], arguments)
+        entered = run(lifecycle.enter, _caller(1), sites[number], arguments)
         return Leaving(entered) if entered else no_call
 
     def result(value: object) -> object:
         key = id(_caller(1))
         for entered in tuple(recorder.calls):
-            if entered.frame_key == key and entered.is_born:
+            if entered.frame_key == key:
                 entered.result = value
         return value
 
@@ -176,7 +189,10 @@ def _call_hooks(recorder: Recorder, run: Run) -> Hooks:
         entity = recorder.lives.entities.get(id(owner))
         name = frame.f_code.co_name
         if entity and type(value) is bool and (value == recorder.settings.flags[name]) != entity.is_dead:
-            run(recorder.flagged, frame.f_back, name, owner, value, ',"inferred":true')
+            run(lifecycle.flagged, frame.f_back, name, owner, value, ',"inferred":true')
         return value
 
-    return [call, result, answer]
+    def flag(number: int, owner: object, *items: Any) -> None:
+        run(lifecycle.flag, _caller(1), sites[number], owner, items)
+
+    return [call, result, answer, flag]

@@ -15,7 +15,7 @@ INERT, ENTITY, CARRIER = range(3)
 
 
 class Life:
-    __slots__ = ("died_at", "id_fields", "killer", "label", "resumed_at", "told")
+    __slots__ = ("asked_at", "died_at", "id_fields", "killer", "label", "resumed_at", "told")
 
     def __init__(self, id_fields: str, label: str) -> None:
         # As they are written in an event.
@@ -23,6 +23,8 @@ class Life:
         self.label = label
         self.died_at: int | None = None
         self.resumed_at: int | None = None
+        # The latest tick in which the game asked whether it is dead, and it was.
+        self.asked_at: int | None = None
         self.killer: CodeType | None = None
         # The touches that have been reported, so that a bug in a loop does not fill the disk.
         self.told: set[object] = set()
@@ -55,7 +57,9 @@ class Lives:
         # By the id of each type, since a metaclass may allow no hash. `_options` keeps the types alive.
         self.roles: dict[int, int] = {}
         self.freed: list[Entity] = []
+        # The options that have stood for something, and those whose function was called with no entity.
         self.matched: set[str] = set()
+        self.in_vain: set[str] = set()
         self._settings = settings
         self._trace = trace
         self._kinds: list[type] = []

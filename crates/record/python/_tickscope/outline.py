@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from typing import Any
+from typing import Any, NamedTuple
 
 from . import rewrite, syntax
 from .scopes import Scope
@@ -12,6 +12,13 @@ from .sites import GameFile, Span, span
 
 # A path as text, and the loop that gives its variable a value, if one does.
 Key = tuple[str, Any]
+
+
+class Check(NamedTuple):
+    # What is asked about.
+    node: ast.expr
+    # No hook need have heard of it when it has done its job.
+    is_unseen: bool
 
 
 class Outline:
@@ -25,7 +32,7 @@ class Outline:
         self.on_line: dict[int, list[ast.Call | ast.Attribute]] = {}
         self.functions: dict[tuple[str, int], syntax.Function] = {}
         self._scopes: dict[ast.AST, Scope] = {tree: self.module}
-        self._checks: dict[Scope, dict[Key, ast.expr]] = {}
+        self._checks: dict[Scope, dict[Key, list[Check]]] = {}
         self._stand_ins: dict[ast.expr, ast.expr] = {}
         self._keys: dict[ast.AST, Key | None] = {}
         for parent in ast.walk(tree):
@@ -82,7 +89,7 @@ class Outline:
         if isinstance(parent, ast.Attribute):
             return isinstance(parent.ctx, ast.Load) and self.only_feeds_a_test(parent)
         if isinstance(parent, ast.Compare) or (isinstance(parent, ast.UnaryOp) and isinstance(parent.op, ast.Not)):
-            return True
+            return not isinstance(self.parents[parent], (ast.BinOp, ast.AugAssign))
         is_plain_call = isinstance(parent, ast.Call) and parent.func is node and not syntax.arguments(parent)
         if isinstance(parent, (ast.BoolOp, ast.Tuple)) or is_plain_call:
             return self.only_feeds_a_test(parent)
@@ -98,32 +105,47 @@ class Outline:
         reads = [node for node in uses if isinstance(node.ctx, ast.Load)]
         return bool(reads) and all(isinstance(self.parents[node], ast.Compare) for node in reads)
 
-    def is_checked(self, node: ast.AST, scope: Scope) -> bool:
-        """Whether the function also asks if what this expression stands for is dead."""
-        checks = self.checks(scope)
-        return bool(checks) and self._key(node) in checks
+    def is_checked(self, node: ast.expr, scope: Scope, was_asked: bool) -> bool:
+        """Whether the function also asks if what this expression stands for is dead.
 
-    def checks(self, scope: Scope) -> dict[Key, ast.expr]:
-        """The expressions of which a function asks that."""
+        A check that comes earlier counts only if the entity `was_asked`. It may have been on another branch, or
+        before a `yield`.
+        """
+        checks = self.checks(scope)
+        key = self._key(node) if checks else None
+        own = checks.get(key, []) if key else []
+        return any(was_asked or check.is_unseen or check.node.lineno >= node.lineno for check in own)
+
+    def checks(self, scope: Scope) -> dict[Key, list[Check]]:
         if scope not in self._checks:
-            nodes = [
-                inner for own in scope.nodes for inner in (ast.walk(own) if isinstance(own, ast.Lambda) else [own])
-            ]
-            keyed = [(self._key(asked), asked) for node in nodes for asked in self._asked_of(node)]
-            self._checks[scope] = {key: asked for key, asked in keyed if key}
+            found = self._checks[scope] = {}
+            inner = [node for own in scope.nodes if isinstance(own, ast.Lambda) for node in ast.walk(own)]
+            for check in (check for node in scope.nodes + inner for check in self._checks_by(node)):
+                if key := self._key(check.node):
+                    found.setdefault(key, []).append(check)
         return self._checks[scope]
 
-    def _asked_of(self, node: ast.AST) -> list[ast.expr]:
-        if isinstance(node, ast.Attribute) and (node.attr in self._settings.flags or node.attr in rewrite.checkers):
+    def _checks_by(self, node: ast.AST) -> list[Check]:
+        flags = self._settings.flags
+        if isinstance(node, ast.Attribute) and (node.attr in flags or node.attr in rewrite.checkers):
+            found = [Check(node.value, not isinstance(node.ctx, ast.Load) or self._is_alternative(node))]
             # A flag may be on a part, as in `actor.state.is_dead`. But `self.target.dead` says nothing of `self`.
-            asked = [node.value]
-            while isinstance(asked[-1], ast.Attribute) and getattr(asked[-1].value, "id", "") != "self":
-                asked.append(asked[-1].value)
-            return asked
+            while isinstance(part := found[-1].node, ast.Attribute) and getattr(part.value, "id", "") != "self":
+                found.append(Check(part.value, True))
+            return found
         if not isinstance(node, ast.Call):
             return []
-        names_flag = any(getattr(argument, "value", None) in [*self._settings.flags] for argument in node.args[1:2])
-        return syntax.arguments(node) if names_flag or syntax.called_name(node) in rewrite.checkers else []
+        names_flag = any(getattr(argument, "value", None) in [*flags] for argument in node.args[1:2])
+        is_check = names_flag or syntax.called_name(node) in rewrite.checkers
+        return [Check(argument, names_flag) for argument in syntax.arguments(node) if is_check]
+
+    def _is_alternative(self, node: ast.AST) -> bool:
+        """As in `unit.hp <= 0 or unit.dead`, where the first test has said the same."""
+        parent = self.parents[node]
+        if isinstance(parent, (ast.UnaryOp, ast.Call)):
+            return self._is_alternative(parent)
+        tests = parent.values[: parent.values.index(node)] if isinstance(parent, ast.BoolOp) else []  # type: ignore[arg-type]
+        return any(isinstance(test, ast.Compare) and not isinstance(test.ops[0], (ast.Is, ast.IsNot)) for test in tests)
 
     def _key(self, node: ast.AST) -> Key | None:
         if node not in self._keys:

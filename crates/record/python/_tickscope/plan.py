@@ -32,7 +32,7 @@ class Plan:
         # Those that are looked at once when they are bound, and not at each use.
         self.shadowed: list[str] = []
         if self.may_add_variables and has_ticks and not scope.is_suspendable:
-            self.shadowed = sorted(self._regular_bases(settings) - self.pinned)
+            self.shadowed = sorted(self._regular_bases() - self.pinned)
         self.has_tick_stamp = False
 
     def may_be_entity(self, name: str) -> bool:
@@ -60,11 +60,9 @@ class Plan:
     def _is_regular(self, name: str) -> bool:
         return self.scope.binds(name) and name not in self.scope.irregular and not self._is_set_from_within(name)
 
-    def _regular_bases(self, settings: Settings) -> set[str]:
+    def _regular_bases(self) -> set[str]:
         touches = [node for node in self.scope.nodes if isinstance(node, ast.Attribute)]
-        bases = {
-            node.value.id for node in touches if isinstance(node.value, ast.Name) and node.attr not in settings.flags
-        }
+        bases = {node.value.id for node in touches if isinstance(node.value, ast.Name)}
         return {name for name in bases if self._is_regular(name) and self.may_be_entity(name)}
 
     def _taken_from_pool(self, settings: Settings) -> set[str]:

@@ -15,8 +15,7 @@ from . import build, peek, syntax
 from .frames import Activation, Program
 from .holds import Field, Hold, Holds, Variables
 from .lives import Entity
-from .settings import last_names
-from .sites import Site
+from .sites import Site, namespace
 
 _MOST_STEPS = 300
 _MOST_CALLERS = 6
@@ -31,6 +30,8 @@ class Search:
         self.start = Activation.running(program, frame, outline, scope)
         # Whether the code on the way asks if the value is dead.
         self.is_checked = False
+        # Whether any code has really asked that, in this tick.
+        self.was_asked = False
         # The names of the fields on the way, and the ids of the closures' code.
         self.visited: set[object] = set()
         # Each field on the way: its owner, name and value.
@@ -39,7 +40,6 @@ class Search:
         self._site = site
         self._first_parameter = ""
         self._holds = holds
-        self._born = last_names(program.settings.born)
         self._entity: Entity | None = None
         self._found: dict[Hold, None] = {}
         self._may_be_fresh = False
@@ -49,6 +49,7 @@ class Search:
     def hold_of(self, entity: Entity) -> Hold | None:
         """The one that the site's value came from, if that can be told."""
         self._entity = entity
+        self.was_asked = entity.life is not None and entity.life.asked_at == namespace["tick"]
         self._follow_site()
         found = self._narrowed(list(self._found))
         if entity.is_dead and not any(hold.is_stale for hold in found):
@@ -113,7 +114,7 @@ class Search:
     def _follow(self, node: ast.AST, activation: Activation) -> None:
         if not isinstance(node, ast.expr) or not syntax.may_hold_entity(node) or not self._step(node, activation):
             return
-        self.is_checked = self.is_checked or activation.outline.is_checked(node, activation.scope)
+        self.is_checked = self.is_checked or activation.outline.is_checked(node, activation.scope, self.was_asked)
         if isinstance(node, ast.Name):
             self._name(node, activation)
         elif isinstance(node, ast.Attribute):
@@ -230,10 +231,10 @@ class Search:
         return bool(found)
 
     def _call(self, node: ast.Call, activation: Activation) -> None:
-        if syntax.called_name(node) in self._born:
+        callee = activation.callee(node)
+        if callee and callee.scope.full_name in activation.program.born_functions:
             self._may_be_fresh = True
             return None
-        callee = activation.callee(node)
         if callee and not callee.scope.is_suspendable:
             return self._follow_all(callee.results(), callee)
         if callee:

@@ -121,7 +121,7 @@ class _Rewriter(Guards):
     def _function(self, node: ast.FunctionDef | ast.AsyncFunctionDef) -> None:
         settings = self.settings
         scope = self.plan.scope
-        if node.name in last_names(settings.born):
+        if node.name in last_names(settings.born + settings.dies):
             self._on_return = ("result", [])
         elif node.name in settings.flags and scope.receiver and not settings.dies:
             self._on_return = ("answer", [scope.receiver])

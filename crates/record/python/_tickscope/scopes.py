@@ -120,6 +120,10 @@ class Scope:
                 self.bindings.setdefault(target.id, []).append(binding)
             elif isinstance(target, ast.Subscript):
                 self._add(target.value, [target.slice, value])
+        for case in getattr(statement, "cases", ()):
+            for name, value in syntax.captures(case.pattern, getattr(statement, "subject")):  # noqa: B009
+                binding = Binding(_end(case.pattern), case.body[-1].end_lineno, value, False, statement, loop)
+                self.bindings.setdefault(name, []).append(binding)
         put = syntax.put_of(statement)
         if put:
             self._add(put[0], put[1])

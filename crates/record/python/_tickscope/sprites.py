@@ -9,6 +9,7 @@ from types import FrameType
 from typing import Any
 
 from . import rewrite
+from .lifecycle import Lifecycle
 from .settings import last_names
 from .shield import Shield
 
@@ -33,13 +34,13 @@ def _killed(shield: Shield, frame: FrameType, sprite: object, *_: object) -> Non
     named = [name for name in shield.recorder.settings.dies if name.endswith("kill")]
     if entity:
         shield.recorder.lives.matched.update(f"--dies {name}" for name in named)
-        shield.recorder.kill(frame, entity, sprite)
+        Lifecycle(shield.recorder).kill(frame, entity, sprite)
 
 
 def _added(shield: Shield, frame: FrameType, sprite: object, *_: object) -> None:
     entity = shield.recorder.lives.entity(sprite, frame)
-    if entity and not shield.recorder.settings.born:
-        shield.recorder.revive(frame, entity)
+    if entity and entity.is_dead and not shield.recorder.settings.born:
+        Lifecycle(shield.recorder).revive(frame, entity)
 
 
 def _attach_ticks(pygame: Any, shield: Shield) -> None:

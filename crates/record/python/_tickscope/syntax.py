@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterator
-from typing import Union
+from typing import Any, Union
 
 Function = Union[ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda]
 Comprehension = Union[ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp]
@@ -96,6 +96,16 @@ def assignments(statement: ast.AST) -> list[tuple[ast.expr, ast.expr, bool]]:
         named = [(item.optional_vars, item.context_expr) for item in statement.items if item.optional_vars]
         return [pair for target, value in named for pair in assigned(target, value, False)]
     return []
+
+
+def captures(pattern: Any, subject: ast.expr) -> Iterator[tuple[str, ast.expr]]:
+    """Each variable of a `case`, with the expression that it is, or is a part of."""
+    if isinstance(getattr(pattern, "name", None), str):
+        yield pattern.name, subject
+    for name, inner in zip(getattr(pattern, "kwd_attrs", ()), getattr(pattern, "kwd_patterns", ())):
+        yield from captures(inner, ast.copy_location(ast.Attribute(subject, name, ast.Load()), inner))
+    for inner in filter(None, [getattr(pattern, "pattern", None), *getattr(pattern, "patterns", ())]):
+        yield from captures(inner, subject)
 
 
 def put_of(statement: ast.AST) -> tuple[ast.expr, list[ast.expr], bool] | None:

@@ -8,7 +8,7 @@ from __future__ import annotations
 import ast
 from types import FrameType
 
-from . import peek, provenance, rewrite
+from . import peek, provenance
 from .frames import Activation, Program
 from .holds import Hold, Holds
 from .lives import Entity
@@ -40,7 +40,7 @@ class Touches:
     def touch(self, site: Site, frame: FrameType, entity: Entity, value: object) -> None:
         life = entity.life
         name = site.names[0]
-        if life is None or name in rewrite.checkers:
+        if life is None:
             return
         if site.harmless >= _MOST_HARMLESS and (
             site.is_test or (life.died_at == self._trace.tick and entity.births == 1)
@@ -130,7 +130,7 @@ def _caller_checked(search: Search, value: object) -> bool:
     """As in `if self.target.dead: self.mourn()`, where another method of the same object does the touch."""
     activation: Activation = search.start
     receiver = activation.values.get(activation.scope.receiver or "")
-    while receiver is not None:
+    while receiver is not None and search.was_asked:
         called = search.caller_of(activation)
         if called is None:
             return False
@@ -140,7 +140,8 @@ def _caller_checked(search: Search, value: object) -> bool:
             return False
         checks = activation.outline.checks(activation.scope)
         if any(
-            text.partition(".")[0] == name and activation.evaluate(node) is value for (text, _), node in checks.items()
+            text.partition(".")[0] == name and activation.evaluate(asked[0].node) is value
+            for (text, _), asked in checks.items()
         ):
             return True
     return False
