@@ -48,7 +48,7 @@ test("a trace opens beside a file of no use, which is named", async (page) => {
 
 test("of several traces one opens and the others are offered, each with its source", async (page) => {
   await drop(page, [join(root, "scenarios/traces")]);
-  await shows(status(page), "3 of these files");
+  await shows(status(page), "5 of these files");
   for (const [name, file] of [["object-pool", ".cs"], ["waiting-list", ".py"], ["hecs-index", ".rs"]]) {
     await button(page, "Open another").click();
     await button(page, new RegExp(name)).click();

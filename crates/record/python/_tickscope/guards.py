@@ -116,7 +116,7 @@ class Guards(ast.NodeTransformer):
 
     def _is_touch(self, node: ast.Attribute) -> bool:
         is_setting_flag = node.attr in self.settings.flags and not isinstance(node.ctx, ast.Load)
-        return not is_setting_flag and not node.attr.endswith("__")
+        return not is_setting_flag and node not in self.plan.own_calls and not node.attr.endswith("__")
 
     def _stored_name(self, node: ast.Attribute) -> str:
         return syntax.mangled(node.attr, self.plan.scope.class_name)

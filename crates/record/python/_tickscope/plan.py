@@ -12,11 +12,24 @@ from .sites import Gate
 # These can see a function's variables, so none may be added to it.
 _INSPECTORS = frozenset(["locals", "vars", "dir", "eval", "exec", "_getframe", "currentframe"])
 _PYGAME_TICKS = frozenset(["flip", "update"])
+# pygame's sprites have these too, and nothing watches them from inside.
+_INHERITED = frozenset(["add", "alive", "groups", "kill", "remove"])
+
+# The names of the methods in the files that have been loaded.
+methods: set[str] = set()
+
+
+def add_methods(tree: ast.Module) -> None:
+    members = (member for node in ast.walk(tree) if isinstance(node, ast.ClassDef) for member in node.body)
+    methods.update({member.name for member in members if isinstance(member, ast.FunctionDef)} - _INHERITED)
 
 
 class Plan:
     def __init__(self, scope: Scope, settings: Settings, has_ticks: bool) -> None:
         self.scope = scope
+        # Each `a.b` in `a.b()`, where `b` is one of the game's methods. That watches its `self` from inside.
+        called = (node.func for node in scope.nodes if isinstance(node, ast.Call))
+        self.own_calls = {node for node in called if isinstance(node, ast.Attribute) and node.attr in methods}
         self._calls = [syntax.called_name(node) for node in scope.nodes if isinstance(node, ast.Call)]
         self.tick_names = last_names(settings.tick) or _PYGAME_TICKS
         is_def = isinstance(scope.node, (ast.FunctionDef, ast.AsyncFunctionDef))
@@ -61,7 +74,7 @@ class Plan:
         return self.scope.binds(name) and name not in self.scope.irregular and not self._is_set_from_within(name)
 
     def _regular_bases(self) -> set[str]:
-        touches = [node for node in self.scope.nodes if isinstance(node, ast.Attribute)]
+        touches = [node for node in self.scope.nodes if isinstance(node, ast.Attribute) and node not in self.own_calls]
         bases = {node.value.id for node in touches if isinstance(node.value, ast.Name)}
         return {name for name in bases if self._is_regular(name) and self.may_be_entity(name)}
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from . import build, syntax
 from .guards import Guards
-from .plan import Plan
+from .plan import Plan, add_methods
 from .scopes import Scope
 from .settings import Settings, last_names
 from .sites import GameFile, Gate
@@ -36,6 +36,7 @@ def parse(file: GameFile) -> ast.Module:
 
 def rewritten(file: GameFile, settings: Settings) -> CodeType:
     tree = parse(file)
+    add_methods(tree)
     has_ticks = bool(settings.tick) or "pygame" in sys.modules or "pygame" in file.text
     _Rewriter(file, settings, Plan(Scope(tree, None), settings, has_ticks), has_ticks).generic_visit(tree)
     with warnings.catch_warnings():
