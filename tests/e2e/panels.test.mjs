@@ -97,7 +97,7 @@ test("c opens the finding that it arrives at", async (page) => {
 test("large numbers are grouped, and ids are not", async (page) => {
   await open(page, "large.jsonl", many(1200, (id) => ({ ev: "spawn", id: 5000 + id, label: "Tree" })));
   await shows(page.locator(".position"), "step 1,199 of 1,199");
-  await shows(await find(page, "Tree"), /30 of 1,200 lives.*slot 5000/);
+  await shows(await find(page, "Tree"), /30 of 1,200 lives.*id 5000/);
 });
 
 test("Search says whether it cut the failure down, and from what", async (page) => {

@@ -1,21 +1,30 @@
 //! Serves the page and one trace to this machine's browser. No request changes or runs anything.
 
-use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, SeekFrom};
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
+use axum::Router;
+use axum::body::Body;
+use axum::extract::State;
+use axum::http::request::Parts;
+use axum::http::{Method, StatusCode, header};
+use axum::response::{IntoResponse, Response};
 use constant_time_eq::constant_time_eq;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
-use tiny_http::{Header, Method, Request, Response, StatusCode};
+use tokio::fs::File;
+use tokio::io::{AsyncReadExt, AsyncSeekExt};
+use tokio_util::io::ReaderStream;
 
 use super::site::Site;
 use crate::failure::Failure;
 
 /// A browser keeps a page's settings by its port, so this one is tried first.
 const USUAL_PORT: u16 = 7425;
+
+const PIECE_BYTES: usize = 1 << 18;
 
 const HEADERS: [(&str, &str); 5] = [
     ("Cache-Control", "no-store"),
@@ -28,7 +37,7 @@ const HEADERS: [(&str, &str); 5] = [
 pub struct Server {
     /// Of the page, with the token.
     pub address: String,
-    thread: JoinHandle<()>,
+    thread: JoinHandle<io::Result<()>>,
 }
 
 impl Server {
@@ -39,18 +48,11 @@ impl Server {
         let listener = listen(port).map_err(|error| failed(&error))?;
         let socket = listener.local_addr().map_err(|error| failed(&error))?;
         let token = new_token().map_err(|error| failed(&error))?;
-        let requests = tiny_http::Server::from_listener(listener, None).map_err(|error| failed(&error))?;
         let name = trace.file_name().unwrap_or_default().to_string_lossy();
         let address =
             format!("http://{socket}/{token}/?trace={}", utf8_percent_encode(&name, NON_ALPHANUMERIC));
-        let routes = Arc::new(Routes { site, trace: trace.to_owned(), socket, token });
-        let thread = thread::spawn(move || {
-            for request in requests.incoming_requests() {
-                // One tab that loads a long trace must not hold up another.
-                let routes = routes.clone();
-                thread::spawn(move || routes.answer(request));
-            }
-        });
+        let routes = Routes { site, trace: trace.to_owned(), socket, token };
+        let thread = serve(listener, routes).map_err(|error| failed(&error))?;
         Ok(Self { address, thread })
     }
 
@@ -63,6 +65,14 @@ impl Server {
 fn listen(port: Option<u16>) -> io::Result<TcpListener> {
     let on = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
     port.map_or_else(|| on(USUAL_PORT).or_else(|_| on(0)), on)
+}
+
+fn serve(listener: TcpListener, routes: Routes) -> io::Result<JoinHandle<io::Result<()>>> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    listener.set_nonblocking(true)?;
+    let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
+    let router = Router::new().fallback(answer).with_state(Arc::new(routes));
+    Ok(thread::spawn(move || runtime.block_on(axum::serve(listener, router).into_future())))
 }
 
 fn new_token() -> Result<String, getrandom::Error> {
@@ -78,71 +88,64 @@ struct Routes {
     token: String,
 }
 
-type Reply<'a> = Response<Box<dyn Read + 'a>>;
+async fn answer(State(routes): State<Arc<Routes>>, request: Parts) -> impl IntoResponse {
+    (HEADERS, routes.reply(&request).await)
+}
 
 impl Routes {
-    fn answer(&self, request: Request) {
-        let reply = self.reply(&request);
-        // A tab may be closed at any moment.
-        request.respond(reply).ok();
-    }
-
-    fn reply(&self, request: &Request) -> Reply<'_> {
-        let Some(asked) = self.after_token(request.url()).filter(|_| self.is_own_host(request)) else {
-            return refusal(403, "Open the whole address that tickscope printed. It is new at each start.");
+    async fn reply(&self, request: &Parts) -> Response {
+        let Some(name) = self.after_token(request.uri.path()).filter(|_| self.is_own_host(request)) else {
+            let reason = "Open the whole address that tickscope printed. It is new at each start.";
+            return (StatusCode::FORBIDDEN, reason).into_response();
         };
-        if !matches!(request.method(), Method::Get | Method::Head) {
-            return refusal(405, "This server only gives files.");
+        if !matches!(request.method, Method::GET | Method::HEAD) {
+            return (StatusCode::METHOD_NOT_ALLOWED, "This server only gives files.").into_response();
         }
-        match asked.split_once('?').unwrap_or((asked, "")) {
-            ("trace", query) => self.trace_from(query),
-            (name, _) => match self.site.file(name) {
-                Some((media_type, bytes)) => reply(200, media_type, bytes),
-                None => refusal(404, "This server has only the page and one trace."),
-            },
+        if name == "trace" {
+            return self.trace_from(request.uri.query().unwrap_or_default()).await;
+        }
+        match self.site.file(name) {
+            Some((media_type, bytes)) => {
+                ([(header::CONTENT_TYPE, media_type)], bytes.to_vec()).into_response()
+            }
+            None => (StatusCode::NOT_FOUND, "This server has only the page and one trace.").into_response(),
         }
     }
 
-    fn after_token<'a>(&self, url: &'a str) -> Option<&'a str> {
-        let (token, rest) = url.strip_prefix('/')?.split_once('/')?;
+    fn after_token<'a>(&self, path: &'a str) -> Option<&'a str> {
+        let (token, rest) = path.strip_prefix('/')?.split_once('/')?;
         constant_time_eq(token.as_bytes(), self.token.as_bytes()).then_some(rest)
     }
 
     /// Another site can point a name of its own at this machine, but cannot hide that name.
-    fn is_own_host(&self, request: &Request) -> bool {
+    fn is_own_host(&self, request: &Parts) -> bool {
         let own = [self.socket.to_string(), format!("localhost:{}", self.socket.port())];
-        let host = request.headers().iter().find(|header| header.field.equiv("Host"));
-        host.is_some_and(|host| own.iter().any(|own| own.eq_ignore_ascii_case(host.value.as_str())))
+        let host = request.headers.get(header::HOST).and_then(|host| host.to_str().ok());
+        host.is_some_and(|host| own.iter().any(|own| own.eq_ignore_ascii_case(host)))
     }
 
-    fn trace_from(&self, query: &str) -> Reply<'_> {
+    async fn trace_from(&self, query: &str) -> Response {
         let Some(start) = query.strip_prefix("from=").and_then(|start| start.parse().ok()) else {
-            return refusal(400, "Ask for trace?from=BYTE.");
+            return (StatusCode::BAD_REQUEST, "Ask for trace?from=BYTE.").into_response();
         };
-        match rest_of(&self.trace, start) {
-            Ok(rest) => reply(200, "application/octet-stream", rest),
+        let rest = match rest_of(&self.trace, start).await {
+            Ok(rest) => rest,
             // The game has yet to make it, or is about to make it anew.
-            Err(error) if error.kind() == io::ErrorKind::NotFound => reply(200, "text/plain", io::empty()),
-            Err(_) => refusal(500, "The trace cannot be read."),
-        }
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Body::empty(),
+            Err(_) => {
+                return (StatusCode::INTERNAL_SERVER_ERROR, "The trace cannot be read.").into_response();
+            }
+        };
+        ([(header::CONTENT_TYPE, "application/octet-stream")], rest).into_response()
     }
 }
 
 /// Up to the file's present end, or a game that writes fast would keep the answer from ever ending.
-fn rest_of(path: &Path, start: u64) -> io::Result<impl Read + use<>> {
-    let mut file = File::open(path)?;
-    let size = file.metadata()?.len();
-    file.seek(SeekFrom::Start(start.min(size)))?;
-    Ok(file.take(size.saturating_sub(start)))
-}
-
 /// No length is promised, since a trace can be cut short while it is sent.
-fn reply<'a>(status: u16, media_type: &str, body: impl Read + 'a) -> Reply<'a> {
-    let headers = HEADERS.into_iter().chain([("Content-Type", media_type)]);
-    let headers = headers.filter_map(|(name, value)| Header::from_bytes(name, value).ok());
-    Response::new(StatusCode(status), headers.collect(), Box::new(body), None, None)
-}
-
-fn refusal(status: u16, reason: &'static str) -> Reply<'static> {
-    reply(status, "text/plain; charset=utf-8", reason.as_bytes())
+async fn rest_of(path: &Path, start: u64) -> io::Result<Body> {
+    let mut file = File::open(path).await?;
+    let size = file.metadata().await?.len();
+    file.seek(SeekFrom::Start(start.min(size))).await?;
+    let rest = file.take(size.saturating_sub(start));
+    Ok(Body::from_stream(ReaderStream::with_capacity(rest, PIECE_BYTES)))
 }

@@ -69,7 +69,7 @@ fn it_serves_the_page_on_loopback_under_a_new_token() {
     assert!(serving.host.starts_with("127.0.0.1:"));
     assert_eq!(serving.query, "?trace=%ED%8C%90%20%231%2Ejsonl");
     assert_eq!(body(&serving.get(&serving.query)), "<p>page");
-    assert!(serving.get("page.wasm").contains("Content-Type: application/wasm"));
+    assert!(serving.get("page.wasm").contains("content-type: application/wasm"));
     assert_eq!(serving.token.len(), 32);
     assert_ne!(serving.token, Serving::new("a.jsonl").token);
 }
@@ -104,6 +104,14 @@ fn it_answers_only_to_its_own_host_and_token() {
         assert_eq!(status(&serving.ask("GET", path, &serving.host)), "403", "{path}");
     }
     assert_eq!(status(&serving.ask("POST", &path, &serving.host)), "405");
+}
+
+/// A browser opens several connections at once, and leaves some of them silent.
+#[test]
+fn idle_connections_hold_up_no_other() {
+    let serving = Serving::new("live.jsonl");
+    let _idle: Vec<_> = (0..32).map(|_| TcpStream::connect(&serving.host).unwrap()).collect();
+    assert_eq!(body(&serving.get("trace?from=0")), STALE);
 }
 
 #[test]

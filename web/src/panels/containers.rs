@@ -11,7 +11,7 @@ use yew::prelude::*;
 use super::frame::{Panel, PanelId, empty};
 use crate::browser::viewport::{Rows, use_scroller, use_visible_rows};
 use crate::scene::{Scene, SceneProps};
-use crate::widgets::on_value;
+use crate::widgets::{on_value, shortened};
 use crate::words;
 
 const ROW_HEIGHT: f64 = 24.0;
@@ -93,9 +93,9 @@ fn entry(scene: &Scene, hold: HoldId, key: usize) -> Html {
     let ended = doomed_since(recording, hold, scene.cursor);
     let name = match held.life {
         Some(life) => html! {
-            <span class={classes!("name", scene.colour(life))}>{ words::life(&recording.life_name(life)).plain() }</span>
+            <span class={classes!("name", scene.colour(life))}>{ shortened(words::life(&recording.life_name(life)).plain()) }</span>
         },
-        None => html! { <span>{ scene.quote(recording.hold_label(hold)) }</span> },
+        None => html! { <span>{ shortened(scene.quote(recording.hold_label(hold))) }</span> },
     };
     html! {
         <li {key}>

@@ -20,3 +20,13 @@ pub use switches::Switches;
 pub fn grouped(number: usize) -> String {
     tickscope_format::numbers::grouped(number as u64)
 }
+
+/// A long label would push the rest of its row out of view. It loses its middle, since generated names differ at the end.
+pub fn shortened(label: String) -> String {
+    const KEPT: usize = 13;
+    let letters: Vec<_> = label.chars().collect();
+    if letters.len() <= 2 * KEPT + 4 {
+        return label;
+    }
+    letters[..KEPT].iter().chain(&['…']).chain(&letters[letters.len() - KEPT..]).collect()
+}

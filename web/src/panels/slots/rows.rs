@@ -10,7 +10,7 @@ use tickscope_session::PanelChange;
 use yew::prelude::*;
 
 use crate::scene::Scene;
-use crate::widgets::grouped;
+use crate::widgets::{grouped, shortened};
 use crate::words;
 
 pub fn headings(
@@ -99,16 +99,8 @@ fn occupant(scene: &Scene, row: &SlotRow, has_slots: bool) -> Html {
     }
 }
 
-/// A long label would push the fields out of view. It loses its middle, since generated names differ at the end.
 fn chip(scene: &Scene, life: &LifeName, wording: impl Fn(String) -> String) -> Html {
-    const KEPT: usize = 13;
-    let label = words::life(life).label;
-    let letters: Vec<_> = label.chars().collect();
-    if letters.len() <= 2 * KEPT + 4 {
-        return scene.chip(life, wording(label));
-    }
-    let short = letters[..KEPT].iter().chain(&['…']).chain(&letters[letters.len() - KEPT..]).collect();
-    scene.chip(life, wording(short))
+    scene.chip(life, wording(shortened(words::life(life).label)))
 }
 
 fn value(scene: &Scene, life: LifeId, field: &str, cell: &Cell) -> Html {
