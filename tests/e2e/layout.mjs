@@ -22,7 +22,7 @@ const RULES = {
   unseen: ".sr-only, .skip-links:not(:focus-within), title, option, textarea, noscript",
   /** The label of a menu, which may end in an ellipsis since the menu has it in full. */
   shortened: ".menu > button > .clip, .document .clip",
-  sideways: ".slots, .log:has(.unwrapped), .source, .editor, pre",
+  sideways: ".slots, .container-entries, .log:has(.unwrapped), .source, .editor, pre",
   atAGlance: ".narration, .clause.answer",
 };
 

@@ -49,9 +49,9 @@ test("a dropped trace lands on its finding, and every panel works without calls"
 });
 
 test("a folder fills the Source panel with the file whose path fits best", async (page) => {
-  const folder = await mkdtemp(join(tmpdir(), "tickscope-"));
+  const folder = join(await mkdtemp(join(tmpdir(), "tickscope-")), "game");
   for (const [sub, text] of [["Archive", "// old\n// old\n// old\n"], ["Assets", BOW]]) {
-    await mkdir(join(folder, sub));
+    await mkdir(join(folder, sub), { recursive: true });
     await writeFile(join(folder, sub, "Bow.cs"), text);
   }
   await pick(page, { name: "game.jsonl.gz", text: gzipSync(GAME) });
@@ -105,8 +105,10 @@ for (const name of ["arena/crowded-fight.tick", "stairs/dead-arrival.tick"]) {
   });
 }
 
-test("each sample trace of the gallery opens on its guilty line", async (page) => {
-  for (let sample = 0; sample < 3; sample++) {
+test("each sample trace of the gallery opens on its finding, with its source", async (page) => {
+  // A dead entry is found by a tick, which has no line.
+  const lines = [[".source", /self.inside.append/], ...[/used/, /Used/, /target.shake/, /used/].map((code) => [".current", code])];
+  for (const [sample, [part, code]] of lines.entries()) {
     await page.locator(".document").click();
     await button(page, /Sample traces/).click();
     const card = page.locator(".card").nth(sample);
@@ -114,7 +116,7 @@ test("each sample trace of the gallery opens on its guilty line", async (page) =
     await card.click();
     await shows(page.locator(".document"), title);
     await page.locator(".finding.open").waitFor();
-    await shows(panel(page, "Source").locator(".current"), /used/i);
+    await shows(panel(page, "Source").locator(part), code);
   }
 });
 
