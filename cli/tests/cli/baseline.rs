@@ -4,7 +4,8 @@ use serde_json::json;
 
 use crate::{Folder, INHERITED, Ran, STALE, code, piped, tickscope};
 
-const PINNED: &str = include_str!("../../../tests/compat/v1.baseline.json");
+/// A link to the pinned file, so that the packaged crate has a copy.
+const PINNED: &str = include_str!("v1.baseline.json");
 
 /// A use after despawn at each place, each of a life of its own, numbered from `first`.
 fn faults(first: usize, places: &[&str]) -> String {
