@@ -53,7 +53,7 @@ served("a frame shows its line without moving time, and opens in an editor", () 
   assert.match(await source.getByRole("link").getAttribute("href"), /^pycharm:.*line=49$/);
 });
 
-served("a reload keeps the step, and Back opens the trace again at its finding", () => recorded, async (page) => {
+served("a reload and Back both keep the step", () => recorded, async (page) => {
   await button(panel(page, "Findings"), /was despawned/).click();
   await shows(narration(page), "is despawned");
   await page.waitForFunction(() => history.state?.includes("live.jsonl"));
@@ -62,7 +62,7 @@ served("a reload keeps the step, and Back opens the trace again at its finding",
   await shows(narration(page), "is despawned");
   await openGallery(page, "arena/goblin.tick");
   await page.goBack();
-  await shows(panel(page, "Source").locator(".line.current"), "mine.detonate(self)");
+  await shows(panel(page, "Source").locator(".line.current"), "self.pool.give(mine)");
 });
 
 served("it waits for the first event, and shows a finding as the file grows", () => "", async (page) => {
