@@ -189,3 +189,32 @@ need_webkit() {
   from_debian webkit2gtk-driver xvfb xauth ||
     die "The tests need WebKitGTK's WebKitWebDriver, and xvfb-run. They are for Linux only."
 }
+
+# Debian 12's own Godot is version 3, so this unpacks sid's with its libraries, and changes nothing in the system.
+unpack_godot() {
+  local folder=$1 mirror package libraries
+  # shellcheck disable=SC2016
+  mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' | grep -m 1 '/debian/*$') || return 1
+  say "Unpacking Debian sid's Godot into $folder (about 500 MB, once)"
+  rm -rf "$folder"
+  mkdir -p "$folder"/apt/{lists/partial,cache/archives/partial,parts} "$folder/bin"
+  touch "$folder/apt/status"
+  echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror sid main" >"$folder/apt/sid.list"
+  local apt=(apt-get -qq -o "Dir::Etc::sourcelist=$folder/apt/sid.list" -o "Dir::Etc::sourceparts=$folder/apt/parts"
+    -o "Dir::State::lists=$folder/apt/lists" -o "Dir::State::status=$folder/apt/status" -o "Dir::Cache=$folder/apt/cache"
+    -o "APT::Sandbox::User=$(id -un)")
+  "${apt[@]}" update && "${apt[@]}" install -y -t sid --download-only --no-install-recommends godot >/dev/null || return 1
+  for package in "$folder"/apt/cache/archives/*.deb; do dpkg -x "$package" "$folder/root" || return 1; done
+  rm -rf "$folder/apt"
+  libraries=$(dirname "$folder"/root/usr/lib/*-linux-gnu/libc.so.6)
+  printf '#!/bin/sh\nexec %q --library-path %q %q "$@"\n' "$(echo "$libraries"/ld-linux*.so.*)" \
+    "$libraries:$libraries/pulseaudio" "$folder/root/usr/bin/godot" >"$folder/bin/godot"
+  chmod +x "$folder/bin/godot"
+}
+
+need_godot() {
+  [[ $(godot --version 2>/dev/null) == 4.* ]] && return
+  [ -x "$cache/godot/bin/godot" ] || unpack_godot "$cache/godot" ||
+    die "The tests need Godot 4.5 or later. Put it on PATH as godot, then try again."
+  PATH="$cache/godot/bin:$PATH"
+}

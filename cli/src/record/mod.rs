@@ -1,16 +1,22 @@
 //! `tickscope record`. The game keeps standard output, so all that this says goes to standard error.
 
+mod dotnet;
+mod godot;
+mod interrupts;
 mod launch;
 mod plan;
+mod python;
 mod survey;
 
 use std::io::{BufWriter, Write};
 
+use tickscope_engine::analysis::report::Report;
 use tickscope_engine::check::{Check, Detail};
 use tickscope_engine::cut::{Cut, Part};
 use tickscope_format::message::{Arg, Message, Part as Piece};
+use tickscope_record::Survey;
 
-use self::launch::Ending;
+use self::launch::{Ending, Staged};
 use self::plan::Plan;
 use crate::failure::{Failure, Outcome};
 use crate::print::{self, BAD, STRONG, safe};
@@ -22,17 +28,23 @@ pub use self::plan::Options;
 
 pub fn run(options: &Options) -> Outcome {
     let plan = Plan::new(options)?;
-    survey::check(&plan)?;
-    let ready = launch::prepare(&plan)?;
+    if let Some(folder) = &options.prepare {
+        return survey::check(&plan, launch::stage(&plan, folder)?.survey.as_ref()).map(|()| true);
+    }
+    let folder = tempfile::Builder::new().prefix("tickscope-").tempdir();
+    let folder = folder.map_err(|error| Failure::new(format_args!("cannot make a temporary folder: {error}")))?;
+    let Staged { command, survey } = launch::stage(&plan, folder.path())?;
+    survey::check(&plan, survey.as_ref())?;
     let server = plan.opens.then(|| open::serve(&plan.out)).transpose()?;
-    let ending = ready.run(&plan)?;
-    let outcome = report(&plan, &ending);
+    let ending = launch::run(&plan, command, folder.path())?;
+    drop(folder);
+    let outcome = report(&plan, &ending, survey.as_ref());
     let Some(server) = server else { return outcome };
     if let Err(failure) = &outcome {
         print::remark(failure.render());
     }
     // The page needs its server for a reload. But a script that has no terminal cannot press a key.
-    if launch::has_terminal() {
+    if interrupts::has_terminal() {
         print::remark(format_args!("The page is still at {}. Press Ctrl+C to stop.", server.address));
         ending.interrupts.wait();
     } else {
@@ -41,7 +53,7 @@ pub fn run(options: &Options) -> Outcome {
     outcome.map_err(|_| Failure::new("the recording is not whole"))
 }
 
-fn report(plan: &Plan, ending: &Ending) -> Outcome {
+fn report(plan: &Plan, ending: &Ending, survey: Option<&Survey>) -> Outcome {
     if let Some(how) = &ending.game_failure {
         print::remark(format_args!("\n{BAD}The game {how}.{BAD:#} This is what was recorded until then."));
     }
@@ -57,13 +69,14 @@ fn report(plan: &Plan, ending: &Ending) -> Outcome {
         keep_since(&trace, first, plan)?;
         check = read(&trace)?;
     }
-    let passed = print_findings(&check, &trace, plan)?;
+    let report = check.report();
+    let unmatched = unmatched(&report.notices, check.lives() > 0, survey).filter(|_| is_whole);
+    let passed = print_findings(&check, report, &trace, plan)?;
     match &ending.recorder_failure {
         Some(reason) => {
             Err(Failure::new(format_args!("the recorder failed, so the trace stops short: {reason}")))
         }
-        None if is_whole => unmatched(&check, plan).map_or(Ok(passed), Err),
-        None => Ok(passed),
+        None => unmatched.map_or(Ok(passed), Err),
     }
 }
 
@@ -80,7 +93,7 @@ fn keep_since(trace: &TraceFile, first: i64, plan: &Plan) -> Result<(), Failure>
     match (stop, cut.excerpt()) {
         (Some(error), _) => kept_whole(&error),
         (None, Err(why)) => kept_whole(&why),
-        (None, Ok(excerpt)) if excerpt.notices.iter().any(|notice| notice.id == "cut-differs") => {
+        (None, Ok(excerpt)) if excerpt.differs => {
             kept_whole(&"Its last ticks alone would not tell every finding as it does.")
         }
         (None, Ok(excerpt)) => save::to_file(&plan.out, |file| file.write_all(excerpt.trace.as_bytes()))?,
@@ -88,10 +101,9 @@ fn keep_since(trace: &TraceFile, first: i64, plan: &Plan) -> Result<(), Failure>
     Ok(())
 }
 
-fn print_findings(check: &Check, trace: &TraceFile, plan: &Plan) -> Outcome {
+fn print_findings(check: &Check, mut report: Report<'_>, trace: &TraceFile, plan: &Plan) -> Outcome {
     let folders = Folders::new(&plan.folders, &plan.out)?;
     let sources = check.sources(|file| folders.find(file));
-    let mut report = check.report();
     report.title = None;
     let mut out = BufWriter::new(print::Quiet::new(anstream::AutoStream::auto(std::io::stderr().lock())));
     writeln!(out)?;
@@ -104,10 +116,9 @@ fn print_findings(check: &Check, trace: &TraceFile, plan: &Plan) -> Outcome {
 }
 
 /// An option that the source has, but that stood for nothing in this run, so that a pass would say too much.
-fn unmatched(check: &Check, plan: &Plan) -> Option<Failure> {
-    let notices = check.report().notices;
-    let never: Vec<_> = notices.iter().filter_map(never_matched).collect();
-    let (said, help) = if check.lives() == 0 {
+fn unmatched(notices: &[Message], has_lives: bool, survey: Option<&Survey>) -> Option<Failure> {
+    let never: Vec<_> = options_in(notices, "notice-never-matched").collect();
+    let (said, help) = if !has_lives {
         let help =
             "--entity names the class of the things that can die, and --born the function that hands one out";
         (
@@ -117,7 +128,7 @@ fn unmatched(check: &Check, plan: &Plan) -> Option<Failure> {
             ),
             help,
         )
-    } else if let Some(option) = never.iter().find_map(|said| said.strip_suffix(" (called with no entity)")) {
+    } else if let Some(option) = options_in(notices, "notice-no-entity").next() {
         let help = "name a function that takes or returns the entity, or give --dead alone";
         (format!("{option} was called, but never with an entity"), help)
     } else {
@@ -128,13 +139,11 @@ fn unmatched(check: &Check, plan: &Plan) -> Option<Failure> {
         )
     };
     let suggested =
-        survey::suggestion(plan).map_or(String::new(), |options| format!("; the source suggests {options}"));
+        survey.and_then(survey::suggestion).map_or(String::new(), |options| format!("; the source suggests {options}"));
     Some(Failure::new(format_args!("{said}{suggested}")).with_help(Some(help)))
 }
 
-fn never_matched(notice: &Message) -> Option<&str> {
-    let mut arguments = notice.args.iter().filter(|_| notice.id == "notice-never-matched");
-    arguments.find_map(
-        |(_, arg)| if let Arg::Part(Piece::Code(option)) = arg { Some(option.as_str()) } else { None },
-    )
+fn options_in<'a>(notices: &'a [Message], id: &'a str) -> impl Iterator<Item = &'a str> {
+    let arguments = notices.iter().filter(move |notice| notice.id == id).flat_map(|notice| &notice.args);
+    arguments.filter_map(|(_, arg)| if let Arg::Part(Piece::Code(option)) = arg { Some(option.as_str()) } else { None })
 }

@@ -1,11 +1,13 @@
 //! What to record and how, from the command line and `tickscope.toml`.
 
+use std::borrow::Cow;
 use std::ffi::OsString;
 use std::io::{BufRead, BufReader, Read};
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
 use tickscope_format::text;
+use tickscope_record::dotnet::DOTNET;
 use tickscope_record::{Config, Names, RUNTIMES, Runtime};
 
 use crate::failure::Failure;
@@ -13,7 +15,7 @@ use crate::input;
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Options can also stand in tickscope.toml, in the working folder. pygame sprites need none."
+    after_help = "Options can also stand in tickscope.toml, in the working folder. pygame sprites and Godot nodes need none."
 )]
 pub struct Options {
     /// Its instances, and its subclasses', are entities; may be repeated, as may the next five
@@ -52,9 +54,12 @@ pub struct Options {
     /// Leave the text of source files out of the trace
     #[arg(long)]
     no_source: bool,
-    /// The game's language, if the command does not show it
+    /// python, godot or dotnet, if the command does not show which
     #[arg(long, value_name = "NAME")]
     runtime: Option<String>,
+    /// Only put the recorder into this folder, for the Godot addon to start
+    #[arg(long, value_name = "DIR", hide = true)]
+    pub prepare: Option<PathBuf>,
     /// The command that starts the game
     #[arg(required = true, trailing_var_arg = true, value_name = "COMMAND")]
     command: Vec<OsString>,
@@ -70,6 +75,8 @@ pub struct Plan {
     pub opens: bool,
     pub embeds_source: bool,
     pub shows_excused: bool,
+    /// The game is already running, and starts the recorder itself.
+    pub is_for_addon: bool,
 }
 
 impl Plan {
@@ -92,15 +99,20 @@ impl Plan {
             opens: options.open || config.open,
             embeds_source: !options.no_source && !config.no_source,
             shows_excused: options.excused || config.excused,
+            is_for_addon: options.prepare.is_some(),
         })
     }
 
     /// The command, as it might be typed.
     pub fn title(&self) -> String {
-        let words: Vec<_> = self.command.iter().map(|word| word.to_string_lossy()).collect();
+        let words = words_of(&self.command);
         let program = words[0].rsplit(['/', '\\']).next().unwrap_or_default();
         [program].into_iter().chain(words[1..].iter().map(AsRef::as_ref)).collect::<Vec<_>>().join(" ")
     }
+}
+
+fn words_of(command: &[OsString]) -> Vec<Cow<'_, str>> {
+    command.iter().map(|word| word.to_string_lossy()).collect()
 }
 
 fn read_config() -> Result<Config, Failure> {
@@ -117,10 +129,11 @@ fn read_config() -> Result<Config, Failure> {
 }
 
 fn runtime(named: Option<&String>, command: &[OsString]) -> Result<&'static Runtime, Failure> {
-    let words: Vec<_> = command.iter().map(|word| word.to_string_lossy()).collect();
+    let words = words_of(command);
     let interpreter = interpreter_line(&command[0]).unwrap_or_default();
     let found = match named {
         Some(name) => Runtime::named(name),
+        None if super::dotnet::is_built_game(&command[0]) => Some(&DOTNET),
         None => Runtime::of_command(words.iter().map(AsRef::as_ref).chain(interpreter.split_whitespace())),
     };
     found.ok_or_else(|| {

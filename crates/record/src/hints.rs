@@ -1,5 +1,7 @@
 //! Guesses a game's options from the names in its source. They are only ever shown, for the user to choose from.
 
+use heck::ToSnakeCase;
+
 use crate::options::Names;
 use crate::survey::{Survey, Type};
 
@@ -7,8 +9,8 @@ const DEAD: &str = "dead is_dead destroyed is_destroyed removed is_removed kille
 const ALIVE: &str = "alive is_alive active is_active in_use";
 const HEALTH: &str = "hp health hit_points hitpoints";
 const DIES: &str = "die kill destroy despawn on_death remove_entity";
-const TAKES: &str = "acquire obtain take get spawn";
-const GIVES: &str = "release give_back give recycle free put despawn";
+const TAKES: &str = "acquire obtain take rent get spawn";
+const GIVES: &str = "release return give_back give recycle free put despawn";
 const TICKS: &str = "tick update step on_update advance next_turn";
 const WORLDS: &str = "game engine world sim app level scene";
 const MOST_ENTITIES: usize = 3;
@@ -45,17 +47,15 @@ fn is_world(class: &Type) -> bool {
     WORLDS.split(' ').any(|word| class.name.to_lowercase().trim_end_matches("ulation").ends_with(word))
 }
 
-fn member(class: &Type, names: &'static str) -> Option<&'static str> {
-    names
-        .split(' ')
-        .find(|&name| class.fields.contains(name) || class.functions.iter().any(|own| own == name))
+fn member<'a>(class: &'a Type, names: &str) -> Option<&'a str> {
+    names.split(' ').find_map(|name| class.members().find(|own| own.to_snake_case() == name)).map(String::as_str)
 }
 
 /// The first of the `types` to have a function with one of the `names`, and that function.
 fn function<'a>(mut types: impl Iterator<Item = &'a Type>, names: &str) -> Option<String> {
     types.find_map(|own| {
         let place =
-            names.split(' ').find_map(|name| own.functions.iter().position(|function| function == name))?;
+            names.split(' ').find_map(|name| own.functions.iter().position(|own| own.to_snake_case() == name))?;
         own.function_names().nth(place)
     })
 }

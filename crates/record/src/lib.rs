@@ -2,15 +2,15 @@
 //!
 //! A recorder only reports facts. What is a fault is for the judge to say, so that the rules exist once.
 
+pub mod dotnet;
+pub mod godot;
 mod hints;
 mod options;
-mod python;
+pub mod python;
 mod runtime;
-mod runtimes;
 mod survey;
 
 pub use hints::suggest;
 pub use options::{Config, Names, Settings};
-pub use runtime::{Runtime, Variable};
-pub use runtimes::RUNTIMES;
+pub use runtime::{Kind, RUNTIMES, Runtime};
 pub use survey::{Survey, Unmatched};

@@ -40,6 +40,10 @@ impl Names {
         lists.into_iter().flat_map(|(option, names)| names.iter().map(move |name| (option, name.as_str())))
     }
 
+    pub(crate) fn is_flag(&self, name: &str) -> bool {
+        self.dead.iter().chain(&self.alive).any(|flag| flag == name)
+    }
+
     pub fn tell_of_entities(&self) -> bool {
         !self.entity.is_empty() || !self.born.is_empty()
     }
@@ -137,7 +141,9 @@ pub struct Settings<'a> {
 
 impl Settings<'_> {
     pub const FILE_NAME: &'static str = "settings.json";
-    /// A recorder makes a folder of this name beside its settings as it starts.
+    /// The environment variable that has its path.
+    pub const VARIABLE: &'static str = "TICKSCOPE_RECORD";
+    /// A recorder makes a file or folder of this name beside its settings as it starts.
     pub const CLAIMED: &'static str = "claimed";
     /// If it fails, it writes why to a file of this name there.
     pub const FAILED: &'static str = "failed";

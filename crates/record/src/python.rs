@@ -1,6 +1,6 @@
 //! Python. Its recorder is in `python/`, and starts as `sitecustomize`.
 
-use crate::runtime::{Runtime, Variable};
+use crate::runtime::{Kind, Runtime};
 use crate::survey::{Survey, Type};
 
 macro_rules! recorder {
@@ -14,18 +14,19 @@ macro_rules! recorder {
 
 pub static PYTHON: Runtime = Runtime {
     name: "Python",
-    extensions: &["py", "pyw"],
+    kind: Kind::Python,
+    aliases: &[],
     files: recorder!(
         "__init__" "build" "calls" "destinations" "frames" "guards" "holds" "hooks" "lifecycle"
         "lives" "loading" "making" "outline" "peek" "plan" "provenance" "recorder" "rewrite"
         "scopes" "settings" "shield" "sites" "sprites" "start" "stores" "storing" "syntax"
         "touches" "trace" "watch"
     ),
-    variables: &[("PYTHONPATH", Variable::FolderFirst), ("TICKSCOPE_RECORD", Variable::SettingsFile)],
     if_not_started: "run it from the game's folder, or name that with --source; Python's -I, -E and -S keep the recorder out",
     is_own,
-    survey,
 };
+
+pub const EXTENSIONS: [&str; 2] = ["py", "pyw"];
 
 fn is_own(word: &str) -> bool {
     const PROGRAMS: &str = "python pythonw pypy py pytest pgzrun uv uvx poetry pipenv pdm hatch";
@@ -34,7 +35,7 @@ fn is_own(word: &str) -> bool {
 }
 
 /// By lines and their indentation. It is only for advice and for catching slips, so it errs on the side of more.
-fn survey(module: &str, text: &str, survey: &mut Survey) {
+pub fn read_source(module: &str, text: &str, survey: &mut Survey) {
     survey.types.push(Type { name: module.to_owned(), is_module: true, ..Type::default() });
     let mut open = vec![(None, survey.types.len() - 1)];
     for line in text.lines() {
@@ -95,7 +96,7 @@ def step(): ...
 
     fn surveyed() -> Survey {
         let mut found = Survey::default();
-        PYTHON.read_source("main", GAME, &mut found);
+        read_source("main", GAME, &mut found);
         found
     }
 
@@ -117,7 +118,7 @@ def step(): ...
     fn sprites_need_no_options_however_pygame_is_imported() {
         for import in ["import sys, pygame as pg", "from pygame.sprite import Sprite"] {
             let mut found = Survey::default();
-            PYTHON.read_source("main", &format!("{import}\nclass Rock(pg.sprite.Sprite): ..."), &mut found);
+            read_source("main", &format!("{import}\nclass Rock(pg.sprite.Sprite): ..."), &mut found);
             assert!(found.needs_no_options(), "{import}");
         }
     }

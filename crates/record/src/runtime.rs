@@ -1,34 +1,39 @@
-//! What has to be known of a runtime to record it.
+//! The runtimes that can be recorded.
 
-use crate::survey::Survey;
+pub static RUNTIMES: [&Runtime; 3] = [&crate::python::PYTHON, &crate::godot::GODOT, &crate::dotnet::DOTNET];
 
 pub struct Runtime {
     pub name: &'static str,
-    /// Those of its source files.
-    pub extensions: &'static [&'static str],
+    pub kind: Kind,
     /// The recorder's files, by their paths. They are put in a temporary folder, beside its settings.
     pub files: &'static [(&'static str, &'static str)],
-    /// What has the runtime load them.
-    pub variables: &'static [(&'static str, Variable)],
     /// Why the recorder may not have started.
     pub if_not_started: &'static str,
-    /// Whether a word of a command is one of its programs or scripts.
+    /// What else `--runtime` may call it.
+    pub(crate) aliases: &'static [&'static str],
+    /// Whether a file's name, in lower case, is that of one of its programs or scripts.
     pub(crate) is_own: fn(&str) -> bool,
-    /// Notes what a source file declares. It is given the file's name without its extension, and its text.
-    pub(crate) survey: fn(&str, &str, &mut Survey),
 }
 
-/// The value of an environment variable.
 #[derive(Clone, Copy)]
-pub enum Variable {
-    /// The recorder's folder, and then the paths that the variable had.
-    FolderFirst,
-    SettingsFile,
+pub enum Kind {
+    Python,
+    Godot,
+    DotNet,
 }
 
 impl Runtime {
-    /// Notes what a source file declares. `module` is its name without its extension.
-    pub fn read_source(&self, module: &str, text: &str, survey: &mut Survey) {
-        (self.survey)(module, text, survey);
+    /// `words` are those of a command, and of the `#!` line of its program.
+    pub fn of_command<'a>(words: impl IntoIterator<Item = &'a str>) -> Option<&'static Self> {
+        words.into_iter().find_map(|word| RUNTIMES.into_iter().find(|runtime| runtime.has_program(word)))
+    }
+
+    pub fn named(name: &str) -> Option<&'static Self> {
+        let is_named = |own: &&str| own.eq_ignore_ascii_case(name);
+        RUNTIMES.into_iter().find(|runtime| is_named(&runtime.name) || runtime.aliases.iter().any(is_named))
+    }
+
+    pub fn has_program(&self, word: &str) -> bool {
+        (self.is_own)(&word.rsplit(['/', '\\']).next().unwrap_or_default().to_lowercase())
     }
 }

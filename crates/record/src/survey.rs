@@ -14,7 +14,8 @@ pub struct Survey {
 }
 
 /// A class, or a module with its plain functions.
-#[derive(Default)]
+#[derive(Default, serde::Deserialize)]
+#[serde(default)]
 pub(crate) struct Type {
     pub name: String,
     pub is_module: bool,
@@ -92,7 +93,7 @@ impl Survey {
 }
 
 impl Type {
-    fn members(&self) -> impl Iterator<Item = &String> {
+    pub fn members(&self) -> impl Iterator<Item = &String> {
         self.fields.iter().chain(&self.functions)
     }
 

@@ -41,6 +41,8 @@ pub struct Cut {
 pub struct Excerpt {
     pub trace: String,
     pub events: u64,
+    /// It does not tell every finding as the whole trace does.
+    pub differs: bool,
     /// What its user should know of it.
     pub notices: Vec<Message>,
 }
@@ -89,7 +91,7 @@ impl Cut {
         write_notices(&self.check.notices, &mut out.text);
         let mut notices: Vec<_> = self.check.notices.iter().cloned().chain(self.check.forgetting()).collect();
         notices.extend((differing > 0).then(|| message!("cut-differs", count = differing)));
-        Ok(Excerpt { trace: out.text, events: out.count, notices })
+        Ok(Excerpt { trace: out.text, events: out.count, differs: differing > 0, notices })
     }
 
     fn put_header_before(&self, out: &mut Lines) {

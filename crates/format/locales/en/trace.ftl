@@ -26,6 +26,8 @@ notice-hidden-generation = The id { $id } on line { $line } may hide a generatio
 notice-recorder-failed = The recorder failed and stopped, and the program went on unrecorded: { $kinds }
 notice-not-recorded = This ran as it is, so nothing in it was recorded: { $kinds }
 notice-never-matched = Nothing in this run matched { $kinds }, so what it stands for was not checked.
+notice-no-entity = { $kinds } was called, but never with an entity, so what it stands for was not checked.
+notice-no-lines = { $kinds } has no portable PDB beside it, so its places are functions and not lines.
 notice-inherited = In the file that this one was saved from: { $notice }
 
 ## Why a file is refused

@@ -14,6 +14,8 @@ notice-hidden-generation = { $line }번째 줄의 id { $id }에는 세대가 들
 notice-recorder-failed = 레코더가 오류로 멈췄고, 프로그램은 기록 없이 계속 실행되었습니다: { $kinds }
 notice-not-recorded = 다음은 원래대로 실행되어 그 안의 일은 기록되지 않았습니다: { $kinds }
 notice-never-matched = 이 실행에는 { $kinds }에 해당하는 것이 없어서, 그 부분은 검사되지 않았습니다.
+notice-no-entity = { $kinds } 함수가 호출되었지만 엔티티를 받은 적이 없어서, 그 부분은 검사되지 않았습니다.
+notice-no-lines = { $kinds } 옆에 portable PDB가 없어서, 위치가 줄이 아니라 함수로 표시됩니다.
 notice-inherited = 이 파일을 저장하기 전의 원본에 관한 알림: { $notice }
 
 ## Why a file is refused

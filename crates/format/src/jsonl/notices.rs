@@ -19,10 +19,12 @@ const LOSSES: [(&str, &str); 5] = [
     ("not-utf8", "notice-not-utf8"),
 ];
 /// The same for what a recorder says of its own work.
-const GAPS: [(&str, &str); 3] = [
+const GAPS: [(&str, &str); 5] = [
     ("recorder-failed", "notice-recorder-failed"),
     ("not-recorded", "notice-not-recorded"),
     ("never-matched", "notice-never-matched"),
+    ("no-entity", "notice-no-entity"),
+    ("no-lines", "notice-no-lines"),
 ];
 const INHERITED: &str = "notice-inherited";
 const MOST_INHERITED: usize = 32;

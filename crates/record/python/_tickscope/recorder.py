@@ -68,7 +68,7 @@ class Recorder:
         for option in self.settings.options():
             is_only_a_check = option.startswith(("--dead", "--alive")) and self.settings.dies
             if option not in self.lives.matched and not is_only_a_check:
-                self.trace.notice("never-matched", option + " (called with no entity)" * (option in self.lives.in_vain))
+                self.trace.notice("no-entity" if option in self.lives.in_vain else "never-matched", option)
         self.trace.flush()
 
     def write_if_long(self) -> None:

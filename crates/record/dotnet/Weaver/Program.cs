@@ -1,0 +1,67 @@
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using System.Text.Json;
+using Mono.Cecil;
+
+namespace TickscopeRecorder.Weaving;
+
+/// <summary>
+/// Usage: Weaver SETTINGS ASSEMBLY FOLDER dotnet|mono. Writes the woven game and its recorder into the folder, and
+/// prints what the game declares.
+/// </summary>
+internal static class Program
+{
+    private static int Main(string[] arguments)
+    {
+        try
+        {
+            var plan = ReadSettings(arguments[0]);
+            var game = new Game(arguments[1], plan);
+            var names = new Names(plan);
+            Console.WriteLine(JsonSerializer.Serialize(Survey.Of(game, names)));
+            var library = new RecorderLibrary(arguments[3] == "mono");
+            Weave(game, new Context(game, names, plan, library));
+            game.Write(arguments[2]);
+            library.Write(plan, arguments[2]);
+            return 0;
+        }
+        catch (Exception error) when (error is IOException or BadImageFormatException or NotSupportedException or AssemblyResolutionException)
+        {
+            Console.Error.WriteLine(error.Message);
+            return 1;
+        }
+    }
+
+    private static void Weave(Game game, Context context)
+    {
+        foreach (var method in context.Calls.Reporting.ToList())
+        {
+            try
+            {
+                MethodWeaver.Weave(context, method);
+            }
+            catch (Exception error) when (error is InvalidOperationException or ArgumentException or NullReferenceException or InvalidCastException)
+            {
+                context.Plan.Add("not-recorded", $"{Naming.Function(method)} ({error.Message})");
+            }
+        }
+        foreach (var root in context.Kinds.Roots) Marks.Implement(root, context.Library);
+        if (game.EntryPoint is { } main) Marks.StartRecorder(main, context.Library);
+        context.Sites.EmbedSources();
+    }
+
+    private static Plan ReadSettings(string path)
+    {
+        var plan = new Plan();
+        using var settings = JsonDocument.Parse(File.ReadAllBytes(path));
+        foreach (var setting in settings.RootElement.EnumerateObject())
+        {
+            IEnumerable<JsonElement> values = setting.Value.ValueKind == JsonValueKind.Array ? setting.Value.EnumerateArray() : [setting.Value];
+            foreach (var value in values.Where(value => value.ValueKind != JsonValueKind.False)) plan.Add(setting.Name, value.ToString());
+        }
+        foreach (var marker in new[] { "claimed", "failed" }) plan.Add(marker, Path.Combine(Path.GetDirectoryName(path)!, marker));
+        return plan;
+    }
+}
