@@ -10,6 +10,10 @@ geckodriver_version=0.37.1
 ruff_version=0.17.8
 mypy_version=2.5.0
 maturin_version=1.9.6
+oldest_dotnet=8
+# SDK 9 is the last that comes with the .NET Standard 2.1 reference assemblies.
+conda_dotnet=9
+gdtoolkit_version=4.5.0
 pygame_version=2.6.1
 pygame_ce_version=2.5.6
 # The folder of a Rust that can build wasm32, when that is not the user's own.
@@ -217,4 +221,29 @@ need_godot() {
   [ -x "$cache/godot/bin/godot" ] || unpack_godot "$cache/godot" ||
     die "The tests need Godot 4.5 or later. Put it on PATH as godot, then try again."
   PATH="$cache/godot/bin:$PATH"
+}
+
+has_recent_dotnet() {
+  local version
+  version=$(dotnet --version 2>/dev/null) && at_least "$version" "$oldest_dotnet"
+}
+
+need_dotnet() {
+  local prefix="$cache/dotnet-$conda_dotnet"
+  export DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1 DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=true
+  export DOTNET_GENERATE_ASPNET_CERTIFICATE=false DOTNET_SKIP_WORKLOAD_INTEGRITY_CHECK=true
+  export DOTNET_CLI_HOME="$cache/dotnet-home"
+  # The SDK then starts on a machine that has no ICU.
+  export DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
+  mkdir -p "$DOTNET_CLI_HOME"
+  has_recent_dotnet && return
+  from_conda "dotnet-$conda_dotnet" ../lib/dotnet/dotnet "dotnet-sdk=$conda_dotnet" ||
+    die "The tests need the .NET SDK $oldest_dotnet or later. Put its dotnet on PATH, or install micromamba."
+  export DOTNET_ROOT="$prefix/lib/dotnet"
+  PATH="$DOTNET_ROOT:$PATH"
+  has_recent_dotnet || die "The SDK in $prefix does not run. Install the .NET SDK and put dotnet on PATH."
+}
+
+need_mono() {
+  conda_tool mono mono || from_debian mono-devel || die "The tests need Mono. Install it or micromamba, then try again."
 }

@@ -1,6 +1,6 @@
 ## What rewritten scripts call. Each hook takes the index of its site last.
 ##
-## Only the main thread is recorded.
+## Only the main thread is recorded. A hook that stands after `and` or `or` has to give a value.
 
 const Model = preload("model.gd")
 const Trace = preload("trace.gd")
@@ -83,9 +83,10 @@ func crash() -> void:
 		_trace.flush()
 
 
-func store(owner: Variant, value: Variant, tag: Variant, site: int) -> void:
+func store(owner: Variant, value: Variant, tag: Variant, site: int) -> bool:
 	if not _sites[site].is_muted and _is_owner(owner):
 		_storing.store(owner, value, _hold_in(tag), _sites[site])
+	return true
 
 
 ## `key` is an index or a dictionary's key.
@@ -128,10 +129,11 @@ func change_scene() -> void:
 		_nodes.change_scene()
 
 
-func touch(value: Variant, tag: Variant, site: int) -> void:
+func touch(value: Variant, tag: Variant, site: int) -> bool:
 	var entity := _suspect(value)
 	if entity:
 		_touches.touch(entity, _hold_in(tag), _sites[site])
+	return true
 
 
 func origin(value: Variant, where: Array, site: int) -> Model.Hold:
@@ -139,10 +141,11 @@ func origin(value: Variant, where: Array, site: int) -> Model.Hold:
 	return _touches.origin(entity, where, _sites[site]) if entity else null
 
 
-func hand_in(value: Variant, tag: Variant, site: int) -> void:
+func hand_in(value: Variant, tag: Variant, site: int) -> bool:
 	var entity := _suspect(value)
 	if entity:
 		_touches.hand_in(entity, _hold_in(tag), _sites[site])
+	return true
 
 
 func argument(value: Variant, site: int) -> Model.Hold:
@@ -150,10 +153,11 @@ func argument(value: Variant, site: int) -> Model.Hold:
 	return _touches.argument(entity, _sites[site]) if entity else null
 
 
-func hand_back(value: Variant, tag: Variant, site: int) -> void:
+func hand_back(value: Variant, tag: Variant, site: int) -> bool:
 	var entity := _suspect(value)
 	if entity:
 		_touches.hand_back(entity, _hold_in(tag), _sites[site])
+	return true
 
 
 func result(value: Variant, site: int) -> Model.Hold:
