@@ -21,7 +21,7 @@ internal static class Program
             var game = new Game(arguments[1], plan);
             var names = new Names(plan);
             Console.WriteLine(JsonSerializer.Serialize(Survey.Of(game, names)));
-            var library = new RecorderLibrary(arguments[3] == "mono");
+            var library = new RecorderLibrary(game, arguments[3] == "mono");
             Weave(game, new Context(game, names, plan, library));
             game.Write(arguments[2]);
             library.Write(plan, arguments[2]);

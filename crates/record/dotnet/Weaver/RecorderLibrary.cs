@@ -10,10 +10,11 @@ internal sealed class RecorderLibrary
 {
     private const string FileName = "TickscopeRecorder.dll";
 
-    private readonly ModuleDefinition module = ModuleDefinition.ReadModule(Path.Combine(AppContext.BaseDirectory, FileName));
+    private readonly ModuleDefinition module;
 
-    public RecorderLibrary(bool isForMono)
+    public RecorderLibrary(IAssemblyResolver resolver, bool isForMono)
     {
+        module = ModuleDefinition.ReadModule(Path.Combine(AppContext.BaseDirectory, FileName), new ReaderParameters { AssemblyResolver = resolver });
         if (!isForMono) return;
         // A Unity player may have no netstandard.dll, so the recorder keeps to what mscorlib has.
         var standard = module.AssemblyReferences.Single();
