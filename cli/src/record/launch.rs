@@ -1,9 +1,9 @@
 //! Runs the game with a recorder around it.
 
 use std::ffi::OsString;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
-use std::fs;
 
 use tickscope_format::jsonl;
 use tickscope_record::{Kind, Settings, Survey};
@@ -91,13 +91,15 @@ pub fn command_of(words: &[OsString]) -> Command {
 
 /// `help` says how to get it.
 pub fn find_program(plan: &Plan, help: Option<&'static str>) -> Result<PathBuf, Failure> {
-    which::which(&plan.command[0]).map_err(|_| cannot_start(plan, &"no such program was found").with_help(help))
+    which::which(&plan.command[0])
+        .map_err(|_| cannot_start(plan, &"no such program was found").with_help(help))
 }
 
 pub fn write_files(folder: &Path, files: &[(impl AsRef<Path>, impl AsRef<[u8]>)]) -> Result<(), Failure> {
     for (name, contents) in files {
         let path = folder.join(name);
-        let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, contents));
+        let written =
+            path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, contents));
         written.map_err(|error| Failure::new(format_args!("cannot write {}: {error}", path.display())))?;
     }
     Ok(())

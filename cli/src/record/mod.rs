@@ -32,7 +32,8 @@ pub fn run(options: &Options) -> Outcome {
         return survey::check(&plan, launch::stage(&plan, folder)?.survey.as_ref()).map(|()| true);
     }
     let folder = tempfile::Builder::new().prefix("tickscope-").tempdir();
-    let folder = folder.map_err(|error| Failure::new(format_args!("cannot make a temporary folder: {error}")))?;
+    let folder =
+        folder.map_err(|error| Failure::new(format_args!("cannot make a temporary folder: {error}")))?;
     let Staged { command, survey } = launch::stage(&plan, folder.path())?;
     survey::check(&plan, survey.as_ref())?;
     let server = plan.opens.then(|| open::serve(&plan.out)).transpose()?;
@@ -138,12 +139,15 @@ fn unmatched(notices: &[Message], has_lives: bool, survey: Option<&Survey>) -> O
             "--tick names the function that runs once in each frame or turn",
         )
     };
-    let suggested =
-        survey.and_then(survey::suggestion).map_or(String::new(), |options| format!("; the source suggests {options}"));
+    let suggested = survey
+        .and_then(survey::suggestion)
+        .map_or(String::new(), |options| format!("; the source suggests {options}"));
     Some(Failure::new(format_args!("{said}{suggested}")).with_help(Some(help)))
 }
 
 fn options_in<'a>(notices: &'a [Message], id: &'a str) -> impl Iterator<Item = &'a str> {
     let arguments = notices.iter().filter(move |notice| notice.id == id).flat_map(|notice| &notice.args);
-    arguments.filter_map(|(_, arg)| if let Arg::Part(Piece::Code(option)) = arg { Some(option.as_str()) } else { None })
+    arguments.filter_map(
+        |(_, arg)| if let Arg::Part(Piece::Code(option)) = arg { Some(option.as_str()) } else { None },
+    )
 }

@@ -17,7 +17,8 @@ const MOST_BYTES: u64 = 4 << 20;
 pub fn stage(plan: &Plan, folder: &Path) -> Result<Staged, Failure> {
     find_program(plan, None)?;
     let earlier = env::var_os("PYTHONPATH").filter(|paths| !paths.is_empty());
-    let paths = env::join_paths([folder.to_owned()].into_iter().chain(earlier.iter().flat_map(env::split_paths)));
+    let paths =
+        env::join_paths([folder.to_owned()].into_iter().chain(earlier.iter().flat_map(env::split_paths)));
     let mut command = command_of(&plan.command);
     command.env("PYTHONPATH", paths.map_err(|error| cannot_start(plan, &error))?);
     Ok(Staged { command, survey: read(plan) })

@@ -11,7 +11,8 @@ pub fn check(plan: &Plan, survey: Option<&Survey>) -> Result<(), Failure> {
     if let Some(slip) = survey.unmatched(names) {
         let nearest = slip.nearest.map_or(String::new(), |name| format!("; the nearest is {name}"));
         let said = format!("{} matches no {} in the game's source{nearest}", slip.option, slip.wanted);
-        let help = matches!(plan.runtime.kind, Kind::Python).then_some("code outside this folder needs --source");
+        let help =
+            matches!(plan.runtime.kind, Kind::Python).then_some("code outside this folder needs --source");
         return Err(Failure::new(said).with_help(help));
     }
     let lack = match (names.tell_of_entities(), names.tell_of_deaths()) {

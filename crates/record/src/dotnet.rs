@@ -23,7 +23,9 @@ pub static DOTNET: Runtime = Runtime {
     aliases: &["dotnet", "mono", "unity", "csharp"],
     files: &[],
     if_not_started: "the runtime's own messages above may say why",
-    is_own: |word| matches!(word.trim_end_matches(".exe"), "dotnet" | "mono" | "mono-sgen") || word.ends_with(".dll"),
+    is_own: |word| {
+        matches!(word.trim_end_matches(".exe"), "dotnet" | "mono" | "mono-sgen") || word.ends_with(".dll")
+    },
 };
 
 /// They are compiled on the user's machine, once.
@@ -54,13 +56,15 @@ pub struct Run {
 impl Run {
     pub fn parse(arguments: &[OsString]) -> Self {
         const VALUED: &str = "-c --configuration -f --framework -r --runtime -a --arch --os -p --property -v --verbosity --artifacts-path";
-        const PLAIN: &str = "--no-restore --no-dependencies --force --interactive --self-contained --no-self-contained";
+        const PLAIN: &str =
+            "--no-restore --no-dependencies --force --interactive --self-contained --no-self-contained";
         let is_among = |known: &str, option: &str| known.split(' ').any(|own| own == option);
         let mut run = Self { wants_profile: true, ..Self::default() };
         let mut words = arguments.iter().cloned();
         while let Some(word) = words.next() {
             let text = word.to_string_lossy().into_owned();
-            let (option, joined) = text.split_once([':', '=']).map_or((&*text, None), |(option, value)| (option, Some(value)));
+            let (option, joined) =
+                text.split_once([':', '=']).map_or((&*text, None), |(option, value)| (option, Some(value)));
             let mut value = || joined.map(OsString::from).or_else(|| words.next());
             match option {
                 "--" => run.game.extend(words.by_ref()),
@@ -69,9 +73,13 @@ impl Run {
                 "-lp" | "--launch-profile" => _ = value(),
                 "--no-launch-profile" => run.wants_profile = false,
                 "--no-build" | "--disable-build-servers" => {}
-                _ if is_among(VALUED, option) => run.build.extend([word].into_iter().chain(joined.is_none().then(value).flatten())),
+                _ if is_among(VALUED, option) => {
+                    run.build.extend([word].into_iter().chain(joined.is_none().then(value).flatten()))
+                }
                 _ if is_among(PLAIN, option) => run.build.push(word),
-                _ if text.ends_with(".cs") && run.project.is_none() && run.game.is_empty() => run.project = Some(word),
+                _ if text.ends_with(".cs") && run.project.is_none() && run.game.is_empty() => {
+                    run.project = Some(word)
+                }
                 _ => run.game.push(word),
             }
         }
@@ -103,12 +111,15 @@ pub fn survey(printed: &str) -> Option<Survey> {
 
 /// A game's `.deps.json` with the recorder in it, since .NET loads nothing that it does not list.
 pub fn with_recorder(dependencies: &[u8]) -> Option<String> {
-    let mut all: Value = serde_json::from_slice(dependencies.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(dependencies)).ok()?;
+    let mut all: Value =
+        serde_json::from_slice(dependencies.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(dependencies)).ok()?;
     let library = format!("{RECORDER}/1.0.0");
     for target in all.get_mut("targets")?.as_object_mut()?.values_mut() {
         target.as_object_mut()?.insert(library.clone(), json!({"runtime": {format!("{RECORDER}.dll"): {}}}));
     }
-    all.get_mut("libraries")?.as_object_mut()?.insert(library, json!({"type": "project", "serviceable": false, "sha512": ""}));
+    all.get_mut("libraries")?
+        .as_object_mut()?
+        .insert(library, json!({"type": "project", "serviceable": false, "sha512": ""}));
     Some(all.to_string())
 }
 
@@ -118,12 +129,16 @@ mod tests {
 
     fn sorted(arguments: &str) -> [String; 3] {
         let run = Run::parse(&arguments.split(' ').map(OsString::from).collect::<Vec<_>>());
-        [Vec::from_iter(run.project), run.build, run.game].map(|words| words.join(" ".as_ref()).into_string().unwrap())
+        [Vec::from_iter(run.project), run.build, run.game]
+            .map(|words| words.join(" ".as_ref()).into_string().unwrap())
     }
 
     #[test]
     fn arguments_go_to_the_build_or_the_game() {
-        assert_eq!(sorted("--project src/Game -c Release -p:A=1 hard -- -c 3"), ["src/Game", "-c Release -p:A=1", "hard -c 3"]);
+        assert_eq!(
+            sorted("--project src/Game -c Release -p:A=1 hard -- -c 3"),
+            ["src/Game", "-c Release -p:A=1", "hard -c 3"]
+        );
         assert_eq!(sorted("game.cs --no-build --seed=4"), ["game.cs", "", "--seed=4"]);
     }
 

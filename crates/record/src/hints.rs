@@ -48,14 +48,18 @@ fn is_world(class: &Type) -> bool {
 }
 
 fn member<'a>(class: &'a Type, names: &str) -> Option<&'a str> {
-    names.split(' ').find_map(|name| class.members().find(|own| own.to_snake_case() == name)).map(String::as_str)
+    names
+        .split(' ')
+        .find_map(|name| class.members().find(|own| own.to_snake_case() == name))
+        .map(String::as_str)
 }
 
 /// The first of the `types` to have a function with one of the `names`, and that function.
 fn function<'a>(mut types: impl Iterator<Item = &'a Type>, names: &str) -> Option<String> {
     types.find_map(|own| {
-        let place =
-            names.split(' ').find_map(|name| own.functions.iter().position(|own| own.to_snake_case() == name))?;
+        let place = names
+            .split(' ')
+            .find_map(|name| own.functions.iter().position(|own| own.to_snake_case() == name))?;
         own.function_names().nth(place)
     })
 }

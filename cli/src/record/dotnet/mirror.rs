@@ -24,5 +24,9 @@ fn link(from: &Path, to: &Path) -> io::Result<()> {
 /// Windows lets few users make symbolic links.
 #[cfg(not(unix))]
 fn link(from: &Path, to: &Path) -> io::Result<()> {
-    if from.is_dir() { fs::create_dir(to).and_then(|()| fill(from, to)) } else { fs::copy(from, to).map(drop) }
+    if from.is_dir() {
+        fs::create_dir(to).and_then(|()| fill(from, to))
+    } else {
+        fs::copy(from, to).map(drop)
+    }
 }

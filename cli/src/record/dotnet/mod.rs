@@ -33,7 +33,10 @@ pub fn stage(plan: &Plan, folder: &Path) -> Result<Staged, Failure> {
     if !dotnet::is_assembly(&plan.command[0]) {
         find_program(plan, Some(GET_THE_RUNTIME))?;
     }
-    let host = plan.command.iter().position(|word| DOTNET.has_program(&word.to_string_lossy()) && !dotnet::is_assembly(word));
+    let host = plan
+        .command
+        .iter()
+        .position(|word| DOTNET.has_program(&word.to_string_lossy()) && !dotnet::is_assembly(word));
     let sdk = Sdk::find(host.map(|index| &*plan.command[index]).filter(|&word| !is_mono(word)))?;
     let mut environment = Vec::new();
     let mut game = match host {
@@ -55,7 +58,8 @@ pub fn stage(plan: &Plan, folder: &Path) -> Result<Staged, Failure> {
 /// Whether a program is an assembly, the launcher of one, or a Unity player.
 pub fn is_built_game(program: &OsStr) -> bool {
     let path = which::which(program).unwrap_or_else(|_| program.into());
-    let is_named_for_mono = dotnet::is_assembly(program) && fs::read(&path).is_ok_and(|bytes| bytes.windows(4).any(|magic| magic == b"BSJB"));
+    let is_named_for_mono = dotnet::is_assembly(program)
+        && fs::read(&path).is_ok_and(|bytes| bytes.windows(4).any(|magic| magic == b"BSJB"));
     launched_assembly(&path).is_some() || data_folder(&path).is_dir() || is_named_for_mono
 }
 
@@ -67,9 +71,16 @@ fn is_mono(host: &OsStr) -> bool {
 fn hosted(words: &[OsString], host: usize) -> Result<Game, Failure> {
     let help = "record `dotnet run`, `dotnet Game.dll`, `mono Game.exe`, or a built game's own program";
     let file = (host + 1..words.len()).find(|&index| dotnet::is_assembly(&words[index]));
-    let file = file.ok_or_else(|| Failure::new("the command names no assembly to record").with_help(Some(help)))?;
+    let file =
+        file.ok_or_else(|| Failure::new("the command names no assembly to record").with_help(Some(help)))?;
     let assembly = existing(Path::new(&words[file]))?;
-    Ok(Game { root: parent(&assembly), assembly, words: words.to_vec(), file, is_for_mono: is_mono(&words[host]) })
+    Ok(Game {
+        root: parent(&assembly),
+        assembly,
+        words: words.to_vec(),
+        file,
+        is_for_mono: is_mono(&words[host]),
+    })
 }
 
 fn standalone(words: &[OsString], sdk: &Sdk) -> Result<Game, Failure> {
@@ -98,13 +109,17 @@ fn data_folder(player: &Path) -> PathBuf {
 fn unity_assembly(player: &Path) -> Result<PathBuf, Failure> {
     let assembly = data_folder(player).join("Managed/Assembly-CSharp.dll");
     let help = "build the player with the Mono scripting backend; IL2CPP leaves no assembly to record";
-    let missing = || Failure::new(format_args!("this player has no {}", assembly.display())).with_help(Some(help));
+    let missing =
+        || Failure::new(format_args!("this player has no {}", assembly.display())).with_help(Some(help));
     if assembly.exists() { Ok(assembly) } else { Err(missing()) }
 }
 
 fn existing(path: &Path) -> Result<PathBuf, Failure> {
     let whole = fs::metadata(path).and_then(|_| std::path::absolute(path));
-    whole.map_err(|error| Failure::new(format_args!("cannot read {}: {error}", path.display())).with_help(Some("build the game first")))
+    whole.map_err(|error| {
+        Failure::new(format_args!("cannot read {}: {error}", path.display()))
+            .with_help(Some("build the game first"))
+    })
 }
 
 fn parent(path: &Path) -> PathBuf {

@@ -4,7 +4,8 @@ use std::ffi::OsString;
 use std::ops::Range;
 
 /// Those that do something else than play the project.
-const OTHER_JOBS: &str = "-e --editor -p --project-manager --import --main-pack --export-release --export-debug --export-pack";
+const OTHER_JOBS: &str =
+    "-e --editor -p --project-manager --import --main-pack --export-release --export-debug --export-pack";
 const OWN_LOOPS: &str = "-s --script --main-loop";
 const SCENES: [&str; 5] = [".tscn", ".scn", ".escn", ".tres", ".res"];
 /// The first to have `Logger`.
@@ -48,8 +49,13 @@ impl Command {
 
     /// A script as the main loop keeps the main scene from starting by itself. `None` if there is no scene to run.
     pub fn with_main_loop(&self, script: OsString, settings: &str) -> Option<Vec<OsString>> {
-        let has_scene = self.arguments().any(|word| word == "--scene" || SCENES.iter().any(|end| word.ends_with(end)));
-        let scene = if has_scene { Vec::new() } else { vec!["--scene".into(), setting(settings, "run/main_scene")?.into()] };
+        let has_scene =
+            self.arguments().any(|word| word == "--scene" || SCENES.iter().any(|end| word.ends_with(end)));
+        let scene = if has_scene {
+            Vec::new()
+        } else {
+            vec!["--scene".into(), setting(settings, "run/main_scene")?.into()]
+        };
         let (before, after) = self.words.split_at(self.own.end);
         Some([before, &["--script".into(), script], &scene, after].concat())
     }
@@ -61,7 +67,8 @@ impl Command {
 
 /// A text in `project.godot`.
 pub fn setting<'a>(settings: &'a str, name: &str) -> Option<&'a str> {
-    let values = settings.lines().filter_map(|line| line.split_once('=')).filter(|(key, _)| key.trim() == name);
+    let values =
+        settings.lines().filter_map(|line| line.split_once('=')).filter(|(key, _)| key.trim() == name);
     values.map(|(_, value)| value.trim().trim_matches('"')).rfind(|value| !value.is_empty())
 }
 
@@ -86,7 +93,10 @@ mod tests {
 
     #[test]
     fn the_games_own_arguments_stay_last() {
-        assert_eq!(recorded("godot --path . -- -s 3").unwrap(), "godot --path . --script boot.gd --scene uid://main -- -s 3");
+        assert_eq!(
+            recorded("godot --path . -- -s 3").unwrap(),
+            "godot --path . --script boot.gd --scene uid://main -- -s 3"
+        );
     }
 
     #[test]

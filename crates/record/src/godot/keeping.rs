@@ -31,7 +31,11 @@ impl<'a> Rewriter<'a> {
 
     /// A pooled node may wake from an `await` in its next life.
     pub fn declare_self(&mut self, first: Node<'a>) {
-        if self.function.awaits && self.may_keep_self() && !self.scope.variables.iter().any(|own| own.name == "self") && self.acts_on_self(self.function.node) {
+        if self.function.awaits
+            && self.may_keep_self()
+            && !self.scope.variables.iter().any(|own| own.name == "self")
+            && self.acts_on_self(self.function.node)
+        {
             self.before(first, format!("var {} = null", tag_of("self")));
             self.scope.variables.push(this(tag_of("self")));
         }
@@ -39,13 +43,20 @@ impl<'a> Rewriter<'a> {
 
     /// Whether the statement sets a member or calls a method of its own object.
     pub fn is_own_act(&self, statement: Node<'a>) -> bool {
-        let Some(&expression) = statement.parts().first().filter(|_| statement.kind() == "expression_statement") else { return false };
+        let Some(&expression) =
+            statement.parts().first().filter(|_| statement.kind() == "expression_statement")
+        else {
+            return false;
+        };
         let is_assignment = expression.kind().ends_with("assignment");
         let chain = self.chain(expression.field("left").filter(|_| is_assignment).unwrap_or(expression));
         match (chain.root, chain.steps.first()) {
-            (Root::This, Some(Step::Call(name, _))) => self.scope.outline.functions.contains_key(*name) || is_in("queue_free hide show", name),
+            (Root::This, Some(Step::Call(name, _))) => {
+                self.scope.outline.functions.contains_key(*name) || is_in("queue_free hide show", name)
+            }
             (Root::Name(name), _) => {
-                let is_member = name.starts_with(|first: char| !first.is_uppercase()) && self.scope.variable(&Chain::named(name, self.source)).is_none();
+                let is_member = name.starts_with(|first: char| !first.is_uppercase())
+                    && self.scope.variable(&Chain::named(name, self.source)).is_none();
                 is_member && (is_assignment || matches!(chain.steps.first(), Some(Step::Call("emit", _))))
             }
             (root, _) => is_assignment && matches!(root, Root::This),
@@ -64,20 +75,24 @@ impl<'a> Rewriter<'a> {
     fn report_free(&mut self, statement: Node<'a>, own: &Evaluated<'a>) {
         let is_free = |name: &str| matches!(name, "queue_free" | "free");
         let by_step = own.chain.receivers().find_map(|(node, step)| match *step {
-            Step::Call("call_deferred", ref arguments) => {
-                arguments.first().filter(|name| is_free(unquoted(name.text(self.source)))).map(|_| (node, "queue_free", false))
-            }
+            Step::Call("call_deferred", ref arguments) => arguments
+                .first()
+                .filter(|name| is_free(unquoted(name.text(self.source))))
+                .map(|_| (node, "queue_free", false)),
             Step::Call(name, _) => is_free(name).then_some((node, name, true)),
             Step::Field(name) => (name == "queue_free").then_some((node, name, false)),
             Step::Index(_) => None,
         });
-        let by_name = matches!(own.chain.root, Root::Name("queue_free")).then(|| (Chain::this(self.source), "queue_free", false));
+        let by_name = matches!(own.chain.root, Root::Name("queue_free"))
+            .then(|| (Chain::this(self.source), "queue_free", false));
         let Some((node, name, is_sure)) = by_step.or(by_name) else { return };
         let site = self.site(statement, name, "", &[("perhaps", !is_sure)]);
         let recorder = self.recorder.clone();
         if self.scope.is_pure(&node) {
             self.before(statement, format!("{recorder}.request({}, {site})", node.code()));
-        } else if let Some(dot) = last_dot(own.node).filter(|_| is_sure && own.node.parent() == Some(statement)) {
+        } else if let Some(dot) =
+            last_dot(own.node).filter(|_| is_sure && own.node.parent() == Some(statement))
+        {
             // It cannot be worked out twice. Its type does not matter, since the statement gives nothing.
             self.insert(own.node.start_byte(), format!("{recorder}.request("));
             self.insert(dot, format!(", {site})"));
@@ -98,7 +113,9 @@ impl<'a> Rewriter<'a> {
 
     /// Each variable gets a token, which the lambda mentions so that it keeps that too.
     fn capture(&mut self, statement: Node<'a>, lambda: Node<'a>) -> Vec<Variable<'a>> {
-        let Some(first) = lambda.field("body").and_then(|body| statements(body).next()) else { return Vec::new() };
+        let Some(first) = lambda.field("body").and_then(|body| statements(body).next()) else {
+            return Vec::new();
+        };
         let mentioned = names_in(lambda, self.source);
         let mut captured = self.visible(|name| name != "self" && mentioned.iter().any(|own| own == name));
         if self.may_keep_self() && self.acts_on_self(lambda) {
@@ -116,8 +133,10 @@ impl<'a> Rewriter<'a> {
     }
 
     fn keep_over_await(&mut self, statement: Node<'a>) {
-        let around = std::iter::successors(Some(statement), Node::parent).take_while(|&node| node != self.function.node);
-        let outermost_loop = around.filter(|node| matches!(node.kind(), "for_statement" | "while_statement")).last();
+        let around = std::iter::successors(Some(statement), Node::parent)
+            .take_while(|&node| node != self.function.node);
+        let outermost_loop =
+            around.filter(|node| matches!(node.kind(), "for_statement" | "while_statement")).last();
         let resumption = outermost_loop.map_or(statement.end_byte(), |node| node.start_byte());
         for variable in self.visible(|name| name == "self" || self.is_mentioned_from(name, resumption)) {
             let Source::Tag(tag) = &variable.source else { continue };
@@ -151,14 +170,26 @@ impl<'a> Rewriter<'a> {
 
     fn acts_on_self(&self, function: Node<'a>) -> bool {
         let all = function.descendants(&|_| false);
-        let locals: Vec<_> = all.iter().filter(|node| node.kind() == "variable_statement").filter_map(|node| node.field("name")).collect();
-        let is_of_local = |node: Node<'a>| locals.iter().any(|name| node.text(self.source).starts_with(name.text(self.source)));
+        let locals: Vec<_> = all
+            .iter()
+            .filter(|node| node.kind() == "variable_statement")
+            .filter_map(|node| node.field("name"))
+            .collect();
+        let is_of_local = |node: Node<'a>| {
+            locals.iter().any(|name| node.text(self.source).starts_with(name.text(self.source)))
+        };
         all.iter().any(|&node| self.is_own_act(node) && !is_of_local(node))
     }
 }
 
 fn this(tag: String) -> Variable<'static> {
-    Variable { name: "self", holding: Holding::Object, source: Source::Tag(tag), place: None, trail: Vec::new() }
+    Variable {
+        name: "self",
+        holding: Holding::Object,
+        source: Source::Tag(tag),
+        place: None,
+        trail: Vec::new(),
+    }
 }
 
 /// Where what is before the last step of an attribute ends.

@@ -93,8 +93,11 @@ impl Project {
         for (path, (text, tree)) in &self.scripts {
             plan.all_scripts.push(path.clone());
             let number = plan.all_scripts.len();
-            let rewritten = Rewriter::new(path, text, tree.root_node(), &self.outline, names, &mut plan).rewrite(&literal("state"));
-            let stop = |own: &str| format!("{own}\nconst _tickscope{number}_stop = preload({})\n", literal("never_compiles"));
+            let rewritten = Rewriter::new(path, text, tree.root_node(), &self.outline, names, &mut plan)
+                .rewrite(&literal("state"));
+            let stop = |own: &str| {
+                format!("{own}\nconst _tickscope{number}_stop = preload({})\n", literal("never_compiles"))
+            };
             let whole = if is_check { Some(stop(rewritten.as_deref().unwrap_or(text))) } else { rewritten };
             plan.scripts.extend(whole.is_some().then(|| path.clone()));
             scripts.extend(whole.map(|own| (path.trim_start_matches("res://").to_owned(), own)));
@@ -109,7 +112,11 @@ impl Project {
         Plan {
             is_check,
             not_recorded: self.not_recorded.clone(),
-            options: names.all().filter(|own| !is_only_a_check(own.0)).map(|(option, name)| format!("--{option} {name}")).collect(),
+            options: names
+                .all()
+                .filter(|own| !is_only_a_check(own.0))
+                .map(|(option, name)| format!("--{option} {name}"))
+                .collect(),
             pooled: gets.map(|get| get.return_type.clone()).filter(is_the_games).collect(),
             ..Plan::default()
         }

@@ -10,7 +10,8 @@ impl<'a> Rewriter<'a> {
     pub fn enter_if_named(&mut self, definition: Node<'a>, first: Node<'a>, parameters: &[Node<'a>]) {
         let is_method = matches!(definition.kind(), "function_definition" | "constructor_definition");
         let names = self.names;
-        let options = names.all().filter(|(option, _)| is_method && matches!(*option, "born" | "dies" | "tick"));
+        let options =
+            names.all().filter(|(option, _)| is_method && matches!(*option, "born" | "dies" | "tick"));
         let Some((option, name)) = options.into_iter().find(|(_, name)| self.is_named(name)) else { return };
         let arguments = if option == "dies" { self.victims(first, parameters) } else { String::new() };
         let guard = self.scope.outline.functions.get(self.function.name).map(|function| &function.guard);
@@ -18,15 +19,23 @@ impl<'a> Rewriter<'a> {
         let traits = [(option, true), ("checked", is_checked), ("sets_flag", self.sets_own_flag(definition))];
         let site = self.site(definition, &format!("--{option} {name}"), "", &traits);
         self.before(first, format!("var _tickscope_call = {}.enter([{arguments}], {site})", self.recorder));
-        self.function.gives = option != "tick" && definition.field("return_type").is_none_or(|own| own.text(self.source) != "void");
+        self.function.gives = option != "tick"
+            && definition.field("return_type").is_none_or(|own| own.text(self.source) != "void");
     }
 
     /// With no `--dies`, after a store to a flag, or to a field that a flag is worked out from.
     pub fn report_flag(&mut self, statement: Node<'a>, target: &Chain<'a>) {
         let names = self.names;
-        let Some((owner, field)) = self.scope.member(target).filter(|_| names.dies.is_empty()) else { return };
-        let is_made_from = |flag: &str| self.scope.outline.mentions.get(flag).is_some_and(|used| used.contains(field));
-        let Some(flag) = names.dead.iter().chain(&names.alive).find(|&flag| flag == field || is_made_from(flag)) else { return };
+        let Some((owner, field)) = self.scope.member(target).filter(|_| names.dies.is_empty()) else {
+            return;
+        };
+        let is_made_from =
+            |flag: &str| self.scope.outline.mentions.get(flag).is_some_and(|used| used.contains(field));
+        let Some(flag) =
+            names.dead.iter().chain(&names.alive).find(|&flag| flag == field || is_made_from(flag))
+        else {
+            return;
+        };
         let is_unfinished = owner.is_this() && (self.scope.is_static || self.function.name == "_init");
         if self.scope.is_pure(&owner) && !is_unfinished {
             let site = self.site(statement, flag, "", &[]);
@@ -38,8 +47,11 @@ impl<'a> Rewriter<'a> {
     fn is_named(&self, option: &str) -> bool {
         let mut parts = option.rsplit('.');
         let survey = &self.scope.outline.survey;
-        let is_a = |heir: &str, base: &str| survey.classes().any(|class| class.name == heir && survey.is_a(class, base));
-        parts.next() == Some(self.function.name) && parts.next().is_none_or(|owner| is_a(&self.class, owner) || is_a(owner, &self.class))
+        let is_a = |heir: &str, base: &str| {
+            survey.classes().any(|class| class.name == heir && survey.is_a(class, base))
+        };
+        parts.next() == Some(self.function.name)
+            && parts.next().is_none_or(|owner| is_a(&self.class, owner) || is_a(owner, &self.class))
     }
 
     /// Each parameter that can be an object and then `self`, each with its origin.
@@ -56,7 +68,8 @@ impl<'a> Rewriter<'a> {
     }
 
     fn sets_own_flag(&self, definition: Node<'a>) -> bool {
-        let assignments = definition.descendants(&is_lambda).into_iter().filter(|node| node.kind() == "assignment");
+        let assignments =
+            definition.descendants(&is_lambda).into_iter().filter(|node| node.kind() == "assignment");
         let mut members = assignments.filter_map(|node| self.scope.member(&self.chain(node.field("left")?)));
         members.any(|(owner, name)| owner.is_this() && self.names.is_flag(name))
     }

@@ -45,7 +45,9 @@ impl Outline {
         for node in root.descendants(&|_| false) {
             match node.kind() {
                 "identifier" | "name" => _ = self.survey.words.insert(node.text(source).to_owned()),
-                "pair" => self.keys.extend(node.field("left").map(|key| unquoted(key.text(source)).to_owned())),
+                "pair" => {
+                    self.keys.extend(node.field("left").map(|key| unquoted(key.text(source)).to_owned()))
+                }
                 _ => {}
             }
         }
@@ -83,7 +85,10 @@ impl Outline {
             has_getter: getter.is_some(),
             static_in: declaration.field("static").map(|_| class.to_owned()),
         };
-        self.mentions.entry(name.to_owned()).or_default().extend(getter.into_iter().flat_map(|body| names_in(body, source)));
+        self.mentions
+            .entry(name.to_owned())
+            .or_default()
+            .extend(getter.into_iter().flat_map(|body| names_in(body, source)));
         let Some(other) = self.fields.get_mut(name) else {
             self.fields.insert(name.to_owned(), own);
             return;
@@ -102,7 +107,8 @@ impl Outline {
         let body = definition.field("body").unwrap_or(definition);
         self.mentions.entry(name.to_owned()).or_default().extend(names_in(body, source));
         let function = self.functions.entry(name.to_owned()).or_default();
-        let returns = body.descendants(&is_lambda).into_iter().filter(|node| node.kind() == "return_statement");
+        let returns =
+            body.descendants(&is_lambda).into_iter().filter(|node| node.kind() == "return_statement");
         function.returns.extend(returns.flat_map(|statement| names_in(statement, source)));
         function.return_type = definition.field("return_type").map_or("", |own| own.text(source)).to_owned();
         let statements = body.parts();
@@ -111,7 +117,8 @@ impl Outline {
         let guard = first.filter(can_end).and_then(|test| test.field("condition"));
         let tested: Vec<_> = guard.into_iter().flat_map(|test| names_in(test, source)).collect();
         let parameters = definition.field("parameters").map(Syntax::parts).unwrap_or_default();
-        function.compares |= parameters.iter().any(|&own| tested.iter().any(|name| name == parameter_name(own, source)));
+        function.compares |=
+            parameters.iter().any(|&own| tested.iter().any(|name| name == parameter_name(own, source)));
         function.guard.extend(tested);
     }
 }
@@ -146,7 +153,8 @@ fn title_of_path(path: &str) -> String {
 }
 
 fn bases(head: Node<'_>, source: &str) -> Vec<String> {
-    let is_inside = |node: Node<'_>| node != head && node.kind() != "class_name_statement" && node.kind() != "class_body";
+    let is_inside =
+        |node: Node<'_>| node != head && node.kind() != "class_name_statement" && node.kind() != "class_body";
     let statements = head.descendants(&is_inside).into_iter().filter(|own| own.kind() == "extends_statement");
     let name = |base: Node<'_>| match base.kind() {
         "string" => title_of_path(unquoted(base.text(source))),

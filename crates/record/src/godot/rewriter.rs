@@ -39,7 +39,14 @@ pub struct Function<'a> {
 }
 
 impl<'a> Rewriter<'a> {
-    pub fn new(path: &'a str, source: &'a str, root: Node<'a>, outline: &'a Outline, names: &'a Names, plan: &'a mut Plan) -> Self {
+    pub fn new(
+        path: &'a str,
+        source: &'a str,
+        root: Node<'a>,
+        outline: &'a Outline,
+        names: &'a Names,
+        plan: &'a mut Plan,
+    ) -> Self {
         let number = plan.all_scripts.len();
         Self {
             source,
@@ -89,7 +96,8 @@ impl<'a> Rewriter<'a> {
 
     pub fn site(&mut self, at: Node<'a>, name: &str, owner: &str, traits: &[(&'static str, bool)]) -> usize {
         let is_pool = !self.names.born.is_empty() && self.class.to_lowercase().contains("pool");
-        let traits = traits.iter().chain(&[("in_pool", is_pool)]).filter(|own| own.1).map(|own| own.0).collect();
+        let traits =
+            traits.iter().chain(&[("in_pool", is_pool)]).filter(|own| own.1).map(|own| own.0).collect();
         let (name, owner) = (name.to_owned(), owner.to_owned());
         self.plan.sites.push(Site { file: self.path.to_owned(), line: at.line(), name, owner, traits });
         self.plan.sites.len() - 1
@@ -108,7 +116,8 @@ impl<'a> Rewriter<'a> {
         for member in body.parts() {
             match member.kind() {
                 "class_definition" => {
-                    let outer = std::mem::replace(&mut self.class, function_name(member, self.source).to_owned());
+                    let outer =
+                        std::mem::replace(&mut self.class, function_name(member, self.source).to_owned());
                     member.field("body").into_iter().for_each(|inner| self.class_body(inner));
                     self.class = outer;
                 }
@@ -138,15 +147,39 @@ impl<'a> Rewriter<'a> {
         let Some(body) = definition.field("body") else { return };
         let Some(first) = statements(body).next() else { return };
         let awaits = body.descendants(&is_lambda).iter().any(|node| node.kind() == "await_expression");
-        let inner = Function { name: self.function.name, node: definition, awaits, gives: false, touched: Vec::new() };
+        let inner = Function {
+            name: self.function.name,
+            node: definition,
+            awaits,
+            gives: false,
+            touched: Vec::new(),
+        };
         let outer = std::mem::replace(&mut self.function, inner);
         let outer_variables = self.scope.variables.clone();
         self.scope.variables.extend(captured);
-        let parameters = definition.parts().into_iter().find(|part| part.kind() == "parameters").map(Syntax::parts).unwrap_or_default();
+        let parameters = definition
+            .parts()
+            .into_iter()
+            .find(|part| part.kind() == "parameters")
+            .map(Syntax::parts)
+            .unwrap_or_default();
         for &parameter in &parameters {
-            let holding = if parameter.kind() == "variadic_parameter" { Holding::Container } else { Holding::of_declaration(parameter, self.source) };
+            let holding = if parameter.kind() == "variadic_parameter" {
+                Holding::Container
+            } else {
+                Holding::of_declaration(parameter, self.source)
+            };
             let trail = vec![FROM_THE_CALLER.to_owned()];
-            self.declare_at_start(first, Variable { name: parameter_name(parameter, self.source), holding, source: Source::Parameter, place: None, trail });
+            self.declare_at_start(
+                first,
+                Variable {
+                    name: parameter_name(parameter, self.source),
+                    holding,
+                    source: Source::Parameter,
+                    place: None,
+                    trail,
+                },
+            );
         }
         self.declare_self(first);
         self.enter_if_named(definition, first, &parameters);
@@ -195,16 +228,29 @@ impl<'a> Rewriter<'a> {
 
     fn pattern_section(&mut self, section: Node<'a>) {
         let variables = self.scope.variables.len();
-        let bindings = section.descendants(&|node| node.kind() == "body").into_iter().filter(|node| node.kind() == "pattern_binding");
+        let bindings = section
+            .descendants(&|node| node.kind() == "body")
+            .into_iter()
+            .filter(|node| node.kind() == "pattern_binding");
         for name in bindings.map(|binding| parameter_name(binding, self.source)) {
-            self.scope.variables.push(Variable { name, holding: Holding::Unknown, source: Source::Unknown, place: None, trail: Vec::new() });
+            self.scope.variables.push(Variable {
+                name,
+                holding: Holding::Unknown,
+                source: Source::Unknown,
+                place: None,
+                trail: Vec::new(),
+            });
         }
         self.branches(section);
         self.scope.variables.truncate(variables);
     }
 
     fn for_loop(&mut self, node: Node<'a>) {
-        let (Some(name), Some(over), Some(body)) = (node.field("left"), node.field("right"), node.field("body")) else { return };
+        let (Some(name), Some(over), Some(body)) =
+            (node.field("left"), node.field("right"), node.field("body"))
+        else {
+            return;
+        };
         let Some(first) = statements(body).next() else { return };
         let list = self.chain(over);
         let place = self.scope.place(&list).map(|outer| Place { is_inner: true, is_copy: false, ..outer });
@@ -212,7 +258,10 @@ impl<'a> Rewriter<'a> {
         let holding = if is_counting { Holding::Nothing } else { Holding::of_declaration(node, self.source) };
         let variables = self.scope.variables.len();
         let source = if place.is_some() { Source::Element } else { Source::Unknown };
-        self.declare_at_start(first, Variable { name: name.text(self.source), holding, source, place, trail: self.scope.trail(&list) });
+        self.declare_at_start(
+            first,
+            Variable { name: name.text(self.source), holding, source, place, trail: self.scope.trail(&list) },
+        );
         self.block(body);
         self.scope.variables.truncate(variables);
     }
@@ -221,12 +270,17 @@ impl<'a> Rewriter<'a> {
         let name = function_name(declaration, self.source);
         let value = declaration.field("value");
         let is_typed = declaration.field("type").is_some_and(|written| written.kind() == "type");
-        let holding = value.filter(|_| !is_typed).map_or(Holding::of_declaration(declaration, self.source), |own| self.scope.holding_of(own));
+        let holding = value
+            .filter(|_| !is_typed)
+            .map_or(Holding::of_declaration(declaration, self.source), |own| self.scope.holding_of(own));
         let chain = value.map(|own| self.chain(own));
         let place = chain.as_ref().and_then(|own| self.scope.place(own)).filter(Place::is_fixed);
         let trail = chain.as_ref().map(|own| self.scope.trail(own)).unwrap_or_default();
         let mut variable = Variable { name, holding, source: Source::Unknown, place, trail };
-        if holding.may_be_object() && (self.has_suspects() || self.function.awaits) && !ends_in_lambda(declaration) {
+        if holding.may_be_object()
+            && (self.has_suspects() || self.function.awaits)
+            && !ends_in_lambda(declaration)
+        {
             let tag = tag_of(name);
             let origin = self.origin_of_copy(declaration, &Chain::named(name, self.source), holding, value);
             self.after(declaration, format!("var {tag} = {origin}"));
@@ -250,11 +304,17 @@ impl<'a> Rewriter<'a> {
     fn note_trail(&mut self, statement: &Statement<'a>) {
         let chains = || statement.chains.iter().map(|own| &own.chain);
         let followed = chains().flat_map(Chain::receivers).map(|(receiver, _)| receiver);
-        let followed = followed.filter(|own| self.scope.holding(own) != Holding::Container || statement.calls_a_callable());
-        let mentioned = chains().filter(|own| own.steps.is_empty() || self.scope.holding(own) != Holding::Nothing || statement.is_loop()).cloned();
+        let followed = followed
+            .filter(|own| self.scope.holding(own) != Holding::Container || statement.calls_a_callable());
+        let mentioned = chains()
+            .filter(|own| {
+                own.steps.is_empty() || self.scope.holding(own) != Holding::Nothing || statement.is_loop()
+            })
+            .cloned();
         let names: Vec<_> = followed.chain(mentioned).flat_map(|own| self.scope.trail(&own)).collect();
         for name in names {
-            let trail = self.plan.trails.entry(format!("{}:{}", self.path, statement.node.line())).or_default();
+            let trail =
+                self.plan.trails.entry(format!("{}:{}", self.path, statement.node.line())).or_default();
             if !trail.contains(&name) {
                 trail.push(name);
             }
@@ -263,8 +323,12 @@ impl<'a> Rewriter<'a> {
 
     /// Whether the function mentions `name` anywhere from `offset` on.
     pub fn is_mentioned_from(&self, name: &str, offset: usize) -> bool {
-        let later = self.function.node.descendants(&|node| node.end_byte() <= offset || node.start_byte() >= offset);
-        later.into_iter().filter(|node| node.start_byte() >= offset).any(|node| names_in(node, self.source).iter().any(|own| own == name))
+        let later =
+            self.function.node.descendants(&|node| node.end_byte() <= offset || node.start_byte() >= offset);
+        later
+            .into_iter()
+            .filter(|node| node.start_byte() >= offset)
+            .any(|node| names_in(node, self.source).iter().any(|own| own == name))
     }
 }
 

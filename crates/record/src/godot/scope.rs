@@ -9,7 +9,8 @@ use super::types::{Holding, is_in, is_value_type};
 /// They give a list with the same elements, or some of them.
 const COPIES: &str = "duplicate filter slice keys values";
 const ELEMENTS: &str = "front back pop_front pop_back pop_at pick_random get get_or_add min max";
-const HARMLESS_CALLS: &str = "get_parent get_tree get_instance_id get get_or_add front back size floor floori str";
+const HARMLESS_CALLS: &str =
+    "get_parent get_tree get_instance_id get get_or_add front back size floor floori str";
 
 #[derive(Clone)]
 pub struct Variable<'a> {
@@ -69,7 +70,9 @@ impl<'a> Scope<'a> {
     pub fn member(&self, chain: &Chain<'a>) -> Option<(Chain<'a>, &'a str)> {
         match (chain.root, chain.split()) {
             (_, Some((parent, &Step::Field(name)))) => Some((parent, name)),
-            (Root::Name(name), None) if self.variable(chain).is_none() => Some((Chain::this(self.source), name)),
+            (Root::Name(name), None) if self.variable(chain).is_none() => {
+                Some((Chain::this(self.source), name))
+            }
             _ => None,
         }
     }
@@ -78,12 +81,19 @@ impl<'a> Scope<'a> {
         if let Some(variable) = self.variable(chain) {
             return variable.holding;
         }
-        let is_element = |parent: &Chain<'a>| matches!(self.holding(parent), Holding::Container | Holding::Unknown);
+        let is_element =
+            |parent: &Chain<'a>| matches!(self.holding(parent), Holding::Container | Holding::Unknown);
         match (self.member(chain), chain.split()) {
-            (Some((parent, name)), _) if self.outline.keys.contains(name) && !parent.is_this() && is_element(&parent) => Holding::Unknown,
+            (Some((parent, name)), _)
+                if self.outline.keys.contains(name) && !parent.is_this() && is_element(&parent) =>
+            {
+                Holding::Unknown
+            }
             (Some((_, name)), _) => self.field(name).map_or(Holding::Nothing, |field| field.holding),
             (_, Some((parent, Step::Index(_)))) if is_element(&parent) => Holding::Unknown,
-            (_, Some((parent, Step::Call(name, _)))) if is_in(ELEMENTS, name) && is_element(&parent) => Holding::Unknown,
+            (_, Some((parent, Step::Call(name, _)))) if is_in(ELEMENTS, name) && is_element(&parent) => {
+                Holding::Unknown
+            }
             _ => Holding::Nothing,
         }
     }
@@ -91,9 +101,12 @@ impl<'a> Scope<'a> {
     /// As [`Holding::of_expression`], but knowing the variables.
     pub fn holding_of(&self, node: Node<'a>) -> Holding {
         let chain = Chain::of(node, self.source);
-        let is_declared = self.variable(&chain).is_some() || self.member(&chain).is_some_and(|(_, name)| self.field(name).is_some());
+        let is_declared = self.variable(&chain).is_some()
+            || self.member(&chain).is_some_and(|(_, name)| self.field(name).is_some());
         let returned = match chain.steps.last() {
-            Some(Step::Call(name, _)) => self.outline.functions.get(*name).filter(|own| !own.return_type.is_empty()),
+            Some(Step::Call(name, _)) => {
+                self.outline.functions.get(*name).filter(|own| !own.return_type.is_empty())
+            }
             _ => None,
         };
         match returned {
@@ -122,9 +135,16 @@ impl<'a> Scope<'a> {
     /// If it ends in a field that a script declares, and that can be read back.
     pub fn own_place(&self, chain: &Chain<'a>) -> Option<Place> {
         let (parent, name) = self.member(chain)?;
-        let field = self.field(name).filter(|field| field.holding != Holding::Nothing && !field.has_getter)?;
-        let is_reachable = self.is_pure(&parent) && !(parent.is_this() && self.is_static) && self.holding(&parent) != Holding::Container;
-        let owner = if field.static_in.is_some() { "null".to_owned() } else { is_reachable.then(|| parent.code())? };
+        let field =
+            self.field(name).filter(|field| field.holding != Holding::Nothing && !field.has_getter)?;
+        let is_reachable = self.is_pure(&parent)
+            && !(parent.is_this() && self.is_static)
+            && self.holding(&parent) != Holding::Container;
+        let owner = if field.static_in.is_some() {
+            "null".to_owned()
+        } else {
+            is_reachable.then(|| parent.code())?
+        };
         let class = field.static_in.clone().unwrap_or_default();
         Some(Place { owner, field: name.to_owned(), class, is_inner: false, is_copy: false })
     }
@@ -137,10 +157,13 @@ impl<'a> Scope<'a> {
             Step::Field(name) => is_plain(name),
             Step::Index(_) => true,
             Step::Call(name, _) => {
-                (is_in(HARMLESS_CALLS, name) || name == "get_node" || is_value_type(name)) && !self.outline.functions.contains_key(name)
+                (is_in(HARMLESS_CALLS, name) || name == "get_node" || is_value_type(name))
+                    && !self.outline.functions.contains_key(name)
             }
         });
-        is_root_plain && are_steps_plain && chain.operands().into_iter().all(|operand| self.is_pure_node(operand))
+        is_root_plain
+            && are_steps_plain
+            && chain.operands().into_iter().all(|operand| self.is_pure_node(operand))
     }
 
     pub fn is_pure_node(&self, node: Node<'a>) -> bool {
@@ -158,15 +181,34 @@ impl<'a> Scope<'a> {
             return variable.trail.clone();
         }
         let is_holder = |name: &&str| self.field(name).is_some_and(|field| field.holding != Holding::Nothing);
-        let mut trail: Vec<String> = self.member(chain).map(|(_, name)| name).filter(is_holder).map(str::to_owned).into_iter().collect();
+        let mut trail: Vec<String> = self
+            .member(chain)
+            .map(|(_, name)| name)
+            .filter(is_holder)
+            .map(str::to_owned)
+            .into_iter()
+            .collect();
         match (chain.root, chain.split()) {
             (_, Some((parent, step))) => {
-                let function = if let Step::Call(name, _) = step { self.outline.functions.get(*name) } else { None };
-                trail.extend(function.iter().flat_map(|own| &own.returns).filter(|name| is_holder(&name.as_str())).cloned());
-                trail.extend(if self.holding(&parent) == Holding::Object { Vec::new() } else { self.trail(&parent) });
+                let function =
+                    if let Step::Call(name, _) = step { self.outline.functions.get(*name) } else { None };
+                trail.extend(
+                    function
+                        .iter()
+                        .flat_map(|own| &own.returns)
+                        .filter(|name| is_holder(&name.as_str()))
+                        .cloned(),
+                );
+                trail.extend(if self.holding(&parent) == Holding::Object {
+                    Vec::new()
+                } else {
+                    self.trail(&parent)
+                });
             }
             (Root::Other(node), None) if node.kind() != "lambda" => {
-                trail.extend(node.parts().into_iter().flat_map(|part| self.trail(&Chain::of(part, self.source))));
+                trail.extend(
+                    node.parts().into_iter().flat_map(|part| self.trail(&Chain::of(part, self.source))),
+                );
             }
             _ => {}
         }
@@ -181,6 +223,7 @@ impl<'a> Scope<'a> {
 impl Place {
     /// Whether it means the same wherever in the function it is worked out.
     pub fn is_fixed(&self) -> bool {
-        matches!(&*self.owner, "self" | "null") || (self.owner.starts_with(char::is_uppercase) && !self.owner.contains('.'))
+        matches!(&*self.owner, "self" | "null")
+            || (self.owner.starts_with(char::is_uppercase) && !self.owner.contains('.'))
     }
 }

@@ -37,7 +37,9 @@ impl<'a> Statement<'a> {
     pub fn of(node: Node<'a>, source: &'a str) -> Self {
         let mut statement = Self { node, chains: Vec::new(), lambdas: Vec::new(), awaits: false };
         let (expressions, is_tested) = match node.kind() {
-            "if_statement" | "elif_clause" | "while_statement" => (Vec::from_iter(node.field("condition")), true),
+            "if_statement" | "elif_clause" | "while_statement" => {
+                (Vec::from_iter(node.field("condition")), true)
+            }
             "match_statement" => (Vec::from_iter(node.field("value")), true),
             "for_statement" => (Vec::from_iter(node.field("right")), false),
             "variable_statement" => (Vec::from_iter(node.field("value")), false),
@@ -78,13 +80,19 @@ impl<'a> Statement<'a> {
 
     fn add_chain(&mut self, node: Node<'a>, context: Context, source: &'a str) {
         let chain = Chain::of(node, source);
-        let is_called = |wanted: &dyn Fn(&str) -> bool| chain.steps.iter().any(|step| matches!(step, Step::Call(name, _) if wanted(name)));
+        let is_called = |wanted: &dyn Fn(&str) -> bool| {
+            chain.steps.iter().any(|step| matches!(step, Step::Call(name, _) if wanted(name)))
+        };
         let is_queried = is_called(&|name| is_in(QUERIES, name));
         let is_assertion = is_called(&|name| name == "assert");
         let operands = chain.operands();
         self.chains.push(Evaluated { node, chain, context });
         for operand in operands.into_iter().filter(|&operand| operand != node) {
-            self.add(operand, Context { is_queried, is_conditional: context.is_conditional || is_assertion, ..context }, source);
+            self.add(
+                operand,
+                Context { is_queried, is_conditional: context.is_conditional || is_assertion, ..context },
+                source,
+            );
         }
     }
 
@@ -94,8 +102,11 @@ impl<'a> Statement<'a> {
         for part in node.parts() {
             let is_right = Some(part) == node.field("right");
             let is_condition = Some(part) == node.field("condition");
-            let is_bare_key = node.kind() == "pair" && Some(part) == node.field("left") && node.child(1).is_some_and(|sign| sign.kind() == "=");
-            let is_skippable = (node.kind() == "conditional_expression" && !is_condition) || (is_right && is_in("and or && ||", operator));
+            let is_bare_key = node.kind() == "pair"
+                && Some(part) == node.field("left")
+                && node.child(1).is_some_and(|sign| sign.kind() == "=");
+            let is_skippable = (node.kind() == "conditional_expression" && !is_condition)
+                || (is_right && is_in("and or && ||", operator));
             let inner = Context {
                 is_conditional: context.is_conditional || is_skippable,
                 is_tested: context.is_tested || is_condition || is_in(TESTS, operator),

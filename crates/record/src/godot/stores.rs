@@ -27,9 +27,15 @@ impl<'a> Rewriter<'a> {
         let is_exported = |node: Node<'a>| node.text(self.source).starts_with("@export");
         let is_empty = |value: &Node<'a>| matches!(value.text(self.source), "null" | "[]" | "{}");
         let has_value = declaration.field("value").is_some_and(|value| !is_empty(&value));
-        let is_given = has_value || is_exported(declaration) || declaration.prev_named_sibling().is_some_and(is_exported);
+        let is_given = has_value
+            || is_exported(declaration)
+            || declaration.prev_named_sibling().is_some_and(is_exported);
         let is_plain = self.scope.outline.fields.get(name).is_some_and(|field| !field.has_getter);
-        if is_given && is_plain && declaration.field("static").is_none() && Holding::of_declaration(declaration, self.source) != Holding::Nothing {
+        if is_given
+            && is_plain
+            && declaration.field("static").is_none()
+            && Holding::of_declaration(declaration, self.source) != Holding::Nothing
+        {
             self.site(declaration, name, &self.class.clone(), &[("declared", true)]);
         }
     }
@@ -43,12 +49,18 @@ impl<'a> Rewriter<'a> {
         }
         let may_hold = self.scope.holding_of(value) != Holding::Nothing && matches!(operator, "" | "+=");
         match (self.scope.own_place(target), target.split()) {
-            (Some(place), _) if may_hold => self.store(statement, target, &place, Some(value), operator == "+="),
-            (None, Some((list, &Step::Index(key)))) if may_hold || self.scope.holding_of(key).may_be_object() => {
+            (Some(place), _) if may_hold => {
+                self.store(statement, target, &place, Some(value), operator == "+=")
+            }
+            (None, Some((list, &Step::Index(key))))
+                if may_hold || self.scope.holding_of(key).may_be_object() =>
+            {
                 let key_code = self.scope.is_pure_node(key).then(|| key.text(self.source).to_owned());
                 self.put(statement, &list, key_code, &[value, key]);
             }
-            (None, Some((entry, Step::Field(key)))) if may_hold && self.scope.holding(&entry) != Holding::Object => {
+            (None, Some((entry, Step::Field(key))))
+                if may_hold && self.scope.holding(&entry) != Holding::Object =>
+            {
                 self.put(statement, &entry, Some(format!("\"{key}\"")), &[value]);
             }
             _ => {}
@@ -70,10 +82,15 @@ impl<'a> Rewriter<'a> {
     fn list_call(&mut self, statement: Node<'a>, call: &Chain<'a>) {
         let Some((list, Step::Call(name, arguments))) = call.split() else { return };
         let may_hold = arguments.iter().any(|&argument| self.scope.holding_of(argument) != Holding::Nothing);
-        let first = arguments.first().filter(|&&key| self.scope.is_pure_node(key)).map(|key| key.text(self.source).to_owned());
+        let first = arguments
+            .first()
+            .filter(|&&key| self.scope.is_pure_node(key))
+            .map(|key| key.text(self.source).to_owned());
         match *name {
             "clear" => self.clear(statement, &list),
-            "append" | "push_back" if may_hold => self.put(statement, &list, Some("-1".to_owned()), arguments),
+            "append" | "push_back" if may_hold => {
+                self.put(statement, &list, Some("-1".to_owned()), arguments)
+            }
             "push_front" if may_hold => self.put(statement, &list, Some("0".to_owned()), arguments),
             "insert" | "set" | "get_or_add" if may_hold => self.put(statement, &list, first, arguments),
             "append_array" | "merge" | "assign" => {
@@ -85,17 +102,32 @@ impl<'a> Rewriter<'a> {
         }
     }
 
-    fn store(&mut self, statement: Node<'a>, field: &Chain<'a>, place: &Place, value: Option<Node<'a>>, adds: bool) {
-        let is_own_copy = value.and_then(|own| self.scope.place(&self.chain(own))).is_some_and(|from| from.field == place.field);
+    fn store(
+        &mut self,
+        statement: Node<'a>,
+        field: &Chain<'a>,
+        place: &Place,
+        value: Option<Node<'a>>,
+        adds: bool,
+    ) {
+        let is_own_copy = value
+            .and_then(|own| self.scope.place(&self.chain(own)))
+            .is_some_and(|from| from.field == place.field);
         let holding = self.scope.holding(field);
         let origin = match value {
-            Some(own) if holding.may_be_object() && Chain::is_chain(own.peeled()) => self.origin_of_copy(statement, field, holding, value),
+            Some(own) if holding.may_be_object() && Chain::is_chain(own.peeled()) => {
+                self.origin_of_copy(statement, field, holding, value)
+            }
             _ => self.origin_among(statement, value.as_slice()),
         };
         let site = self.store_site(statement, place, value.as_slice(), adds || is_own_copy);
         let call = format!("{}.store({}, {}, {origin}, {site})", self.recorder, place.owner, field.code());
         let is_cleared = value.is_some_and(|own| own.kind() == "null");
-        let gate = if holding == Holding::Unknown && !is_cleared { format!("typeof({}) < TYPE_OBJECT or ", field.code()) } else { String::new() };
+        let gate = if holding == Holding::Unknown && !is_cleared {
+            format!("typeof({}) < TYPE_OBJECT or ", field.code())
+        } else {
+            String::new()
+        };
         self.after(statement, gate + &call);
     }
 
@@ -103,11 +135,18 @@ impl<'a> Rewriter<'a> {
     fn put(&mut self, statement: Node<'a>, list: &Chain<'a>, key: Option<String>, values: &[Node<'a>]) {
         let Some(place) = self.writable_place(list) else { return };
         let Some(key) = key else {
-            return self.scope.own_place(list).into_iter().for_each(|own| self.store(statement, list, &own, None, true));
+            return self
+                .scope
+                .own_place(list)
+                .into_iter()
+                .for_each(|own| self.store(statement, list, &own, None, true));
         };
         let origin = self.origin_among(statement, values);
         let site = self.store_site(statement, &place, values, false);
-        self.after(statement, format!("{}.put({}, {}, {key}, {origin}, {site})", self.recorder, place.owner, list.code()));
+        self.after(
+            statement,
+            format!("{}.put({}, {}, {key}, {origin}, {site})", self.recorder, place.owner, list.code()),
+        );
     }
 
     fn clear(&mut self, statement: Node<'a>, list: &Chain<'a>) {
@@ -124,6 +163,11 @@ impl<'a> Rewriter<'a> {
 
     fn store_site(&mut self, statement: Node<'a>, place: &Place, values: &[Node<'a>], copies: bool) -> usize {
         let is_checked = values.iter().any(|&value| self.is_checked(&self.chain(value)));
-        self.site(statement, &place.field, &place.class, &[("inner", place.is_inner), ("copies", copies), ("checked", is_checked)])
+        self.site(
+            statement,
+            &place.field,
+            &place.class,
+            &[("inner", place.is_inner), ("copies", copies), ("checked", is_checked)],
+        )
     }
 }

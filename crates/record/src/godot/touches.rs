@@ -12,7 +12,8 @@ use super::syntax::{Chain, Step, Syntax, is_lambda};
 use super::types::{Holding, is_in};
 
 /// They say what an object is, which is as true of the dead.
-const NO_TOUCHES: &str = "get_instance_id get_script get_class has_method is_class is_inside_tree is_queued_for_deletion";
+const NO_TOUCHES: &str =
+    "get_instance_id get_script get_class has_method is_class is_inside_tree is_queued_for_deletion";
 const CHECKS: &str = "is_inside_tree is_queued_for_deletion";
 /// They hand their arguments to the game's own functions.
 const RELAYS: &str = "new emit call emit_signal super";
@@ -22,7 +23,8 @@ impl<'a> Rewriter<'a> {
         if !self.has_suspects() {
             return;
         }
-        for own in statement.chains.iter().filter(|own| !own.context.is_conditional && !own.context.is_tested) {
+        for own in statement.chains.iter().filter(|own| !own.context.is_conditional && !own.context.is_tested)
+        {
             for (receiver, step) in own.chain.receivers().filter(|(receiver, _)| !receiver.is_this()) {
                 self.touch(statement.node, own.node, &receiver, Some(step));
             }
@@ -59,7 +61,13 @@ impl<'a> Rewriter<'a> {
     }
 
     /// The same just after `value` has been put into `copy`, which can be read even if the value cannot be worked out again.
-    pub fn origin_of_copy(&mut self, at: Node<'a>, copy: &Chain<'a>, holding: Holding, value: Option<Node<'a>>) -> String {
+    pub fn origin_of_copy(
+        &mut self,
+        at: Node<'a>,
+        copy: &Chain<'a>,
+        holding: Holding,
+        value: Option<Node<'a>>,
+    ) -> String {
         let Some(chain) = value.map(|own| self.chain(own)) else { return "null".to_owned() };
         if self.scope.variable(&chain).is_some() {
             return self.origin_if_suspect(at, &chain);
@@ -71,7 +79,8 @@ impl<'a> Rewriter<'a> {
     /// The same for the first object that is among `values`, or in a literal there.
     pub fn origin_among(&mut self, at: Node<'a>, values: &[Node<'a>]) -> String {
         let is_leaf = |node: Node<'a>| !matches!(node.kind(), "array" | "dictionary" | "pair");
-        let mut leaves = values.iter().flat_map(|value| value.descendants(&is_leaf)).filter(|&node| !is_bare_key(node));
+        let mut leaves =
+            values.iter().flat_map(|value| value.descendants(&is_leaf)).filter(|&node| !is_bare_key(node));
         let first = leaves.find(|&leaf| Chain::is_chain(leaf) && self.can_ask(&self.chain(leaf)));
         first.map_or("null".to_owned(), |leaf| self.origin_if_suspect(at, &self.chain(leaf)))
     }
@@ -79,10 +88,18 @@ impl<'a> Rewriter<'a> {
     /// Whether the function also reads the flag of this very value.
     pub fn is_checked(&self, value: &Chain<'a>) -> bool {
         let is_flag = |name: &str| self.names.is_flag(name) || is_in(CHECKS, name);
-        let nodes = self.function.node.descendants(&|_| false).into_iter().filter(|node| node.kind() == "attribute" && !is_assigned(*node));
+        let nodes = self
+            .function
+            .node
+            .descendants(&|_| false)
+            .into_iter()
+            .filter(|node| node.kind() == "attribute" && !is_assigned(*node));
         self.has_suspects()
             && nodes.map(|node| self.chain(node)).any(|chain| {
-                chain.receivers().any(|(receiver, step)| matches!(step, Step::Field(name) | Step::Call(name, _) if is_flag(name)) && receiver.code() == value.code())
+                chain.receivers().any(|(receiver, step)| {
+                    matches!(step, Step::Field(name) | Step::Call(name, _) if is_flag(name))
+                        && receiver.code() == value.code()
+                })
             })
     }
 
@@ -94,13 +111,20 @@ impl<'a> Rewriter<'a> {
             return;
         }
         // The game's own method may check for itself.
-        let method = self.scope.outline.functions.get(member).filter(|_| matches!(step, Some(Step::Call(..))));
+        let method =
+            self.scope.outline.functions.get(member).filter(|_| matches!(step, Some(Step::Call(..))));
         let is_tested = method.is_some_and(|own| own.compares);
-        let is_checked = self.is_checked(receiver) || method.is_some_and(|own| own.guard.iter().any(|name| self.names.is_flag(name)));
+        let is_checked = self.is_checked(receiver)
+            || method.is_some_and(|own| own.guard.iter().any(|name| self.names.is_flag(name)));
         if !is_tested && method.is_none_or(|own| own.guard.is_empty()) {
             self.function.touched.push(receiver.code());
         }
-        let site = self.site(at, "", "", &[("tested", is_tested), ("checked", is_checked), ("self", step.is_none())]);
+        let site = self.site(
+            at,
+            "",
+            "",
+            &[("tested", is_tested), ("checked", is_checked), ("self", step.is_none())],
+        );
         self.report_suspect(statement, receiver, "touch", site);
     }
 
@@ -116,7 +140,10 @@ impl<'a> Rewriter<'a> {
     fn report_suspect(&mut self, statement: Node<'a>, value: &Chain<'a>, hook: &str, site: usize) {
         let origin = self.origin(statement, value, value).unwrap_or_else(|| "null".to_owned());
         let gate = self.gate(value, self.scope.holding(value));
-        self.before(statement, format!("{gate} and {}.{hook}({}, {origin}, {site})", self.recorder, value.code()));
+        self.before(
+            statement,
+            format!("{gate} and {}.{hook}({}, {origin}, {site})", self.recorder, value.code()),
+        );
     }
 
     fn can_ask(&self, value: &Chain<'a>) -> bool {
@@ -126,13 +153,25 @@ impl<'a> Rewriter<'a> {
     /// The hash of a list would take as long as the list is.
     fn gate(&self, value: &Chain<'a>, holding: Holding) -> String {
         let code = value.code();
-        let is_object = if holding == Holding::Object { String::new() } else { format!("typeof({code}) == TYPE_OBJECT and ") };
+        let is_object = if holding == Holding::Object {
+            String::new()
+        } else {
+            format!("typeof({code}) == TYPE_OBJECT and ")
+        };
         format!("{is_object}hash({code}) in {}", self.suspects)
     }
 
-    fn gated_origin(&mut self, at: Node<'a>, value: &Chain<'a>, from: &Chain<'a>, holding: Holding) -> String {
+    fn gated_origin(
+        &mut self,
+        at: Node<'a>,
+        value: &Chain<'a>,
+        from: &Chain<'a>,
+        holding: Holding,
+    ) -> String {
         let origin = if self.has_suspects() { self.origin(at, value, from) } else { None };
-        origin.map_or("null".to_owned(), |origin| format!("({origin} if {} else null)", self.gate(value, holding)))
+        origin.map_or("null".to_owned(), |origin| {
+            format!("({origin} if {} else null)", self.gate(value, holding))
+        })
     }
 
     /// Code that asks for the hold of `value`, which came out of the expression `from`.
@@ -141,7 +180,9 @@ impl<'a> Rewriter<'a> {
         match (self.scope.variable(from).map(|variable| variable.source.clone()), from.steps.last()) {
             (Some(Source::Unknown), _) => None,
             (Some(Source::Tag(tag)), _) => Some(tag),
-            (Some(Source::Parameter), _) => Some(format!("{recorder}.argument({code}, {})", self.site(at, "", self.function.name, &[]))),
+            (Some(Source::Parameter), _) => {
+                Some(format!("{recorder}.argument({code}, {})", self.site(at, "", self.function.name, &[])))
+            }
             (_, Some(Step::Call(name, _))) if self.scope.outline.functions.contains_key(*name) => {
                 Some(format!("{recorder}.result({code}, {})", self.site(at, "", name, &[])))
             }
@@ -160,23 +201,29 @@ impl<'a> Rewriter<'a> {
         }
         let place = self.scope.place(from);
         let (name, owner) = place.map_or((String::new(), "null".to_owned()), |own| (own.field, own.owner));
-        let Some((list, step)) = from.split().filter(|(list, _)| self.scope.is_pure(list) && !list.is_this()) else {
+        let Some((list, step)) = from.split().filter(|(list, _)| self.scope.is_pure(list) && !list.is_this())
+        else {
             return (!name.is_empty()).then(|| (name, format!("{owner}, null, null")));
         };
         let key = match step {
             Step::Field(key) => format!("\"{}\"", unquoted(key)),
             Step::Index(key) if self.scope.is_pure_node(*key) => key.text(self.source).to_owned(),
-            Step::Call("get", keys) if keys.first().is_some_and(|&key| self.scope.is_pure_node(key)) => keys[0].text(self.source).to_owned(),
+            Step::Call("get", keys) if keys.first().is_some_and(|&key| self.scope.is_pure_node(key)) => {
+                keys[0].text(self.source).to_owned()
+            }
             _ => "null".to_owned(),
         };
-        (self.scope.holding(from) != Holding::Nothing).then(|| (name, format!("{owner}, {}, {key}", list.code())))
+        (self.scope.holding(from) != Holding::Nothing)
+            .then(|| (name, format!("{owner}, {}, {key}", list.code())))
     }
 }
 
 fn is_assigned(node: Node<'_>) -> bool {
-    node.parent().is_some_and(|parent| parent.kind().ends_with("assignment") && parent.field("left") == Some(node))
+    node.parent()
+        .is_some_and(|parent| parent.kind().ends_with("assignment") && parent.field("left") == Some(node))
 }
 
 fn is_bare_key(node: Node<'_>) -> bool {
-    node.parent().is_some_and(|pair| pair.kind() == "pair") && node.next_sibling().is_some_and(|sign| sign.kind() == "=")
+    node.parent().is_some_and(|pair| pair.kind() == "pair")
+        && node.next_sibling().is_some_and(|sign| sign.kind() == "=")
 }
