@@ -28,6 +28,15 @@ class GameTest(unittest.TestCase):
     def execute(self, *command, **more):
         return subprocess.run(command, cwd=self.folder, capture_output=True, encoding="utf-8", timeout=100, **more)
 
+    def write_all(self, files):
+        for name, text in files.items():
+            self.write(name, text)
+
+    def contents(self):
+        """Every file but the trace."""
+        files = (path for path in self.folder.rglob("*") if path.is_file() and path.name != "trace.jsonl")
+        return {path: path.read_bytes() for path in files}
+
     def plain(self, *arguments, **more):
         return self.execute(sys.executable, *arguments, **more)
 

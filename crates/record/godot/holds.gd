@@ -134,8 +134,17 @@ func _line(hold: Model.Hold) -> String:
 	_written += 1
 	hold.number = _written
 	var target := '"from":%d' % source.number if source else hold.life.id_fields
-	var place := hold.field.title if hold.field else "%s.%s" % [hold.site.owner, hold.site.name]
-	var label := hold.field.name if hold.field else hold.site.name
+	var label := JSON.stringify(hold.field.name if hold.field else hold.site.name)
+	if not hold.captured:
+		return _hold_line(hold, target, label)
+	var capture := '{"ev":"hold","ref":"capture",%s,"label":%s%s}\n' % [target, label, hold.captured]
+	return capture + _hold_line(hold, '"from":"capture"', label) + '{"ev":"release","ref":"capture"}\n'
+
+
+func _hold_line(hold: Model.Hold, target: String, label: String) -> String:
+	var site := hold.site
+	var place := hold.field.title if hold.field else site.kept_in
+	place = place if place else "%s.%s" % [site.owner, site.name]
 	var slot := ',"follows":"slot"' if hold.follows_slot else ""
-	var fields := [hold.number, target, JSON.stringify(place), JSON.stringify(label), slot, hold.cited]
+	var fields := [hold.number, target, JSON.stringify(place), label, slot, hold.cited]
 	return '{"ev":"hold","ref":%d,%s,"in":%s,"label":%s%s%s}\n' % fields

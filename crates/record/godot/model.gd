@@ -12,6 +12,10 @@ class Site:
 	## The class that declares the field; or the function that a variable or a result is of.
 	var owner := ""
 	var traits: Array = []
+	## The field that a lambda or a bound call is put into.
+	var kept_in := ""
+	## The line that set a variable which an `await` keeps, if only one can have.
+	var set_at := 0
 	## It fills a list afresh on each tick, and is no longer watched.
 	var is_muted := false
 	var harmless := 0
@@ -71,6 +75,8 @@ class Hold:
 	var life: Life
 	var site: Site
 	var cited := ""
+	## Where the variable was set, if that is not where it came to be kept.
+	var captured := ""
 	## None for a variable that a lambda, a bound call or an `await` keeps.
 	var field: Field
 	## The entry or inner list that it is in, if it is not right in the field.

@@ -91,7 +91,10 @@ func keep(value: Variant, origin: Model.Hold, site: Model.Site) -> Model.Hold:
 	if "bound" in site.traits:
 		# Nothing tells when a bound call is gone, so each line keeps only its latest.
 		entity.holds.filter(func(hold: Model.Hold) -> bool: return hold.site == site).map(_holds.drop)
-	return _hold(entity, null, [value, null, null], origin, site)
+	var hold := _hold(entity, null, [value, null, null], origin, site)
+	if site.set_at and site.set_at != site.line:
+		hold.captured = _trace.cite(Trace.stack(), site.set_at)
+	return hold
 
 
 func _field(owner: Object, site: Model.Site, is_wanted: bool) -> Model.Field:

@@ -3,13 +3,15 @@
 use tree_sitter::Node;
 
 use super::outline::{names_in, unquoted};
+use super::plan::FROM_THE_CALLER;
 use super::rewriter::{Rewriter, statements, tag_of};
 use super::scope::{Source, Variable};
 use super::statement::{Evaluated, Statement};
-use super::syntax::{Chain, Root, Step, Syntax};
+use super::syntax::{Chain, Root, Step, Syntax, is_lambda};
 use super::types::{Holding, is_in};
 
 const SCENE_CHANGES: &str = "change_scene_to_file change_scene_to_packed change_scene_to_node reload_current_scene unload_current_scene";
+const ADDS: &str = "append push_back push_front insert set";
 /// What these set up is meant for every life of a pooled node.
 const ONCE_ONLY: &str = "_init _ready _enter_tree";
 
@@ -106,6 +108,7 @@ impl<'a> Rewriter<'a> {
             if (value.is_this() || self.scope.holding(&value).may_be_object()) && self.scope.is_pure(&value) {
                 let origin = self.origin_if_suspect(statement, &value);
                 let site = self.site(argument, &value.code(), function, &[("bound", true)]);
+                self.site_mut(site).kept_in = self.destination(statement).unwrap_or_default();
                 self.before(statement, format!("{}.bind({}, {origin}, {site})", self.recorder, value.code()));
             }
         }
@@ -161,7 +164,44 @@ impl<'a> Rewriter<'a> {
         let value = if name == "self" { Chain::this(self.source) } else { Chain::named(name, self.source) };
         let origin = self.origin_if_suspect(statement, &value);
         let site = self.site(at, name, self.function.name, &[("self", name == "self")]);
+        if is_lambda(at) {
+            self.site_mut(site).kept_in = self.destination(statement).unwrap_or_default();
+        } else {
+            self.site_mut(site).set_at = self.only_setting(name).map_or(0, Syntax::line);
+        }
         format!("{}.keep({name}, {origin}, {site})", self.recorder)
+    }
+
+    /// The statement that gives a variable its object, if no other in the function does.
+    fn only_setting(&self, name: &str) -> Option<Node<'a>> {
+        let sets = |node: &Node<'a>| {
+            let parts = match node.kind() {
+                "variable_statement" => node.field("name").zip(node.field("value")),
+                "assignment" | "for_statement" => node.field("left").zip(node.field("right")),
+                _ => None,
+            };
+            parts.is_some_and(|(target, value)| target.text(self.source) == name && value.kind() != "null")
+        };
+        let settings: Vec<_> = self.function.node.descendants(&|_| false).into_iter().filter(sets).collect();
+        let is_parameter = self.scope.trail(&Chain::named(name, self.source)).contains(&FROM_THE_CALLER.to_owned());
+        settings.first().copied().filter(|first| settings.len() == 1 && (!is_parameter || first.kind() != "assignment"))
+    }
+
+    /// The field that a statement sets or adds to, as a holder is named.
+    fn destination(&self, statement: Node<'a>) -> Option<String> {
+        let expression = *statement.parts().first().filter(|_| statement.kind() == "expression_statement")?;
+        let target = match (expression.field("left"), self.chain(expression).split()) {
+            (Some(left), _) => self.chain(left),
+            (None, Some((list, Step::Call(name, _)))) if is_in(ADDS, name) => list,
+            _ => return None,
+        };
+        let place = self.scope.place(&target)?;
+        let owner = match &*place.owner {
+            "self" => &self.class,
+            "null" => &place.class,
+            other => other,
+        };
+        Some(format!("{owner}.{}", place.field))
     }
 
     fn may_keep_self(&self) -> bool {

@@ -22,13 +22,15 @@ pub struct Plan {
 }
 
 /// `model.gd` says what each field is.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct Site {
     pub file: String,
     pub line: usize,
     pub name: String,
     pub owner: String,
     pub traits: Vec<&'static str>,
+    pub kept_in: String,
+    pub set_at: usize,
 }
 
 /// In a trail, it stands for a parameter.

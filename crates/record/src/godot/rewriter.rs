@@ -99,8 +99,13 @@ impl<'a> Rewriter<'a> {
         let traits =
             traits.iter().chain(&[("in_pool", is_pool)]).filter(|own| own.1).map(|own| own.0).collect();
         let (name, owner) = (name.to_owned(), owner.to_owned());
-        self.plan.sites.push(Site { file: self.path.to_owned(), line: at.line(), name, owner, traits });
+        let file = self.path.to_owned();
+        self.plan.sites.push(Site { file, line: at.line(), name, owner, traits, ..Site::default() });
         self.plan.sites.len() - 1
+    }
+
+    pub fn site_mut(&mut self, site: usize) -> &mut Site {
+        &mut self.plan.sites[site]
     }
 
     pub fn chain(&self, node: Node<'a>) -> Chain<'a> {
