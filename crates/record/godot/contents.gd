@@ -26,10 +26,13 @@ static func count(container: Variant, wanted: Variant) -> int:
 	if type != TYPE_ARRAY and type != TYPE_DICTIONARY:
 		return int(type == TYPE_CALLABLE or is_same(container, wanted))
 	var items := items_of(container)
-	# The freed are all equal to each other.
-	if typeof(wanted) == TYPE_OBJECT and not is_instance_valid(wanted):
-		return items.filter(func(item: Variant) -> bool: return is_same(item, wanted)).size()
-	return items.count(wanted)
+	if typeof(wanted) != TYPE_OBJECT or is_instance_valid(wanted):
+		return items.count(wanted)
+	# The freed are all equal to each other, and a lambda cannot capture one.
+	var found := 0
+	for item: Variant in items:
+		found += int(is_same(item, wanted))
+	return found
 
 
 static func reaches(outer: Variant, inner: Variant, depth := DEEPEST) -> bool:

@@ -59,7 +59,7 @@ func _log_error(
 		return
 	var is_sure := OF_THE_FREED.any(text.contains)
 	if is_sure or PERHAPS_OF_THE_FREED.any(text.contains):
-		report(text, is_sure)
+		report(text.trim_suffix("."), is_sure)
 
 
 ## The holds that fit equally well, of the innermost frame that has any.

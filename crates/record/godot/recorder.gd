@@ -79,7 +79,7 @@ func finish() -> void:
 ## Godot crashes, and prints no error, when typed code calls a method of the freed.
 func crash() -> void:
 	if OS.get_thread_caller_id() == _thread:
-		_failures.report("Godot crashed here.", false, true)
+		_failures.report("Godot crashed here", false, true)
 		_trace.flush()
 
 
@@ -109,13 +109,14 @@ func keep(value: Variant, tag: Variant, site: int) -> Model.Token:
 	var earlier := _hold_in(tag)
 	if tag is Model.Token and earlier.site == _sites[site]:
 		return tag
-	var hold := bind(value, tag, site)
+	var hold := _keep(value, tag, site)
 	return _token(hold, _holds.drop) if hold else null
 
 
-func bind(value: Variant, tag: Variant, site: int) -> Model.Hold:
-	var is_object := typeof(value) == TYPE_OBJECT and OS.get_thread_caller_id() == _thread
-	return _storing.keep(value, _hold_in(tag), _sites[site]) if is_object else null
+## Gives the argument back.
+func bind(value: Variant, tag: Variant, site: int) -> Variant:
+	_keep(value, tag, site)
+	return value
 
 
 func request(node: Variant, site: int) -> Variant:
@@ -190,6 +191,11 @@ func give(token: Model.Token, value: Variant) -> Variant:
 	if token and token.held:
 		token.held.result = value
 	return value
+
+
+func _keep(value: Variant, tag: Variant, site: int) -> Model.Hold:
+	var is_object := typeof(value) == TYPE_OBJECT and OS.get_thread_caller_id() == _thread
+	return _storing.keep(value, _hold_in(tag), _sites[site]) if is_object else null
 
 
 func _leave(call: Calls.Call) -> void:

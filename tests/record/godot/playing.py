@@ -1,5 +1,7 @@
 """Plays a Godot project whose main scene is one node with `main.gd`."""
 
+import re
+
 from running import TICKSCOPE
 from stories import StoryTest
 
@@ -12,6 +14,12 @@ SCENE = """[gd_scene load_steps=2 format=3]
 [node name="Main" type="Node"]
 script = ExtResource("1")
 """
+
+
+def complaints(run):
+    """Godot's errors and warnings, each with its place. A recorded lambda has more captures, which shifts their numbers."""
+    printed = re.sub(r"capture at index \d+", "capture", run.stderr)
+    return re.findall(r"(?m)^(?:SCRIPT ERROR|ERROR|WARNING):.*\n.*", printed)
 
 
 class GodotTest(StoryTest):
@@ -30,5 +38,7 @@ class GodotTest(StoryTest):
         before = self.contents()
         recorded = self.record(options)
         self.assertEqual(self.contents(), before)
-        self.assertEqual(recorded.stdout, self.plain().stdout, recorded.stderr)
+        plain = self.plain()
+        self.assertEqual(recorded.stdout, plain.stdout, recorded.stderr)
+        self.assertEqual(complaints(recorded), complaints(plain), recorded.stderr)
         return recorded

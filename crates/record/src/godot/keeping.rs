@@ -18,8 +18,8 @@ const ONCE_ONLY: &str = "_init _ready _enter_tree";
 impl<'a> Rewriter<'a> {
     pub fn keep_variables(&mut self, statement: &Statement<'a>) {
         for (own, callable, name, arguments) in statement.calls() {
-            if name == "bind" && !own.context.is_conditional {
-                self.bind(statement.node, &callable, arguments);
+            if let Some((_, function)) = self.scope.member(&callable).filter(|_| name == "bind") {
+                arguments.iter().for_each(|&argument| self.bind(statement.node, own, function, argument));
             }
         }
         for &(lambda, may_be_kept) in &statement.lambdas {
@@ -101,17 +101,19 @@ impl<'a> Rewriter<'a> {
         }
     }
 
-    fn bind(&mut self, statement: Node<'a>, callable: &Chain<'a>, arguments: &[Node<'a>]) {
-        let Some((_, function)) = self.scope.member(callable) else { return };
-        for &argument in arguments {
-            let value = self.chain(argument);
-            if (value.is_this() || self.scope.holding(&value).may_be_object()) && self.scope.is_pure(&value) {
-                let origin = self.origin_if_suspect(statement, &value);
-                let site = self.site(argument, &value.code(), function, &[("bound", true)]);
-                self.site_mut(site).kept_in = self.destination(statement).unwrap_or_default();
-                self.before(statement, format!("{}.bind({}, {origin}, {site})", self.recorder, value.code()));
-            }
+    /// The argument passes through the recorder, as `bind` takes any type.
+    fn bind(&mut self, statement: Node<'a>, call: &Evaluated<'a>, function: &str, argument: Node<'a>) {
+        let value = self.chain(argument);
+        if !value.is_this() && !self.scope.holding_of(argument).may_be_object() {
+            return;
         }
+        let is_repeatable = !call.context.is_conditional && self.scope.is_pure(&value);
+        let name = if value.steps.is_empty() { value.code() } else { function.to_owned() };
+        let site = self.site(argument, &name, function, &[("bound", true)]);
+        self.site_mut(site).kept_in = self.destination(statement).unwrap_or_default();
+        let origin = if is_repeatable { self.origin_if_suspect(statement, &value) } else { "null".to_owned() };
+        self.insert(argument.start_byte(), format!("{}.bind(", self.recorder));
+        self.insert(argument.end_byte(), format!(", {origin}, {site})"));
     }
 
     /// Each variable gets a token, which the lambda mentions so that it keeps that too.

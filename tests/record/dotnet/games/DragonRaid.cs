@@ -1,6 +1,6 @@
 // A slain raider stays in the dragon's threat table, so the dragon keeps biting the corpse and spares the living.
 // options: --entity Raider --dies Raider.Die --dead IsDead --tick Encounter.Update
-// finding: use-after-death in threat
+// finding: use-after-despawn in threat
 using System;
 using System.Collections.Generic;
 using System.Linq;

@@ -1,6 +1,6 @@
 // The medic awaits a long treatment and then heals the patient, who bled to death in the meantime.
 // options: --entity Trooper --dies Trooper.Kill --dead Dead --tick Front.Update
-// finding: use-after-death in patient
+// finding: use-after-despawn in patient
 using System;
 using System.Collections.Generic;
 using System.Linq;

@@ -1,6 +1,6 @@
 // A customer who runs out of patience and leaves is still in the queue, and is later served and charged.
 // options: --entity Customer --alive Present --tick Stand.Advance
-// finding: use-after-death in waiting
+// finding: use-after-despawn in waiting
 using System;
 using System.Collections.Generic;
 

@@ -1,6 +1,6 @@
 // A fallen hero leaves the roster but keeps a slot in the formation, and goes on attacking from it.
 // options: --entity Hero --dead Fallen --tick Dungeon.PlayRound
-// finding: use-after-death in formation
+// finding: use-after-despawn in formation
 #nullable enable
 using System;
 using System.Collections.Generic;

@@ -1,6 +1,6 @@
 // A windmill wrecked by a storm never unsubscribes from the weather, and keeps grinding flour at every gust.
 // options: --entity Building --dies Village.Demolish --dead Ruined --tick Village.PassDay
-// finding: use-after-death in Gust
+// finding: use-after-despawn in Gust
 #nullable enable
 using System;
 using System.Collections.Generic;

@@ -1,6 +1,6 @@
 ## A ledge crumbles and takes its rings with it, while the climber's rope is still tied to one of them.
 ## options:
-## finding: failed-use in anchor
+## finding: use-after-despawn in anchor
 extends Node
 
 const Climber = preload("res://climber.gd")

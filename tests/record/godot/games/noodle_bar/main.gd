@@ -1,6 +1,6 @@
 ## A guest who runs out of patience leaves the bar but not the waiting line, and is called to the counter.
 ## options:
-## finding: failed-use in waiting
+## finding: use-after-despawn in waiting
 extends Node
 
 const Guest = preload("res://guest.gd")

@@ -1,6 +1,6 @@
 ## A crow eats an apple while the picker walks to it, and the lambda that ends the walk still picks it.
 ## options:
-## finding: failed-use in apple
+## finding: use-after-despawn in apple
 extends Node
 
 const WALK_SECONDS := 0.5

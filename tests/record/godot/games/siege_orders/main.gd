@@ -1,6 +1,6 @@
 ## Orders are planned as bound callables, and one is carried out on a tower that has already fallen.
 ## options:
-## finding: failed-use in orders
+## finding: use-after-despawn in orders
 extends Node
 
 const Tower = preload("res://tower.gd")
