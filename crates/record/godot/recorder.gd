@@ -125,6 +125,11 @@ func request(node: Variant, site: int) -> Variant:
 	return node
 
 
+func request_group(group: StringName, site: int) -> void:
+	if OS.get_thread_caller_id() == _thread:
+		Engine.get_main_loop().get_nodes_in_group(group).map(request.bind(site))
+
+
 func change_scene() -> void:
 	if OS.get_thread_caller_id() == _thread:
 		_nodes.change_scene()

@@ -47,6 +47,12 @@ class Command(GodotTest):
         self.assertIn("The despawn of /root/Main/Rabbit was requested", recorded.stderr)
         self.assertEqual(self.story(), STORY)
 
+    def test_a_group_that_is_freed_names_its_line(self):
+        grouped = CHASE.replace('rabbit.name = "Rabbit"', 'rabbit.add_to_group("game")')
+        self.write("main.gd", grouped.replace("$Rabbit.queue_free()", 'get_tree().call_group(&"game", &"queue_free")'))
+        self.play()
+        self.assertEqual(self.story(), STORY)
+
     def test_is_instance_valid_is_a_check(self):
         self.write("main.gd", CHASE.replace("frame == 6", "frame == 6 and is_instance_valid(prey)"))
         self.assert_no_faults(self.play())

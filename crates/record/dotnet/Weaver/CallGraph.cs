@@ -29,14 +29,15 @@ internal sealed class CallGraph
         var callers = watched.SelectMany(caller => Callees(caller).Select(callee => (callee, caller))).ToLookup(pair => pair.callee, pair => pair.caller);
         reporting = Closure(watched.Where(Reports), callers);
         Reporting = watched.FindAll(reporting.Contains);
-        var ticks = game.Types.SelectMany(type => type.Methods).Where(method => names.Options(method).Any(option => option.Trait == Traits.Tick));
-        loops = Closure(ticks.SelectMany(tick => callers[tick]), callers);
+        loops = Closure(watched.Where(method => Called(method).Any(IsTick)), callers);
     }
 
     public List<MethodDefinition> Reporting { get; }
 
     /// <summary>It calls the tick function, so its variables outlast a tick.</summary>
     public bool IsMainLoop(MethodDefinition method) => loops.Contains(method);
+
+    public bool LeadsToTick(MethodReference callee) => IsTick(callee) || (callee.Definition() is { } own && loops.Contains(own));
 
     /// <summary>A call of a plain property counts as the use of its field, so that it has the caller's line and can still be inlined.</summary>
     public FieldDefinition? PlainField(MethodReference method) => method.Definition() is { } own ? plainFields.GetValueOrDefault(own) : null;
@@ -68,6 +69,8 @@ internal sealed class CallGraph
         method.Body.Instructions.Where(instruction => instruction.OpCode.FlowControl == FlowControl.Call).Select(instruction => instruction.Operand).OfType<MethodReference>();
 
     private IEnumerable<MethodDefinition> Callees(MethodDefinition method) => Called(method).Select(callee => callee.Definition()!).Where(game.Has).Distinct();
+
+    private bool IsTick(MethodReference callee) => names.Options(callee).Any(option => option.Trait == Traits.Tick);
 
     private bool IsUnwatched(MethodDefinition method) =>
         Unwatched.Contains(method.Name) || (names.IsFlag(Naming.Method(method)) && method.ReturnType.MetadataType == MetadataType.Boolean && !method.HasParameters);

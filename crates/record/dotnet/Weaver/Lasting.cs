@@ -116,8 +116,15 @@ internal sealed class Lasting(Body body)
     private string? NameIfLasting(object variable)
     {
         if (variable is not VariableDefinition local || !body.Context.Calls.IsMainLoop(method) || !body.Kinds.IsTagged(local.VariableType)) return null;
-        return local.VariableType.CanBeBoxed() && method.DebugInformation.TryGetName(local, out var name) && !name.Contains('$') ? name : null;
+        var declared = method.DebugInformation.GetScopes().Where(SpansATick).SelectMany(scope => scope.Variables);
+        var name = declared.FirstOrDefault(own => own.Index == local.Index)?.Name;
+        return local.VariableType.CanBeBoxed() && name?.Contains('$') == false ? name : null;
     }
+
+    private bool SpansATick(ScopeDebugInformation scope) =>
+        method.Body.Instructions
+            .Where(own => own.Offset >= scope.Start.Offset && (scope.End.IsEndOfMethod || own.Offset < scope.End.Offset))
+            .Any(own => own.Operand is MethodReference callee && body.Context.Calls.LeadsToTick(callee));
 
     private IEnumerable<Push> MachineTags()
     {

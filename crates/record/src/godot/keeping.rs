@@ -69,13 +69,24 @@ impl<'a> Rewriter<'a> {
         for own in statement.chains.iter().filter(|own| !own.context.is_conditional) {
             self.report_free(statement.node, own);
         }
+        for (_, _, name, arguments) in statement.calls().filter(|call| !call.0.context.is_conditional) {
+            if let ("call_group", &[group, method]) = (name, arguments) {
+                self.report_group_free(statement.node, group, unquoted(method.text(self.source)));
+            }
+        }
         if statement.calls().any(|(_, _, name, _)| is_in(SCENE_CHANGES, name)) {
             self.before(statement.node, format!("{}.change_scene()", self.recorder));
         }
     }
 
+    fn report_group_free(&mut self, statement: Node<'a>, group: Node<'a>, method: &str) {
+        if is_free(method) && self.scope.is_pure_node(group) {
+            let site = self.site(statement, method, "", &[]);
+            self.before(statement, format!("{}.request_group({}, {site})", self.recorder, group.text(self.source)));
+        }
+    }
+
     fn report_free(&mut self, statement: Node<'a>, own: &Evaluated<'a>) {
-        let is_free = |name: &str| matches!(name, "queue_free" | "free");
         let by_step = own.chain.receivers().find_map(|(node, step)| match *step {
             Step::Call("call_deferred", ref arguments) => arguments
                 .first()
@@ -222,6 +233,10 @@ impl<'a> Rewriter<'a> {
         };
         all.iter().any(|&node| self.is_own_act(node) && !is_of_local(node))
     }
+}
+
+fn is_free(method: &str) -> bool {
+    matches!(method, "queue_free" | "free")
 }
 
 fn this(tag: String) -> Variable<'static> {
