@@ -10,8 +10,9 @@ import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { createGzip, gzipSync } from "node:zlib";
 import { button, panel, pick, root, start } from "../e2e/site.mjs";
-import { check, levels, parseInNode, skirmish } from "./commands.mjs";
+import { check, levels, parseInNode } from "./commands.mjs";
 import { fillPanels, freeze, median, moves, onPage, open, parse, trace, until } from "./probes.mjs";
+import { buildForCSharp, skirmish } from "./skirmish.mjs";
 
 const MILLION = 1_000_000;
 const RUNS = Number(process.env.RUNS ?? 3);
@@ -69,6 +70,15 @@ const moving = (shape, size, setUp) => async (page) => {
 function reportMoves(what, large, small, smallIs) {
   report(`Step, ${what}`, ms, large.step, small.step, smallIs, { most: 2, cap: FRAME_MS });
   report(`Seek, ${what}`, ms, large.seek, small.seek, smallIs, { most: 2, cap: FRAME_MS });
+}
+
+function reportRecording(runtime, modes, most) {
+  const runs = Array.from({ length: RUNS }, () => [skirmish(runtime, modes, false), skirmish(runtime, modes, true)]);
+  const of = (side, key) => median(runs.map((run) => run[side][key]));
+  const what = [runtime, ...modes].join(", ");
+  const fine = (value) => `${value.toFixed(2)} ms`;
+  report(`A recorded tick: ${what}`, fine, of(1, "tick"), of(0, "tick"), "plain", { most });
+  if (runtime === "python") report(`Late in the run: ${what}`, fine, of(1, "late"), of(1, "early"), "early in it", { most: 1.1 });
 }
 
 async function packed(path, level) {
@@ -209,14 +219,19 @@ const PARTS = {
   },
 
   record() {
-    execFileSync("cargo", ["build", "--locked", "--release", "-p", "tickscope"], { cwd: root, stdio: "inherit" });
-    for (const modes of [["draw"], ["draw", "pool"], [], ["pool"]]) {
-      const runs = Array.from({ length: RUNS }, () => [skirmish(modes, false), skirmish(modes, true)]);
-      const of = (side, key) => median(runs.map((run) => run[side][key]));
-      const what = `${modes.includes("pool") ? "pooled, " : ""}${modes.includes("draw") ? "drawn" : "logic only"}`;
-      report(`A recorded tick, ${what}`, ms, of(1, "tick"), of(0, "tick"), "plain", { most: 1.5 });
-      report(`Late in the run, ${what}`, ms, of(1, "late"), of(1, "early"), "early in it", { most: 1.1 });
-    }
+    buildCommandLine();
+    for (const modes of [["draw"], ["draw", "pool"], [], ["pool"]]) reportRecording("python", modes, 1.5);
+  },
+
+  godot() {
+    buildCommandLine();
+    for (const modes of [["solid"], ["solid", "pool"], [], ["pool"]]) reportRecording("godot", modes, 2);
+  },
+
+  dotnet() {
+    buildCommandLine();
+    buildForCSharp();
+    for (const runtime of ["dotnet", "mono"]) for (const modes of [[], ["pool"]]) reportRecording(runtime, modes, 2);
   },
 
   /** Each of the bench's rows has a name, and the time in tickscope, slotmap and thunderdome. */

@@ -1,7 +1,7 @@
 // How the command line is measured.
 
 import assert from "node:assert/strict";
-import { spawn, spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { createReadStream } from "node:fs";
 import { text } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
@@ -25,21 +25,6 @@ export async function check(file, events, input) {
   assert.equal(Number(read), events, output);
   assert.match(output, /was stored .* was despawned .* reached /s);
   return { seconds, bytes, errors: Number(errors) };
-}
-
-/** The CPU milliseconds of a tick of `skirmish.py`: over the whole run, and at best in each half but for its start. */
-export function skirmish(modes, isRecorded) {
-  const TICKS = 1800;
-  const game = [process.env.PYTHON ?? "python3", "skirmish.py", String(TICKS), ...modes];
-  const options = "--entity Soldier --dies Barracks.give --dead dead --tick Field.update".split(" ");
-  const pool = modes.includes("pool") ? ["--born", "Barracks.take"] : [];
-  const record = [here("../../target/release/tickscope"), "record", ...options, ...pool, "--out", here("../../target/skirmish.jsonl"), "--"];
-  const [program, ...args] = isRecorded ? [...record, ...game] : game;
-  const { status, stdout, stderr } = spawnSync(program, args, { cwd: here("."), encoding: "utf8" });
-  assert.equal(status, 0, stderr);
-  const tenths = stdout.split(" ").slice(1).map((seconds) => (seconds * 10_000) / TICKS);
-  const tick = tenths.reduce((sum, tenth) => sum + tenth) / tenths.length;
-  return { tick, early: Math.min(...tenths.slice(1, 5)), late: Math.min(...tenths.slice(6)) };
 }
 
 /** The CPU seconds of Node's `JSON.parse` over each line: `alone`, and `whole` with reading and splitting. */

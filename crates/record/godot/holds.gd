@@ -89,9 +89,9 @@ func end_tick() -> void:
 		_seen = []
 	# A share of all, so that the looks keep up with any rate of storing.
 	var looks := LOOKS_PER_TICK + (_unseen.size() >> 8)
-	while looks and _unseen:
+	while looks > 0 and _unseen:
 		var hold: Model.Hold = _unseen.pop_back()
-		looks -= int(not hold.has_left)
+		looks -= 0 if hold.has_left else _cost_of_look(hold)
 		if look_at(hold):
 			_seen.append(hold)
 	for hold in _leaving:
@@ -101,11 +101,16 @@ func end_tick() -> void:
 
 ## The records refer to each other in rings, which Godot would report as leaks.
 func clear() -> void:
-	for hold in _unseen + _seen + _leaving:
+	for hold: Model.Hold in _unseen + _seen + _leaving:
 		hold.entity.holds.clear()
-	for fields: Dictionary in owners.values():
-		for field: Model.Field in fields.values():
-			field.holds.clear()
+		if hold.field:
+			hold.field.holds.clear()
+
+
+## A look into a long list counts as several.
+func _cost_of_look(hold: Model.Hold) -> int:
+	var whole: Variant = hold.field.value()
+	return 1 + mini(3, whole.size() >> 4) if typeof(whole) in [TYPE_ARRAY, TYPE_DICTIONARY] else 1
 
 
 func _forget(hold: Model.Hold) -> void:

@@ -4,6 +4,8 @@ const Model = preload("model.gd")
 const Trace = preload("trace.gd")
 const Classes = preload("classes.gd")
 
+const NONE := []
+
 ## The options that have stood for something.
 var matched := {}
 ## The classes whose lives only a pool begins.
@@ -11,7 +13,7 @@ var pooled: Array
 ## A pool's get is running.
 var is_birth_open := false
 var entities := {}
-## By hash, the freed that something may still refer to.
+## By instance id, the freed that something may still refer to.
 var freed := {}
 
 var _trace: Trace
@@ -19,6 +21,8 @@ var _classes: Classes
 var _suspects: Dictionary
 var _kinds: Array
 var _has_pool: bool
+## The same by hash, which is all that can be asked of a freed object, and which a later one may share.
+var _freed_by_hash := {}
 var _numbered := 0
 var _counts := {}
 
@@ -35,8 +39,10 @@ func _init(plan: Dictionary, trace: Trace, classes: Classes, suspects: Dictionar
 func find(value: Variant) -> Model.Entity:
 	if is_instance_valid(value):
 		return entities.get(value.get_instance_id())
-	var entity: Model.Entity = freed.get(hash(value))
-	return entity if entity and is_same(entity.node, value) else null
+	for entity: Model.Entity in _freed_by_hash.get(hash(value), NONE):
+		if is_same(entity.node, value):
+			return entity
+	return null
 
 
 ## One that is met for the first time begins its life here, unless a pool says when that is.
@@ -120,23 +126,27 @@ func on_freed(entity: Model.Entity) -> void:
 	entities.erase(entity.id)
 	_suspects.erase(entity.key)
 	if entity.holds:
-		freed[entity.key] = entity
+		freed[entity.id] = entity
+		_freed_by_hash.get_or_add(entity.key, []).append(entity)
 	if entity.life.generation and entity.life.died_at == Model.NEVER:
 		end(entity, entity.cause if typeof(entity.node) == TYPE_OBJECT else ',"end":"collected"')
 
 
 func reconsider(entity: Model.Entity) -> void:
 	if entity.is_freed:
-		if entity.holds.is_empty() and freed.get(entity.key) == entity:
-			freed.erase(entity.key)
-	elif entity.life.died_at != Model.NEVER or entity.holds.any(_is_stale):
+		if entity.holds.is_empty() and freed.erase(entity.id):
+			_freed_by_hash[entity.key].erase(entity)
+			if _freed_by_hash[entity.key].is_empty():
+				_freed_by_hash.erase(entity.key)
+		return
+	entity.stale_in.clear()
+	for hold in entity.holds:
+		if hold.is_stale():
+			entity.stale_in[hold.field.name if hold.field else ""] = true
+	if entity.life.died_at != Model.NEVER or entity.stale_in:
 		_suspects[entity.key] = true
 	else:
 		_suspects.erase(entity.key)
-
-
-static func _is_stale(hold: Model.Hold) -> bool:
-	return hold.is_stale()
 
 
 func _spawn_line(entity: Model.Entity, life: Model.Life, cited: String) -> String:

@@ -5,6 +5,7 @@ const NEVER := -1000
 
 ## A place in a rewritten script, which knows it by its index.
 class Site:
+	var index := 0
 	var file := ""
 	var line := 0
 	## The field, variable or option that it is about.
@@ -16,8 +17,6 @@ class Site:
 	var kept_in := ""
 	## The line that set a variable which an `await` keeps, if only one can have.
 	var set_at := 0
-	## It fills a list afresh on each tick, and is no longer watched.
-	var is_muted := false
 	var harmless := 0
 
 
@@ -30,6 +29,8 @@ class Entity:
 	var node: Variant
 	var life := Life.new()
 	var holds: Array[Hold] = []
+	## The names of the fields that have it for an earlier life.
+	var stale_in := {}
 	var is_pooled := false
 	var is_freed := false
 	## Where it, or a node above it, was asked to be freed.

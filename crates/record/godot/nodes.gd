@@ -7,7 +7,7 @@ const Trace = preload("trace.gd")
 const Lives = preload("lives.gd")
 
 ## How many of the objects that have long been outside the tree are polled in a tick.
-const POLLS := 50
+const POLLS := 16
 
 ## The nodes with scripts that have entered the tree in this tick.
 var entered: Array[int] = []

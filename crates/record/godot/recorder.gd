@@ -22,6 +22,7 @@ var _sites: Array[Model.Site] = []
 ## By class, the sites of its variables that the engine or a declaration gives a value.
 var _declared := {}
 var _suspects: Dictionary
+var _muted: Dictionary
 var _trace: Trace
 var _classes: Classes
 var _lives: Lives
@@ -34,8 +35,9 @@ var _failures: Failures
 var _ticks_open := 0
 
 
-func _init(suspects: Dictionary) -> void:
+func _init(suspects: Dictionary, muted: Dictionary) -> void:
 	_suspects = suspects
+	_muted = muted
 
 
 func start(plan: Dictionary, tree: SceneTree) -> void:
@@ -46,7 +48,7 @@ func start(plan: Dictionary, tree: SceneTree) -> void:
 	_nodes = Nodes.new(_trace, _lives)
 	_holds = Holds.new(_trace, _lives)
 	_calls = Calls.new(plan, _trace, _lives, _holds, _classes)
-	_storing = Storing.new(_trace, _lives, _holds, _calls, _classes)
+	_storing = Storing.new(_trace, _lives, _holds, _calls, _classes, _muted)
 	_touches = Touches.new(_trace, _lives, _holds)
 	_failures = Failures.new(plan, _trace, _lives, _holds, _nodes)
 	plan.sites.map(_add_site)
@@ -84,19 +86,20 @@ func crash() -> void:
 
 
 func store(owner: Variant, value: Variant, tag: Variant, site: int) -> bool:
-	if not _sites[site].is_muted and _is_owner(owner):
+	if _is_owner(owner):
 		_storing.store(owner, value, _hold_in(tag), _sites[site])
 	return true
 
 
 ## `key` is an index or a dictionary's key.
-func put(owner: Variant, container: Variant, key: Variant, tag: Variant, site: int) -> void:
-	if _sites[site].is_muted or not _is_owner(owner):
-		return
+func put(owner: Variant, container: Variant, key: Variant, tag: Variant, site: int) -> bool:
+	if not _is_owner(owner):
+		return false
 	if typeof(container) == TYPE_ARRAY and container and typeof(key) == TYPE_INT:
 		_storing.put(owner, container, [null, container[key]], _hold_in(tag), _sites[site])
 	elif typeof(container) == TYPE_DICTIONARY and (is_instance_valid(key) or typeof(key) != TYPE_OBJECT):
 		_storing.put(owner, container, [key, container.get(key)], _hold_in(tag), _sites[site])
+	return true
 
 
 func clear(owner: Variant, site: int) -> void:
@@ -237,6 +240,7 @@ func _add_site(fields: Dictionary) -> void:
 	var site := Model.Site.new()
 	for name: String in fields:
 		site.set(name, fields[name])
+	site.index = _sites.size()
 	_sites.append(site)
 	if "declared" in site.traits:
 		_declared.get_or_add(site.owner, []).append(site)

@@ -16,14 +16,16 @@ var _lives: Lives
 var _holds: Holds
 var _calls: Calls
 var _classes: Classes
+var _muted: Dictionary
 
 
-func _init(trace: Trace, lives: Lives, holds: Holds, calls: Calls, classes: Classes) -> void:
+func _init(trace: Trace, lives: Lives, holds: Holds, calls: Calls, classes: Classes, muted: Dictionary) -> void:
 	_trace = trace
 	_lives = lives
 	_holds = holds
 	_calls = calls
 	_classes = classes
+	_muted = muted
 
 
 ## All of a field has been set. What was there before keeps its hold, even in a new list.
@@ -57,7 +59,7 @@ func store(owner: Object, value: Variant, origin: Model.Hold, site: Model.Site) 
 func put(owner: Object, container: Variant, entry: Array, origin: Model.Hold, site: Model.Site) -> void:
 	var field := _field(owner, site, false)
 	if field and field.times_emptied > REFILLS:
-		site.is_muted = true
+		_muted[site.index] = true
 		return
 	var carrier: Variant = container if "inner" in site.traits else null
 	var key: Variant = Contents.key_for(entry[0])
@@ -117,7 +119,8 @@ func _count_refill(field: Model.Field, site: Model.Site, is_empty: bool) -> void
 	elif not is_empty and field.replaced_at != tick:
 		field.times_replaced = field.times_replaced + 1 if tick - field.replaced_at == 1 else 0
 		field.replaced_at = tick
-		site.is_muted = field.times_replaced > REFILLS
+		if field.times_replaced > REFILLS:
+			_muted[site.index] = true
 
 
 ## Whether a hold stands for this entry already. Those that it must have replaced are dropped.

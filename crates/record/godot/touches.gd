@@ -50,6 +50,9 @@ func touch(entity: Model.Entity, origin: Model.Hold, site: Model.Site) -> void:
 
 ## The hold that a value came from. `where` has its owner, its container and its key, as far as known.
 func origin(entity: Model.Entity, where: Array, site: Model.Site) -> Model.Hold:
+	var is_by_name := typeof(where[0]) < TYPE_DICTIONARY and typeof(where[1]) < TYPE_DICTIONARY
+	if is_by_name and entity.life.died_at == Model.NEVER and site.name not in entity.stale_in:
+		return null
 	var owner_id: int = where[0].get_instance_id() if is_instance_valid(where[0]) else 0
 	var container: Variant = where[0] if typeof(where[0]) >= TYPE_DICTIONARY else where[1]
 	var key: Variant = site.name if typeof(where[0]) >= TYPE_DICTIONARY else Contents.key_for(where[2])

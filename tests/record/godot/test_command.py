@@ -57,6 +57,12 @@ class Command(GodotTest):
         self.write("main.gd", CHASE.replace("frame == 6", "frame == 6 and is_instance_valid(prey)"))
         self.assert_no_faults(self.play())
 
+    def test_an_empty_constant_stays_the_games_own(self):
+        script = CHASE.replace("var frame = 0", "var frame = 0; const NOBODY = {}")
+        script = script.replace("$Rabbit.queue_free()", "kill(prey)").replace("prey.position", "prey.position, NOBODY")
+        self.write("main.gd", script + "func kill(_node): pass\n")
+        self.assertIn("use-after-despawn", self.play("--dies Main.kill").stderr)
+
     def test_a_script_as_windows_saves_it(self):
         self.write("main.gd", CHASE)
         path = self.folder / "main.gd"

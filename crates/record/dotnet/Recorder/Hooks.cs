@@ -49,8 +49,11 @@ public static class Hooks
         Do((value, tag, site), static (recorder, x) => recorder.Touches.Touch(x.value, x.tag, Sites[x.site]));
     }
 
-    public static void Store<T>(object? owner, T value, object? tag, int site) =>
+    public static void Store<T>(object? owner, T value, object? tag, int site)
+    {
+        if (value == null && owner is IEntity { Mark.Life.Entity.Holder: null or { Holds.Count: 0 } }) return;
         Do((owner, value: (object?)value, tag, site), static (recorder, x) => recorder.Storing.Store(x.owner, x.value, x.tag, Sites[x.site]));
+    }
 
     public static void Put<TKey, T>(object? collection, TKey key, T value, object? tag, int site)
     {

@@ -18,9 +18,8 @@ pub struct Rewriter<'a> {
     pub scope: Scope<'a>,
     pub class: String,
     pub function: Function<'a>,
-    /// The constants that are the recorder and its suspects. Each script has its own, as an heir may not repeat one.
+    /// The constant that is the recorder. Each script has its own, as an heir may not repeat one.
     pub recorder: String,
-    pub suspects: String,
     path: &'a str,
     plan: &'a mut Plan,
     insertions: Vec<(usize, String)>,
@@ -55,7 +54,6 @@ impl<'a> Rewriter<'a> {
             class: script_title(path, root, source),
             function: Function { name: "", node: root, awaits: false, gives: false, touched: Vec::new() },
             recorder: format!("_tickscope{number}"),
-            suspects: format!("_tickscope{number}_suspects"),
             path,
             plan,
             insertions: Vec::new(),
@@ -65,7 +63,7 @@ impl<'a> Rewriter<'a> {
     /// `None` if nothing in it has to report. `state` is the path of `state.gd`, as a literal.
     pub fn rewrite(mut self, state: &str) -> Option<String> {
         self.class_body(self.function.node);
-        let Self { source, recorder, suspects, mut insertions, .. } = self;
+        let Self { source, recorder, mut insertions, .. } = self;
         insertions.sort_by_key(|&(offset, _)| offset);
         let mut copied = 0;
         let mut text = String::new();
@@ -74,7 +72,9 @@ impl<'a> Rewriter<'a> {
             copied = *offset;
         }
         let constants = format!(
-            "const {recorder} = preload({state})[\"recorder\"]\nconst {suspects}: Dictionary = preload({state})[\"suspects\"]\n"
+            "const {recorder} = preload({state})[\"recorder\"]\n\
+             const {recorder}_suspects: Dictionary = preload({state})[\"suspects\"]\n\
+             const {recorder}_muted: Dictionary = preload({state})[\"muted\"]\n"
         );
         (!insertions.is_empty()).then(|| format!("{text}{}\n{constants}", &source[copied..]))
     }

@@ -123,12 +123,17 @@ impl<'a> Rewriter<'a> {
         let site = self.store_site(statement, place, value.as_slice(), adds || is_own_copy);
         let call = format!("{}.store({}, {}, {origin}, {site})", self.recorder, place.owner, field.code());
         let is_cleared = value.is_some_and(|own| own.kind() == "null");
-        let gate = if holding == Holding::Unknown && !is_cleared {
-            format!("typeof({}) < TYPE_OBJECT or ", field.code())
-        } else {
-            String::new()
-        };
-        self.after(statement, gate + &call);
+        let mut skips = Vec::new();
+        if holding == Holding::Unknown && !is_cleared {
+            skips.push(format!("typeof({}) < TYPE_OBJECT", field.code()));
+        }
+        if holding == Holding::Object && place.owner == "self" {
+            skips.push(self.stays_null(statement, &field.code(), site));
+        }
+        if holding != Holding::Object {
+            skips.push(self.is_muted(site));
+        }
+        self.after(statement, [skips, vec![call]].concat().join(" or "));
     }
 
     /// With no key to find the new entry by, all of the field is read again.
@@ -143,10 +148,19 @@ impl<'a> Rewriter<'a> {
         };
         let origin = self.origin_among(statement, values);
         let site = self.store_site(statement, &place, values, false);
-        self.after(
-            statement,
-            format!("{}.put({}, {}, {key}, {origin}, {site})", self.recorder, place.owner, list.code()),
-        );
+        let call = format!("{}.put({}, {}, {key}, {origin}, {site})", self.recorder, place.owner, list.code());
+        self.after(statement, format!("{} or {call}", self.is_muted(site)));
+    }
+
+    /// Godot would work out an `in` of two constants as it compiles.
+    fn is_muted(&self, site: usize) -> String {
+        format!("{}_muted.has({site})", self.recorder)
+    }
+
+    /// Code for whether a field was null before the statement and still is, as after a search that finds nothing.
+    fn stays_null(&mut self, statement: Node<'a>, field: &str, site: usize) -> String {
+        self.before(statement, format!("var _tickscope_had{site} := hash({field})"));
+        format!("(not {field} and hash({field}) == _tickscope_had{site})")
     }
 
     fn clear(&mut self, statement: Node<'a>, list: &Chain<'a>) {

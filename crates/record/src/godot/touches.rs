@@ -14,6 +14,7 @@ use super::types::{Holding, is_in};
 /// They say what an object is, which is as true of the dead.
 const NO_TOUCHES: &str =
     "get_instance_id get_script get_class has_method is_class is_inside_tree is_queued_for_deletion";
+const LIST_METHODS: &str = "append push_back push_front erase has size is_empty get_or_add keys values";
 const CHECKS: &str = "is_inside_tree is_queued_for_deletion";
 /// They hand their arguments to the game's own functions.
 const RELAYS: &str = "new emit call emit_signal super";
@@ -107,7 +108,8 @@ impl<'a> Rewriter<'a> {
         let member = if let Some(&Step::Field(name) | &Step::Call(name, _)) = step { name } else { "" };
         let is_read_of_flag = self.names.is_flag(member) && !is_assigned(at);
         let is_exempt = is_in(NO_TOUCHES, member) || is_read_of_flag || matches!(step, Some(Step::Index(_)));
-        if is_exempt || !self.can_ask(receiver) || self.function.touched.contains(&receiver.code()) {
+        let is_of_a_list = is_in(LIST_METHODS, member) && !self.scope.outline.functions.contains_key(member);
+        if is_exempt || is_of_a_list || !self.can_ask(receiver) || self.function.touched.contains(&receiver.code()) {
             return;
         }
         // The game's own method may check for itself.
@@ -158,7 +160,7 @@ impl<'a> Rewriter<'a> {
         } else {
             format!("typeof({code}) == TYPE_OBJECT and ")
         };
-        format!("{is_object}hash({code}) in {}", self.suspects)
+        format!("{is_object}hash({code}) in {}_suspects", self.recorder)
     }
 
     fn gated_origin(
