@@ -26,6 +26,19 @@ package_wheel() {
   (cd recorders/python && TICKSCOPE_SITE="$root/dist" maturin build --quiet --release --locked --out "$root/$out")
 }
 
+package_godot() {
+  (cd recorders/godot && python3 -m zipfile --create "$OLDPWD/$out/tickscope-godot-$version.zip" addons)
+}
+
+# Unity passes over any file of a package that has no .meta beside it.
+package_unity() {
+  local folder=target/unity
+  rm -rf "$folder"
+  cp -R recorders/unity "$folder"
+  cp recorders/csharp/Tickscope.cs LICENSE-MIT LICENSE-APACHE "$folder"
+  npm pack --loglevel=error --pack-destination "$out" "./$folder" >/dev/null
+}
+
 package_crates() {
   local crate
   # Cargo checks a crate against copies of the packaged ones below it, and never renews the copy of one version.
@@ -46,5 +59,7 @@ mkdir "$out"
 package_site
 package_js
 package_wheel
+package_godot
+package_unity
 package_crates
 du -sh "$out"/*

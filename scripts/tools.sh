@@ -244,6 +244,18 @@ need_dotnet() {
   has_recent_dotnet || die "The SDK in $prefix does not run. Install the .NET SDK and put dotnet on PATH."
 }
 
+need_gdtoolkit() {
+  python_with python3 "gdtoolkit-$gdtoolkit_version" "gdtoolkit==$gdtoolkit_version" "setuptools<81"
+  PATH="$PATH:$(dirname "$python")"
+}
+
 need_mono() {
   conda_tool mono mono || from_debian mono-devel || die "The tests need Mono. Install it or micromamba, then try again."
+}
+
+# Prints the path of the Mono.Cecil that came with Mono.
+find_cecil() {
+  local prefix
+  prefix=$(dirname "$(realpath "$(command -v mono)")")/..
+  find -L "$prefix/lib/mono/gac/Mono.Cecil" -path '*/0.11*' -name Mono.Cecil.dll | grep -m 1 .
 }

@@ -114,7 +114,9 @@ func _write(suspects: Array[Model.Hold], text: String, cited: String, is_crash: 
 		hold.failed_at = _trace.tick
 	if _repeats[key] > MOST_REPEATS:
 		return
-	var is_guess := is_crash or likely.any(func(other: Model.Hold) -> bool: return other.entity != hold.entity)
+	var is_guess := (
+		is_crash or likely.any(func(other: Model.Hold) -> bool: return other.entity != hold.entity)
+	)
 	var named := hold.citable() if hold else null
 	_trace.flush()
 	var fields := ',"ref":%d' % named.number if named and named.number else ""

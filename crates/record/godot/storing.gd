@@ -19,7 +19,9 @@ var _classes: Classes
 var _muted: Dictionary
 
 
-func _init(trace: Trace, lives: Lives, holds: Holds, calls: Calls, classes: Classes, muted: Dictionary) -> void:
+func _init(
+	trace: Trace, lives: Lives, holds: Holds, calls: Calls, classes: Classes, muted: Dictionary
+) -> void:
 	_trace = trace
 	_lives = lives
 	_holds = holds
@@ -153,9 +155,13 @@ func _hold(
 	hold.carrier = place[1]
 	hold.key = place[2]
 	var is_declared := "declared" in site.traits
-	hold.cited = _trace.cite_line(site.file, site.line) if is_declared else _trace.cite(Trace.stack(), site.line)
+	hold.cited = (
+		_trace.cite_line(site.file, site.line) if is_declared else _trace.cite(Trace.stack(), site.line)
+	)
 	hold.knew = "checked" in site.traits or (source != null and source.knew) or _calls.is_killing(entity)
-	hold.follows_slot = not hold.life.generation or (entity.is_pooled and field != null and _calls.is_killing(entity))
+	hold.follows_slot = (
+		not hold.life.generation or (entity.is_pooled and field != null and _calls.is_killing(entity))
+	)
 	_holds.add(hold)
 	if not _calls.awaits(hold):
 		_holds.announce(hold)

@@ -82,7 +82,10 @@ impl<'a> Rewriter<'a> {
     fn report_group_free(&mut self, statement: Node<'a>, group: Node<'a>, method: &str) {
         if is_free(method) && self.scope.is_pure_node(group) {
             let site = self.site(statement, method, "", &[]);
-            self.before(statement, format!("{}.request_group({}, {site})", self.recorder, group.text(self.source)));
+            self.before(
+                statement,
+                format!("{}.request_group({}, {site})", self.recorder, group.text(self.source)),
+            );
         }
     }
 
@@ -122,7 +125,8 @@ impl<'a> Rewriter<'a> {
         let name = if value.steps.is_empty() { value.code() } else { function.to_owned() };
         let site = self.site(argument, &name, function, &[("bound", true)]);
         self.site_mut(site).kept_in = self.destination(statement).unwrap_or_default();
-        let origin = if is_repeatable { self.origin_if_suspect(statement, &value) } else { "null".to_owned() };
+        let origin =
+            if is_repeatable { self.origin_if_suspect(statement, &value) } else { "null".to_owned() };
         self.insert(argument.start_byte(), format!("{}.bind(", self.recorder));
         self.insert(argument.end_byte(), format!(", {origin}, {site})"));
     }
@@ -196,8 +200,12 @@ impl<'a> Rewriter<'a> {
             parts.is_some_and(|(target, value)| target.text(self.source) == name && value.kind() != "null")
         };
         let settings: Vec<_> = self.function.node.descendants(&|_| false).into_iter().filter(sets).collect();
-        let is_parameter = self.scope.trail(&Chain::named(name, self.source)).contains(&FROM_THE_CALLER.to_owned());
-        settings.first().copied().filter(|first| settings.len() == 1 && (!is_parameter || first.kind() != "assignment"))
+        let is_parameter =
+            self.scope.trail(&Chain::named(name, self.source)).contains(&FROM_THE_CALLER.to_owned());
+        settings
+            .first()
+            .copied()
+            .filter(|first| settings.len() == 1 && (!is_parameter || first.kind() != "assignment"))
     }
 
     /// The field that a statement sets or adds to, as a holder is named.

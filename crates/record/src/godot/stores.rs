@@ -148,7 +148,8 @@ impl<'a> Rewriter<'a> {
         };
         let origin = self.origin_among(statement, values);
         let site = self.store_site(statement, &place, values, false);
-        let call = format!("{}.put({}, {}, {key}, {origin}, {site})", self.recorder, place.owner, list.code());
+        let call =
+            format!("{}.put({}, {}, {key}, {origin}, {site})", self.recorder, place.owner, list.code());
         self.after(statement, format!("{} or {call}", self.is_muted(site)));
     }
 

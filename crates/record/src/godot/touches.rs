@@ -109,7 +109,11 @@ impl<'a> Rewriter<'a> {
         let is_read_of_flag = self.names.is_flag(member) && !is_assigned(at);
         let is_exempt = is_in(NO_TOUCHES, member) || is_read_of_flag || matches!(step, Some(Step::Index(_)));
         let is_of_a_list = is_in(LIST_METHODS, member) && !self.scope.outline.functions.contains_key(member);
-        if is_exempt || is_of_a_list || !self.can_ask(receiver) || self.function.touched.contains(&receiver.code()) {
+        if is_exempt
+            || is_of_a_list
+            || !self.can_ask(receiver)
+            || self.function.touched.contains(&receiver.code())
+        {
             return;
         }
         // The game's own method may check for itself.
