@@ -59,6 +59,7 @@ fn write_settings(plan: &Plan, folder: &Path) -> Result<(), Failure> {
         root: &root,
         folders: &folders,
         embeds_source: plan.embeds_source,
+        lines: plan.has_lines,
     };
     write_files(folder, &[(Settings::FILE_NAME, settings.to_json())])
 }

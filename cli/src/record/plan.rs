@@ -36,6 +36,12 @@ pub struct Options {
     /// One call is one tick
     #[arg(long, value_name = "Type.function")]
     tick: Vec<String>,
+    /// Also record every line and variable, for the Code view. For small programs in Python or C#
+    #[arg(long)]
+    lines: bool,
+    /// Record again whenever a source file is saved, until Ctrl+C
+    #[arg(long)]
+    watch: bool,
     /// The trace [default: trace.jsonl]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -72,6 +78,8 @@ pub struct Plan {
     pub out: PathBuf,
     pub folders: Vec<PathBuf>,
     pub last: Option<NonZeroU64>,
+    pub has_lines: bool,
+    pub watches: bool,
     pub opens: bool,
     pub embeds_source: bool,
     pub shows_excused: bool,
@@ -96,6 +104,8 @@ impl Plan {
                 .chain(config.source().iter().map(PathBuf::from))
                 .collect(),
             last: options.last.or(config.last.and_then(NonZeroU64::new)),
+            has_lines: options.lines || config.lines,
+            watches: options.watch,
             opens: options.open || config.open,
             embeds_source: !options.no_source && !config.no_source,
             shows_excused: options.excused || config.excused,

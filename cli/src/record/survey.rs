@@ -16,7 +16,7 @@ pub fn check(plan: &Plan, survey: Option<&Survey>) -> Result<(), Failure> {
         return Err(Failure::new(said).with_help(help));
     }
     let lack = match (names.tell_of_entities(), names.tell_of_deaths()) {
-        _ if survey.needs_no_options() => return Ok(()),
+        _ if survey.needs_no_options() || (plan.has_lines && names.is_empty()) => return Ok(()),
         (true, true) => return Ok(()),
         (true, false) => "nothing says how an entity dies: give --dies, --dead or --alive",
         (false, _) => "nothing says which objects are entities: give --entity",

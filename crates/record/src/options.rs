@@ -44,6 +44,10 @@ impl Names {
         self.dead.iter().chain(&self.alive).any(|flag| flag == name)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.all().next().is_none()
+    }
+
     pub fn tell_of_entities(&self) -> bool {
         !self.entity.is_empty() || !self.born.is_empty()
     }
@@ -66,6 +70,7 @@ pub struct Config {
     tick: OneOrMany,
     source: OneOrMany,
     pub no_source: bool,
+    pub lines: bool,
     pub out: Option<String>,
     pub open: bool,
     pub last: Option<u64>,
@@ -137,6 +142,8 @@ pub struct Settings<'a> {
     /// More folders whose code is the game's own.
     pub folders: &'a [String],
     pub embeds_source: bool,
+    /// Also record every line and variable.
+    pub lines: bool,
 }
 
 impl Settings<'_> {
