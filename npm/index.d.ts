@@ -20,6 +20,8 @@ export class Recording {
   get steps(): number;
   /** The state once the event at `step` has happened. */
   stateAt(step?: number): State;
+  /** Each line that ran, in order. At its `step`, the variables are those that it is about to see. */
+  lines(): { step: number; file: string; line: number }[];
   /** The call graph of one value, as far as `step`. */
   flow(subject: Subject, step?: number): Flow;
   /** Every finding of the whole run, in order. */
@@ -94,6 +96,8 @@ export interface State {
   /** What is stored now. */
   items: Item[];
   lists: Record<string, string[]>;
+  /** The innermost frame's, as text. With no line trace, they are the arguments of the innermost call. */
+  variables: Record<string, string>;
 }
 
 /** An item, a value from a flow's edge, or the calls around one step. */

@@ -43,6 +43,7 @@ export class Recording {
 
   get steps() { return this.#live.steps; }
   stateAt(step) { return this.#live.stateAt(step); }
+  lines() { return this.#live.lines(); }
   flow(subject, step) { return this.#live.flow(subject, step); }
   findings() { return this.#live.findings(); }
   report() { return this.#live.report(); }

@@ -3,9 +3,9 @@
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
 use tickscope_format::message;
-use tickscope_session::link::Link;
-use tickscope_session::storage::Drafts;
-use tickscope_session::{Command, Course, Session, Setup, Visit};
+use tickscope_session::link::{Link, Program};
+use tickscope_session::storage::{Drafts, Programs, Shelf};
+use tickscope_session::{Command, Course, Playground, Session, Setup, Visit};
 use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
@@ -30,13 +30,8 @@ pub fn restart() -> &'static str {
 pub fn served_trace() -> Option<String> {
     let query = window().location().search().unwrap_or_default();
     let name = query.split(['?', '&']).find_map(|part| part.strip_prefix("trace="))?;
-    let is_of_trace = read().is_none_or(|link| link.is_ok_and(|link| is_bare(&link)));
+    let is_of_trace = read().is_none_or(|link| link.is_ok_and(|link| link.is_bare()));
     js_sys::decode_uri_component(name).ok().filter(|_| is_of_trace).map(String::from)
-}
-
-/// A game's trace is in no link, so its address has nothing but a view.
-fn is_bare(link: &Link) -> bool {
-    link.scenario.is_none() && link.lesson.is_none() && link.view != "lessons"
 }
 
 fn has_flag(flag: &str) -> bool {
@@ -57,10 +52,17 @@ pub fn first_session() -> Session {
     let edited = drafts.has(&text);
     let course = Course::new(bundled::lessons().collect(), storage::load());
     let mut session = Session::new(text.into(), edited, words::language(), course);
+    session.playground = last_program();
     if let Some(Ok(link)) = read() {
         session.start_at(visit(link));
     }
     session
+}
+
+fn last_program() -> Playground {
+    let mut stored: Programs = storage::load();
+    let text = stored.drafts().last_text().unwrap_or(include_str!("code/first.py")).to_owned();
+    Playground::new(text.clone().into(), stored.drafts().has(&text), stored.options.into())
 }
 
 fn last_text(drafts: &Drafts) -> String {
@@ -153,6 +155,13 @@ fn write_at_once(before: &Session, session: &Session) -> bool {
     if before.entry() != session.entry() {
         write(Some(before), false);
         write(Some(session), true);
+    } else if before.playground.document.text() != session.playground.document.text() {
+        // A reload before the address has caught up must find the draft, in the editor.
+        write_link(
+            Some(Link { view: "code".to_owned(), program: Some(Program::default()), ..Link::default() }),
+            None,
+            false,
+        );
     } else if before.debugger.document.text() != session.debugger.document.text() {
         // Until the address has caught up with an edit, a reload must find the draft and not older text.
         write(None, false);
@@ -180,9 +189,13 @@ fn read() -> Option<Result<Link, tickscope_format::Error>> {
 
 /// With no session, or one too large for a link, the address is left bare.
 fn write(session: Option<&Session>, new_entry: bool) {
-    let link = session.and_then(|session| session.link().encode().ok());
+    write_link(session.map(Session::link), session.map(Session::setup), new_entry);
+}
+
+fn write_link(link: Option<Link>, setup: Option<Setup>, new_entry: bool) {
+    let link = link.and_then(|link| link.encode().ok());
     let wanted = link.map(|link| format!("#{link}")).unwrap_or_default();
-    let state = JsValue::from(session.map(Session::setup).unwrap_or_default().encode());
+    let state = JsValue::from(setup.unwrap_or_default().encode());
     let Ok(history) = window().history() else { return };
     let address = home() + &window().location().search().unwrap_or_default() + &wanted;
     if new_entry {
@@ -197,8 +210,16 @@ fn draft_link() -> Link {
     Link { scenario: Some(last_text(&storage::load())), ..Link::default() }
 }
 
-fn visit(link: Link) -> Visit {
+/// An empty program stands for the one that was last in the editor.
+fn visit(mut link: Link) -> Visit {
+    if let Some(program) = link.program.as_mut().filter(|program| program.text.is_empty()) {
+        let last = last_program();
+        program.text = last.document.text().to_string();
+        program.options = last.options.to_string();
+    }
+    let of_program = |program: &Program| storage::load::<Programs>().drafts().is_edited(&program.text);
     let draft = link.scenario.as_ref().and_then(|text| storage::load::<Drafts>().is_edited(text));
+    let draft = draft.or(link.program.as_ref().and_then(of_program));
     let setup = entry_state().as_string().and_then(|json| Setup::decode(&json));
     Visit { link, draft, setup }
 }
@@ -206,7 +227,7 @@ fn visit(link: Link) -> Visit {
 fn complaint(link: &Result<Link, tickscope_format::Error>, shows_trace: bool) -> Option<Status> {
     match link {
         Err(error) => Some(Status::Failed(message!("link-failed", cause = error.message().clone()), None)),
-        Ok(link) if is_bare(link) && !shows_trace && served_trace().is_none() => {
+        Ok(link) if link.is_bare() && !shows_trace && served_trace().is_none() => {
             Some(Status::Note(message!("link-of-trace")))
         }
         Ok(_) => None,

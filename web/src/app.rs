@@ -3,13 +3,15 @@
 use std::rc::Rc;
 
 use tickscope_format::{Error, message};
-use tickscope_session::{Action, Command, Growth, PanelState, Session, View};
+use tickscope_session::storage::Drafts;
+use tickscope_session::{Action, CodeAction, Command, Growth, PanelState, Session, View};
 use yew::prelude::*;
 
 use crate::browser::feed::Feed;
 use crate::browser::files::{self, SourceFile};
 use crate::browser::handle::FileHandle;
 use crate::browser::job::Job;
+use crate::code::{Code, EditorBar, LineBar, Progress, use_python};
 use crate::keys::{Shortcut, use_keys};
 use crate::opening::Opener;
 use crate::sources::{Sources, SourcesHandle};
@@ -44,6 +46,7 @@ pub fn App() -> Html {
     let act = use_wrapped(&command, Command::Debug);
     let step = use_wrapped(&command, Command::Step);
     let on_course = use_wrapped(&command, Command::Course);
+    let on_code = use_wrapped(&command, Command::Code);
     let on_search = use_wrapped(&command, Command::Search);
     let layout = use_reducer(Layout::default);
     let sources = use_reducer(Sources::default);
@@ -56,7 +59,9 @@ pub fn App() -> Html {
 
     let run_job = jobs::use_run(&debugger.document, &act, &set_status);
     jobs::use_run_to(stepped, &step, &set_status);
-    keeping::use_draft(&debugger.document, &set_status);
+    let python = use_python(&session.playground.running, &on_code, &set_status);
+    keeping::use_draft::<Drafts>(Some(&debugger.document), &set_status);
+    keeping::use_program(&session.playground, &set_status);
     keeping::use_progress(&session.course.progress, &command);
     address::use_address(session, &command, &set_status);
     let on_key = use_callback(
@@ -68,7 +73,7 @@ pub fn App() -> Html {
             (_, None) => {}
         },
     );
-    use_keys(on_key);
+    use_keys(on_key, session.view == View::Code);
 
     let file_job = use_mut_ref(|| None);
     let choices = use_state(Vec::new);
@@ -146,9 +151,12 @@ pub fn App() -> Html {
         Callback::from(move |()| dialog.set(shown))
     };
     let view = match session.view {
-        View::Debug if is_waiting => html! { <p class="empty">{ t!("watch-first") }</p> },
+        View::Debug | View::Code if is_waiting => html! { <p class="empty">{ t!("watch-first") }</p> },
         View::Debug => html! {
             <Debug debugger={debugger.clone()} act={&act} layout={layout.clone()} />
+        },
+        View::Code => html! {
+            <Code debugger={debugger.clone()} playground={session.playground.clone()} act={&act} on_code={&on_code} />
         },
         View::Compare => html! { <Compare debugger={debugger.clone()} act={&act} /> },
         View::Search => html! { <Search search={session.search.clone()} {on_search} act={&act} /> },
@@ -177,9 +185,7 @@ pub fn App() -> Html {
                 />
             }
             <div>
-                if matches!(session.view, View::Debug | View::Compare) && !is_waiting {
-                    <Transport debugger={debugger.clone()} act={&act} offers_stops={session.view == View::Debug} />
-                }
+                if !is_waiting { { controls(session, python, &act, &on_code) } }
             </div>
             <div>
                 if let Some(feed) = (*watched).clone() {
@@ -201,9 +207,28 @@ pub fn App() -> Html {
                     </ContextProvider<PanelState>>
                 </ContextProvider<SourcesHandle>>
             </main>
-            <div>if *gallery { <Gallery act={&act} on_close={show(&gallery, false)} /> }</div>
+            <div>if *gallery { <Gallery act={&act} on_code={&on_code} on_close={show(&gallery, false)} /> }</div>
             <div>if *help { <Help on_close={show(&help, false)} /> }</div>
         </div>
+    }
+}
+
+fn controls(
+    session: &Session,
+    progress: Option<Progress>,
+    act: &Callback<Action>,
+    on_code: &Callback<CodeAction>,
+) -> Html {
+    let debugger = session.debugger.clone();
+    match session.view {
+        View::Code if session.playground.is_editing || progress.is_some() => {
+            html! { <EditorBar playground={session.playground.clone()} {progress} {on_code} /> }
+        }
+        View::Code if debugger.steps_by_line() => html! { <LineBar {debugger} {act} /> },
+        View::Debug | View::Code | View::Compare => {
+            html! { <Transport {debugger} {act} offers_stops={session.view != View::Compare} /> }
+        }
+        View::Search | View::Suite | View::Lessons => Html::default(),
     }
 }
 

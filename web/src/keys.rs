@@ -20,7 +20,9 @@ pub const HELP: &[(&[&str], &str)] = &[
     (&["←", "→"], "key-step"),
     (&["Shift ←", "Shift →"], "key-tick"),
     (&["↓", "Shift ↓"], "key-over"),
-    (&["↑"], "key-out"),
+    (&["↑", "Shift ↑"], "key-out"),
+    (&["F11", "F10", "Shift F11"], "key-code-step"),
+    (&["F9", "F8"], "key-code-stop"),
     (&["Home", "End"], "key-ends"),
     (&["Space"], "key-play"),
     (&["p", "n"], "key-follow"),
@@ -46,7 +48,8 @@ fn key_of(event: &KeyboardEvent) -> Option<Shortcut> {
         ("ArrowLeft", true) => Motion::PreviousTick,
         ("ArrowDown", false) => Motion::Over,
         ("ArrowDown", true) => Motion::BackOver,
-        ("ArrowUp", _) => Motion::Out,
+        ("ArrowUp", false) => Motion::Out,
+        ("ArrowUp", true) => Motion::BackOut,
         ("Home", _) => Motion::Start,
         ("End", _) => Motion::End,
         ("KeyN", false) => return Some(Shortcut::Act(Action::Follow { forward: true })),
@@ -60,6 +63,18 @@ fn key_of(event: &KeyboardEvent) -> Option<Shortcut> {
         _ => return (event.key() == "?").then_some(Shortcut::Help),
     };
     Some(Shortcut::Act(Action::Move(motion)))
+}
+
+/// Those of other debuggers. Elsewhere than in Code, they are left to the browser.
+fn function_key(event: &KeyboardEvent) -> Option<Shortcut> {
+    Some(Shortcut::Act(match (event.code().as_str(), event.shift_key()) {
+        ("F11", false) => Action::Move(Motion::Forward),
+        ("F11", true) => Action::Move(Motion::Out),
+        ("F10", false) => Action::Move(Motion::Over),
+        ("F9", false) => Action::ToggleBreakpointHere,
+        ("F8", back) => Action::RunTo { stop: None, forward: !back },
+        _ => return None,
+    }))
 }
 
 /// Enter or Space on a shape with `role="button"` clicks it, as it would a real button.
@@ -83,7 +98,7 @@ fn is_in(event: &Event, selector: &str) -> bool {
 
 /// Whether a key press is the page's to handle: nobody is typing, and it is no browser shortcut.
 pub fn is_free(event: &KeyboardEvent) -> bool {
-    let typing = is_in(event, "textarea, select, input:not([type=range]), dialog, .popup");
+    let typing = is_in(event, "textarea, select, input:not([type=range]), dialog, .popup, .code-editor");
     !(typing || event.default_prevented() || event.ctrl_key() || event.meta_key() || event.alt_key())
 }
 
@@ -94,7 +109,7 @@ fn undo_or_redo(event: &KeyboardEvent) -> Option<Action> {
         key.eq_ignore_ascii_case(letter) || (!key.is_ascii() && event.code() == format!("Key{letter}"))
     };
     let is_shortcut = (event.ctrl_key() || event.meta_key()) && !event.alt_key();
-    if !is_shortcut || is_in(event, "input:not([type=range]), dialog") {
+    if !is_shortcut || is_in(event, "input:not([type=range]), dialog, .code-editor") {
         None
     } else if types("Z") {
         Some(if event.shift_key() { Action::Redo } else { Action::Undo })
@@ -104,8 +119,8 @@ fn undo_or_redo(event: &KeyboardEvent) -> Option<Action> {
 }
 
 #[hook]
-pub fn use_keys(on_key: Callback<Shortcut>) {
-    use_effect_with(on_key, |on_key| {
+pub fn use_keys(on_key: Callback<Shortcut>, is_in_code: bool) {
+    use_effect_with((on_key, is_in_code), move |(on_key, _)| {
         let on_key = on_key.clone();
         let keys = EventListener::new_with_options(
             &document(),
@@ -113,7 +128,8 @@ pub fn use_keys(on_key: Callback<Shortcut>) {
             EventListenerOptions::enable_prevent_default(),
             move |event| {
                 let undo = event.dyn_ref().and_then(undo_or_redo).map(Shortcut::Act);
-                let key = event.dyn_ref().filter(|event| is_free(event)).and_then(key_of);
+                let free = event.dyn_ref().filter(|event| is_free(event));
+                let key = free.and_then(key_of).or(free.filter(|_| is_in_code).and_then(function_key));
                 if let Some(key) = undo.or(key) {
                     event.prevent_default();
                     on_key.emit(key);

@@ -7,6 +7,7 @@ mod address;
 mod app;
 mod browser;
 mod bundled;
+mod code;
 mod colours;
 mod crash;
 mod jobs;

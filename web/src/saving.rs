@@ -18,6 +18,12 @@ pub fn save_scenario(debugger: &Debugger) {
     download.offer(&file_name(debugger.title().as_deref(), "tick"));
 }
 
+pub fn save_program(text: &str) {
+    let download = Download::default();
+    download.add(text);
+    download.offer("main.py");
+}
+
 pub fn save_trace(debugger: &Debugger, status: Callback<Option<Status>>) -> Job {
     let recording = debugger.recording.clone();
     let name = file_name(recording.header().title, "jsonl");

@@ -1,7 +1,7 @@
 //! Outlives the game even if the user interrupts both.
 
 use std::io::{self, IsTerminal};
-use std::process::{Child, ExitStatus};
+use std::process::{Child, Command, ExitStatus};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::thread;
@@ -22,33 +22,51 @@ pub struct Interrupts {
     signal: Arc<AtomicUsize>,
     /// While this is set, a signal ends the command as usual.
     is_fatal: Arc<AtomicBool>,
+    has_come: Arc<AtomicBool>,
 }
 
 impl Interrupts {
     pub fn catch() -> io::Result<Self> {
-        let caught = Self { signal: Arc::default(), is_fatal: Arc::default() };
+        let caught =
+            Self { signal: Arc::default(), is_fatal: Arc::new(true.into()), has_come: Arc::default() };
         for signal in [SIGINT, SIGTERM] {
             signal_hook::flag::register_conditional_default(signal, caught.is_fatal.clone())?;
+            signal_hook::flag::register(signal, caught.has_come.clone())?;
             signal_hook::flag::register_usize(signal, caught.signal.clone(), signal as usize)?;
         }
         Ok(caught)
     }
 
-    /// Until the next one.
-    pub fn wait(&self) {
-        self.is_fatal.store(false, Ordering::SeqCst);
-        self.signal.store(0, Ordering::SeqCst);
-        while self.signal.load(Ordering::SeqCst) == 0 {
-            thread::sleep(POLL);
-        }
+    pub fn has_come(&self) -> bool {
+        self.has_come.load(Ordering::SeqCst)
     }
 
-    pub fn wait_for(&self, mut game: Child) -> io::Result<ExitStatus> {
+    /// Until the next one, or until `is_over`.
+    pub fn wait(&self, is_over: impl Fn() -> bool) {
+        self.is_fatal.store(false, Ordering::SeqCst);
+        self.signal.store(0, Ordering::SeqCst);
+        while self.signal.load(Ordering::SeqCst) == 0 && !is_over() {
+            thread::sleep(POLL);
+        }
+        self.is_fatal.store(true, Ordering::SeqCst);
+    }
+
+    /// The game is killed once it `is_outdated`.
+    pub fn run(&self, command: &mut Command, is_outdated: &dyn Fn() -> bool) -> io::Result<ExitStatus> {
+        self.is_fatal.store(false, Ordering::SeqCst);
+        let status = command.spawn().and_then(|game| self.wait_for(game, is_outdated));
+        self.is_fatal.store(true, Ordering::SeqCst);
+        status
+    }
+
+    fn wait_for(&self, mut game: Child, is_outdated: &dyn Fn() -> bool) -> io::Result<ExitStatus> {
         let mut polls_since_signal = 0;
         loop {
             if let Some(status) = game.try_wait()? {
-                self.is_fatal.store(true, Ordering::SeqCst);
                 return Ok(status);
+            }
+            if is_outdated() {
+                game.kill()?;
             }
             polls_since_signal += u32::from(self.signal.load(Ordering::SeqCst) != 0);
             if polls_since_signal == GRACE_POLLS {

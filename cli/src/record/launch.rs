@@ -26,7 +26,6 @@ pub struct Ending {
     pub game_failure: Option<String>,
     pub has_started: bool,
     pub recorder_failure: Option<String>,
-    pub interrupts: Interrupts,
 }
 
 /// Puts the recorder, its settings and whatever it needs of the game into `folder`.
@@ -64,14 +63,19 @@ fn write_settings(plan: &Plan, folder: &Path) -> Result<(), Failure> {
     write_files(folder, &[(Settings::FILE_NAME, settings.to_json())])
 }
 
-pub fn run(plan: &Plan, mut command: Command, folder: &Path) -> Result<Ending, Failure> {
+pub fn run(
+    plan: &Plan,
+    mut command: Command,
+    folder: &Path,
+    interrupts: &Interrupts,
+    is_outdated: &dyn Fn() -> bool,
+) -> Result<Ending, Failure> {
     let unwritable = |error| Failure::new(format_args!("cannot write {}: {error}", plan.out.display()));
     plan.out.parent().map_or(Ok(()), fs::create_dir_all).map_err(unwritable)?;
     // The recorder empties it, so that an earlier trace outlasts a game that does not start.
     let is_new = !plan.out.exists();
     fs::OpenOptions::new().append(true).create(true).open(&plan.out).map_err(unwritable)?;
-    let interrupts = Interrupts::catch().map_err(|error| cannot_start(plan, &error))?;
-    let status = command.spawn().and_then(|game| interrupts.wait_for(game));
+    let status = interrupts.run(&mut command, is_outdated);
     let has_started = folder.join(Settings::CLAIMED).exists();
     if is_new && !has_started {
         fs::remove_file(&plan.out).ok();
@@ -80,7 +84,6 @@ pub fn run(plan: &Plan, mut command: Command, folder: &Path) -> Result<Ending, F
         game_failure: failure_of(status.map_err(|error| cannot_start(plan, &error))?),
         has_started,
         recorder_failure: fs::read_to_string(folder.join(Settings::FAILED)).ok(),
-        interrupts,
     })
 }
 

@@ -6,6 +6,7 @@ mod interrupts;
 mod launch;
 mod plan;
 mod python;
+mod saves;
 mod survey;
 
 use std::io::{BufWriter, Write};
@@ -16,9 +17,12 @@ use tickscope_engine::cut::{Cut, Part};
 use tickscope_format::message::{Arg, Message, Part as Piece};
 use tickscope_record::Survey;
 
+use self::interrupts::Interrupts;
 use self::launch::{Ending, Staged};
 use self::plan::Plan;
+use self::saves::Saves;
 use crate::failure::{Failure, Outcome};
+use crate::open::Server;
 use crate::print::{self, BAD, STRONG, safe};
 use crate::source::Folders;
 use crate::stream::{Progress, TraceFile};
@@ -31,15 +35,12 @@ pub fn run(options: &Options) -> Outcome {
     if let Some(folder) = &options.prepare {
         return survey::check(&plan, launch::stage(&plan, folder)?.survey.as_ref()).map(|()| true);
     }
-    let folder = tempfile::Builder::new().prefix("tickscope-").tempdir();
-    let folder =
-        folder.map_err(|error| Failure::new(format_args!("cannot make a temporary folder: {error}")))?;
-    let Staged { command, survey } = launch::stage(&plan, folder.path())?;
-    survey::check(&plan, survey.as_ref())?;
-    let server = plan.opens.then(|| open::serve(&plan.out)).transpose()?;
-    let ending = launch::run(&plan, command, folder.path())?;
-    drop(folder);
-    let outcome = report(&plan, &ending, survey.as_ref());
+    let interrupts = Interrupts::catch().map_err(|error| launch::cannot_start(&plan, &error))?;
+    let mut server = None;
+    if plan.watches {
+        return watch(&plan, &interrupts, &mut server);
+    }
+    let outcome = record(&plan, &interrupts, &mut server, &|| false);
     let Some(server) = server else { return outcome };
     if let Err(failure) = &outcome {
         print::remark(failure.render());
@@ -47,16 +48,61 @@ pub fn run(options: &Options) -> Outcome {
     // The page needs its server for a reload. But a script that has no terminal cannot press a key.
     if interrupts::has_terminal() {
         print::remark(format_args!("The page is still at {}. Press Ctrl+C to stop.", server.address));
-        ending.interrupts.wait();
+        interrupts.wait(|| false);
     } else {
         std::thread::sleep(open::TIME_TO_CATCH_UP);
     }
     outcome.map_err(|_| Failure::new("the recording is not whole"))
 }
 
+/// A mistake in the program ends only its own run.
+fn watch(plan: &Plan, interrupts: &Interrupts, server: &mut Option<Server>) -> Outcome {
+    for number in 1.. {
+        let saves = Saves::from_now(plan);
+        match record(plan, interrupts, server, &|| saves.has_any()) {
+            Ok(_) => sign(plan, number),
+            Err(failure) => print::remark(failure.render()),
+        }
+        if !interrupts.has_come() && !saves.has_any() {
+            print::remark("Save a source file to record again, or press Ctrl+C to stop.");
+            interrupts.wait(|| saves.has_any());
+        }
+        if interrupts.has_come() {
+            break;
+        }
+    }
+    Ok(true)
+}
+
+/// The page tells a new run by the end of the file, which two runs may otherwise share.
+fn sign(plan: &Plan, number: u32) {
+    let trace = std::fs::OpenOptions::new().append(true).open(&plan.out);
+    trace.and_then(|mut file| writeln!(file, "\n{{\"ev\":\"log\",\"text\":\"End of run {number}\"}}")).ok();
+}
+
+fn record(
+    plan: &Plan,
+    interrupts: &Interrupts,
+    server: &mut Option<Server>,
+    is_outdated: &dyn Fn() -> bool,
+) -> Outcome {
+    let folder = tempfile::Builder::new().prefix("tickscope-").tempdir();
+    let folder =
+        folder.map_err(|error| Failure::new(format_args!("cannot make a temporary folder: {error}")))?;
+    let Staged { command, survey } = launch::stage(plan, folder.path())?;
+    survey::check(plan, survey.as_ref())?;
+    if plan.opens && server.is_none() {
+        *server = Some(open::serve(&plan.out)?);
+    }
+    let ending = launch::run(plan, command, folder.path(), interrupts, is_outdated)?;
+    drop(folder);
+    if is_outdated() { Ok(true) } else { report(plan, &ending, survey.as_ref()) }
+}
+
 fn report(plan: &Plan, ending: &Ending, survey: Option<&Survey>) -> Outcome {
     if let Some(how) = &ending.game_failure {
-        print::remark(format_args!("\n{BAD}The game {how}.{BAD:#} This is what was recorded until then."));
+        let what = if plan.has_lines { "program" } else { "game" };
+        print::remark(format_args!("\n{BAD}The {what} {how}.{BAD:#} This is what was recorded until then."));
     }
     if !ending.has_started {
         let said = format!("no {} file of the game was run, so nothing was recorded", plan.runtime.name);
@@ -71,8 +117,18 @@ fn report(plan: &Plan, ending: &Ending, survey: Option<&Survey>) -> Outcome {
         check = read(&trace)?;
     }
     let report = check.report();
-    let unmatched = unmatched(&report.notices, check.lives() > 0, survey).filter(|_| is_whole);
-    let passed = print_findings(&check, report, &trace, plan)?;
+    let has_only_lines = plan.has_lines && plan.names.is_empty() && check.lives() == 0;
+    let unmatched =
+        unmatched(&report.notices, check.lives() > 0, survey).filter(|_| is_whole && !has_only_lines);
+    let passed = if has_only_lines {
+        report.notices.iter().for_each(|notice| print::remark(format_args!("note: {}", safe(notice))));
+        true
+    } else {
+        print_findings(&check, report, &trace, plan)?
+    };
+    if plan.has_lines {
+        print_lines(&check, &trace, plan);
+    }
     match &ending.recorder_failure {
         Some(reason) => {
             Err(Failure::new(format_args!("the recorder failed, so the trace stops short: {reason}")))
@@ -109,11 +165,24 @@ fn print_findings(check: &Check, mut report: Report<'_>, trace: &TraceFile, plan
     let mut out = BufWriter::new(print::Quiet::new(anstream::AutoStream::auto(std::io::stderr().lock())));
     writeln!(out)?;
     check::print_check(&mut out, &report, &trace.name(), &sources, plan.shows_excused)?;
-    if !plan.opens && report.errors + report.warnings > 0 {
+    if !plan.opens && !plan.has_lines && report.errors + report.warnings > 0 {
         writeln!(out, "{STRONG}help{STRONG:#}: `tickscope open {}` steps through it", safe(trace.name()))?;
     }
     out.flush()?;
     Ok(report.verdict.passed())
+}
+
+fn print_lines(check: &Check, trace: &TraceFile, plan: &Plan) {
+    let (lines, is_cut_short) = check.lines();
+    let limit =
+        if is_cut_short { ", and stopped at a limit. The rest of the run is not in the trace" } else { "" };
+    print::remark(format_args!("\nRecorded {}{limit}.", print::counted(lines, "line")));
+    if !plan.opens {
+        print::remark(format_args!(
+            "{STRONG}help{STRONG:#}: `tickscope open {}` steps through them",
+            safe(trace.name())
+        ));
+    }
 }
 
 /// An option that the source has, but that stood for nothing in this run, so that a pass would say too much.

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use tickscope_format::text;
 use tickscope_record::dotnet::DOTNET;
-use tickscope_record::{Config, Names, RUNTIMES, Runtime};
+use tickscope_record::{Config, Kind, Names, RUNTIMES, Runtime};
 
 use crate::failure::Failure;
 use crate::input;
@@ -92,7 +92,7 @@ impl Plan {
         let config = read_config()?;
         let Options { entity, born, dies, dead, alive, tick, .. } = options;
         let [entity, born, dies, dead, alive, tick] = [entity, born, dies, dead, alive, tick].map(Vec::clone);
-        Ok(Self {
+        let plan = Self {
             command: options.command.clone(),
             runtime: runtime(options.runtime.as_ref().or(config.runtime.as_ref()), &options.command)?,
             names: Names { entity, born, dies, dead, alive, tick }.or(config.names()),
@@ -110,7 +110,20 @@ impl Plan {
             embeds_source: !options.no_source && !config.no_source,
             shows_excused: options.excused || config.excused,
             is_for_addon: options.prepare.is_some(),
-        })
+        };
+        plan.check_lines().map(|()| plan)
+    }
+
+    fn check_lines(&self) -> Result<(), Failure> {
+        let said = match self.runtime.kind {
+            _ if !self.has_lines => return Ok(()),
+            Kind::Godot => "--lines is for Python and C#, and not for GDScript",
+            _ if self.last.is_some() => {
+                "--lines cannot go with --last, since each line has only what it changed"
+            }
+            _ => return Ok(()),
+        };
+        Err(Failure::new(said))
     }
 
     /// The command, as it might be typed.

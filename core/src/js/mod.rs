@@ -65,6 +65,10 @@ impl Recording {
         to_js(&state::at(&self.0, self.step_or_last(step)?))
     }
 
+    pub fn lines(&self) -> Thrown<JsValue> {
+        to_js(&state::lines(&self.0))
+    }
+
     pub fn flow(&self, subject: JsValue, step: JsValue) -> Thrown<JsValue> {
         let subject = input::subject(&self.0, Given::new("subject", subject))?;
         to_js(&flow::flow(&self.0, subject, self.step_or_last(step)?))

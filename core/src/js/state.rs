@@ -6,6 +6,7 @@ use serde::Serialize;
 use tickscope_engine::analysis::fate::Fate;
 use tickscope_engine::analysis::narrate;
 use tickscope_engine::recording::{HoldId, LifeId, NEVER, Recording, RowId, SlotId, Step};
+use tickscope_engine::view::code;
 use tickscope_format::message::{LifeName, Message};
 
 #[derive(Serialize)]
@@ -19,6 +20,14 @@ pub struct State<'a> {
     slots: Vec<Slot<'a>>,
     items: Vec<Item<'a>>,
     lists: BTreeMap<&'a str, Vec<&'a str>>,
+    variables: BTreeMap<&'a str, String>,
+}
+
+#[derive(Serialize)]
+pub struct Line<'a> {
+    step: Step,
+    file: &'a str,
+    line: u32,
 }
 
 #[derive(Serialize)]
@@ -66,7 +75,13 @@ pub fn at(recording: &Recording, step: Step) -> State<'_> {
             .list_names(step)
             .map(|name| (name, recording.list(name, step, usize::MAX)))
             .collect(),
+        variables: code::variables(recording, step).into_iter().collect(),
     }
+}
+
+pub fn lines(recording: &Recording) -> Vec<Line<'_>> {
+    let line = |step| recording.place(step).map(|place| Line { step, file: place.file, line: place.line });
+    recording.execution().line_steps().filter_map(line).collect()
 }
 
 fn slot(recording: &Recording, id: SlotId, step: Step) -> Slot<'_> {

@@ -23,6 +23,7 @@ pub static CATALOGUE: Catalogue = Catalogue {
     files: &[
         locale_file!("analysis"),
         locale_file!("breakpoints"),
+        locale_file!("code"),
         locale_file!("narration"),
         locale_file!("triage"),
     ],

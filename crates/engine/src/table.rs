@@ -38,6 +38,7 @@ macro_rules! row_ids {
 }
 
 row_ids!(SpaceId, SlotId, LifeId, HoldId, ContainerId, LaneId, FrameId, ValueId, FieldId, Symbol);
+row_ids!(ActivationId, ObjectId, CellId, WriteId);
 
 impl RowId for Step {
     fn from_index(index: usize) -> Self {

@@ -5,6 +5,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::step::CodeStep;
+
 /// The newest trace format that this build reads. It is written only for a trace that has an addition.
 pub const TRACE_VERSION: u32 = 2;
 
@@ -63,6 +65,7 @@ pub enum Event<'a> {
     Line {
         set: Vec<Field<'a>>,
     },
+    Step(CodeStep<'a>),
 }
 
 /// A slot with an optional generation. Both stay text, so that no id passes through a float.
@@ -88,6 +91,8 @@ pub struct Header<'a> {
     pub only_dead_uses: bool,
     /// The folder that relative source places start from, on the machine that recorded.
     pub root: Option<&'a str>,
+    /// The entity options that a line trace was recorded with, so that its program can be run again.
+    pub options: Option<&'a str>,
 }
 
 /// Rules for a container or a space. What is left out stays as it was.
@@ -343,7 +348,7 @@ impl<'a> Event<'a> {
                 flags != [None; 5] || rules.max_dead.is_some() || rules.packing.is_some()
             }
             Self::Header(header) => header.only_dead_uses || header.root.is_some(),
-            Self::Rewind { .. } | Self::Line { .. } => true,
+            Self::Rewind { .. } | Self::Line { .. } | Self::Step(_) => true,
             _ => false,
         }
     }

@@ -8,6 +8,7 @@ pub mod jsonl;
 pub mod limits;
 pub mod message;
 pub mod numbers;
+pub mod step;
 pub mod text;
 pub mod wording;
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use tickscope_engine::analysis::breakpoints::Breakpoint;
 use tickscope_engine::analysis::flow::Subject;
 use tickscope_engine::analysis::why::Question;
-use tickscope_engine::recording::{Recording, Step};
+use tickscope_engine::recording::{Recording, Step, WriteId};
 use tickscope_engine::view::motion::Motion;
 use tickscope_format::Error;
 use tickscope_systems::systems::Settings;
@@ -53,9 +53,13 @@ pub enum Action {
     /// Moves the cursor, then asks.
     AskAt(Step, Question),
     Select(Option<Subject>),
+    /// Follows the value of a variable, a field or an element.
+    FollowWrite(Option<WriteId>),
     Dismiss,
     Panel(PanelChange),
     ToggleBreakpoint(Breakpoint),
+    /// On the line that the cursor is on.
+    ToggleBreakpointHere,
     /// Runs to one breakpoint, or with none, to any that is set.
     RunTo {
         stop: Option<Breakpoint>,

@@ -51,6 +51,13 @@ impl Document {
         self.rewrite(text);
     }
 
+    /// For an editor that has an undo history of its own.
+    pub(crate) fn replace(&mut self, text: Text) {
+        self.edited = true;
+        self.linked = false;
+        self.rewrite(text);
+    }
+
     pub(crate) fn undo(&mut self) {
         if let Some(text) = Rc::make_mut(&mut self.history).undo(&self.text) {
             self.rewrite(text.into());

@@ -11,6 +11,7 @@ mod document;
 pub mod files;
 mod history;
 pub mod link;
+mod playground;
 mod search;
 mod session;
 mod setup;
@@ -29,6 +30,7 @@ pub use document::Document;
 pub use history::Change;
 /// Text that is cheap to clone.
 pub use implicit_clone::unsync::IString as Text;
+pub use playground::{CodeAction, Playground};
 pub use search::{SearchAction, SearchState};
 pub use session::{Command, Session, View, Visit};
 pub use setup::{PanelChange, PanelState, Setup};

@@ -1,4 +1,4 @@
-//! A place in the page as a URL fragment: `v1.` or `v2.`, then JSON, deflated and in URL-safe base64.
+//! A place in the page as a URL fragment: `v1.`, `v2.` or `v3.`, then JSON, deflated and in URL-safe base64.
 //!
 //! A link comes from anywhere, so its size is bounded and its numbers are checked against the recording.
 
@@ -15,10 +15,11 @@ use tickscope_engine::analysis::flow::Subject;
 use tickscope_engine::analysis::why::Question;
 use tickscope_engine::recording::{Recording, RowId, Step};
 use tickscope_engine::view::selection::Selection;
+use tickscope_format::text::normalise;
 use tickscope_format::{Error, limits, message};
 
 /// The newest version that this build reads. It writes the oldest that can hold the link.
-const VERSION: u64 = 2;
+const VERSION: u64 = 3;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -28,12 +29,27 @@ pub struct Link {
     pub scenario: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lesson: Option<LessonPlace>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub program: Option<Program>,
+    /// The text of a small line trace.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub trace: Option<String>,
     pub view: String,
     pub language: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub place: Option<Moment>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub compare: Option<Comparing>,
+}
+
+/// Python, and all that makes a run of it the same again.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Program {
+    pub text: String,
+    pub options: String,
+    pub inputs: Vec<String>,
+    pub seed: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -106,6 +122,8 @@ pub struct Moment {
     /// With the step at which it was asked.
     #[serde(skip_serializing_if = "Option::is_none")]
     ask: Option<(Asked, Position)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    write: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -129,6 +147,12 @@ enum Asked {
 }
 
 impl Link {
+    /// A game's trace is in no link, so its address has nothing but a view.
+    pub fn is_bare(&self) -> bool {
+        let has_text = self.scenario.is_some() || self.program.is_some() || self.trace.is_some();
+        !has_text && self.lesson.is_none() && self.view != "lessons"
+    }
+
     /// The fragment, without its `#`.
     pub fn encode(&self) -> Result<String, Error> {
         let json = serde_json::to_vec(self).expect("a link is plain data");
@@ -139,6 +163,9 @@ impl Link {
     }
 
     fn version(&self) -> u64 {
+        if self.program.is_some() || self.trace.is_some() {
+            return 3;
+        }
         let steps = self.place.iter().flat_map(Moment::steps);
         let mut positions = steps.chain(self.compare.as_ref().map(|compare| compare.position));
         if positions.any(|position| matches!(position, Position::Switch { .. })) { 2 } else { 1 }
@@ -166,7 +193,9 @@ impl Link {
         limits::LINK_BYTES.check(json.len() as u64, 0)?;
         let link: Self = serde_json::from_slice(&json).map_err(|_| damaged())?;
         // An editor's text has only one kind of line end, and the page counts on that.
-        Ok(Self { scenario: link.scenario.as_deref().map(tickscope_format::text::normalise), ..link })
+        let scenario = link.scenario.as_deref().map(normalise);
+        let program = link.program.map(|own| Program { text: normalise(&own.text), ..own });
+        Ok(Self { scenario, program, ..link })
     }
 }
 
@@ -188,7 +217,13 @@ impl Moment {
             Question::Finding(index) => Asked::Finding(index as u32),
         };
         let ask = selection.question.clone().map(|(question, step)| (asked(question), position(step)));
-        Self { cursor: position(cursor), life: selection.life.map(number), follow, ask }
+        Self {
+            cursor: position(cursor),
+            life: selection.life.map(number),
+            follow,
+            ask,
+            write: selection.write.map(number),
+        }
     }
 
     fn steps(&self) -> Vec<Position> {
@@ -230,6 +265,7 @@ impl Moment {
             life: checked(self.life, life)?,
             subject: checked(self.follow, subject)?,
             question: checked(self.ask.clone(), |(asked, at)| question(asked).zip(step(at)))?,
+            write: checked(self.write, |number| recording.execution().memory().write_id(number as usize))?,
         };
         Some((step(self.cursor)?, selection))
     }

@@ -7,12 +7,14 @@ use crate::action::Action;
 use crate::course::{Course, CourseAction};
 use crate::debugger::Debugger;
 use crate::link::Link;
+use crate::playground::{CodeAction, Playground};
 use crate::search::{SearchAction, SearchState};
 use crate::setup::Setup;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum View {
     Debug,
+    Code,
     Compare,
     Search,
     Suite,
@@ -20,7 +22,8 @@ pub enum View {
 }
 
 impl View {
-    pub const ALL: [Self; 5] = [Self::Debug, Self::Compare, Self::Search, Self::Suite, Self::Lessons];
+    pub const ALL: [Self; 6] =
+        [Self::Debug, Self::Code, Self::Compare, Self::Search, Self::Suite, Self::Lessons];
 
     /// As a link has it.
     pub fn name(self) -> String {
@@ -38,6 +41,7 @@ pub struct Session {
     pub view: View,
     pub language: Language,
     pub debugger: Debugger,
+    pub playground: Playground,
     pub course: Course,
     pub search: SearchState,
     /// Rises with each address that is followed, which has its entry in the history already.
@@ -54,6 +58,7 @@ pub enum Command {
     Debug(Action),
     /// For the debugger that the keys move.
     Step(Action),
+    Code(CodeAction),
     Course(CourseAction),
     Search(SearchAction),
 }
@@ -73,7 +78,16 @@ impl Session {
         let mut debugger = Debugger::new(text.clone());
         debugger.document.edited = edited;
         let search = SearchState::new(&text);
-        Self { view: View::Debug, language, debugger, course, search, visits: 0, searched_from: text }
+        Self {
+            view: View::Debug,
+            language,
+            debugger,
+            playground: Playground::default(),
+            course,
+            search,
+            visits: 0,
+            searched_from: text,
+        }
     }
 
     /// Follows the address that the page was loaded with. A mode outlasts a reload, though Back does not undo it.
@@ -85,7 +99,8 @@ impl Session {
     /// The debugger that the keys move: in a lesson, the page's own.
     pub fn stepped(&self) -> Option<&Debugger> {
         match self.view {
-            View::Debug | View::Compare => Some(&self.debugger),
+            View::Code if self.playground.is_editing => None,
+            View::Debug | View::Code | View::Compare => Some(&self.debugger),
             View::Lessons => self.course.stepped(),
             View::Search | View::Suite => None,
         }
@@ -98,6 +113,12 @@ impl Session {
             Command::Visit(visit) => self.visit(*visit),
             Command::Step(action) if self.view == View::Lessons => self.course.step(action),
             Command::Debug(action) | Command::Step(action) => self.debug(action),
+            Command::Code(action) => {
+                if matches!(action, CodeAction::Open(..)) {
+                    self.show(View::Code);
+                }
+                self.playground.apply(action, &mut self.debugger);
+            }
             Command::Course(action) => {
                 if action.shows_lessons() {
                     self.show(View::Lessons);
@@ -109,11 +130,19 @@ impl Session {
     }
 
     fn debug(&mut self, action: Action) {
+        let has_lines = |debugger: &Debugger| {
+            debugger.document.trace.is_some() && debugger.recording.execution().has_every_line()
+        };
         let serial = self.debugger.document.serial;
+        let had_lines = has_lines(&self.debugger);
         self.debugger.apply(action);
         let document = &self.debugger.document;
-        let can_compare = self.view == View::Compare && document.trace.is_none();
-        if document.serial != serial && !can_compare {
+        let is_new = document.serial != serial;
+        let can_stay = (self.view == View::Compare && document.trace.is_none()) || self.view == View::Code;
+        self.playground.is_editing &= !is_new;
+        if has_lines(&self.debugger) && (is_new || !had_lines) {
+            self.switch_to(View::Code);
+        } else if is_new && !can_stay {
             self.switch_to(View::Debug);
         }
     }
@@ -129,6 +158,7 @@ impl Session {
         }
         self.search.is_running &= view == View::Search;
         self.debugger.is_comparing = view == View::Compare;
+        self.debugger.is_in_code = view == View::Code;
         self.view = view;
     }
 
@@ -146,11 +176,15 @@ impl Session {
         self.visits += 1;
         self.language = Language::from_tag(&link.language).unwrap_or(self.language);
         self.debugger.interrupt();
-        match view {
-            View::Lessons => self.course.visit(link, setup),
+        self.playground.is_editing = false;
+        match (view, link.program.clone()) {
+            (View::Lessons, _) => self.course.visit(link, setup),
+            (_, Some(program)) => {
+                self.playground.visit(program, link.place, draft, setup, &mut self.debugger)
+            }
             _ => self.debugger.visit(link, draft, setup),
         }
-        self.switch_to(view);
+        self.switch_to(if self.playground.is_editing { View::Code } else { view });
     }
 
     /// What must change for the history to get a new entry.
@@ -158,6 +192,7 @@ impl Session {
         (
             self.debugger.document.serial,
             self.view,
+            (self.playground.document.serial, self.playground.is_editing),
             self.course.open.as_ref().map(|open| open.bookmark.clone()),
         )
     }
@@ -167,8 +202,17 @@ impl Session {
             Link { view: self.view.name(), language: self.language.tag().to_owned(), ..Link::default() };
         match self.view {
             View::Lessons => self.course.link(bare),
-            _ => self.debugger.link(bare),
+            view => {
+                let of_program = self.playground.link(&self.debugger, view == View::Code, &bare);
+                of_program.unwrap_or_else(|| self.debugger.link(bare))
+            }
         }
+    }
+
+    /// As [`Self::link`], but with a line trace even if its file is being watched.
+    pub fn link_to_share(&self) -> Link {
+        let link = self.link();
+        if link.is_bare() { self.debugger.with_trace(link) } else { link }
     }
 
     pub fn setup(&self) -> Setup {

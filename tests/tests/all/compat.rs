@@ -105,7 +105,7 @@ fn each_link_loses_no_field_and_finds_its_place() {
     let life = recording.lives().id(0);
     let item = recording.holds().id(0);
     let question = life.map(|life| (Question::Field(life, "hp".into()), 11));
-    assert_eq!(*place, (12, Selection { life, subject: item.map(Subject::Item), question }));
+    assert_eq!(*place, (12, Selection { life, subject: item.map(Subject::Item), question, write: None }));
 }
 
 #[test]

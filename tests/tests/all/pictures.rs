@@ -20,7 +20,7 @@ use tickscope_tests::{files, gallery, read, run, run_mended};
 
 const DESKTOP: Size = Size { width: 600.0, height: 330.0 };
 const PHONE: Size = Size { width: 342.0, height: 300.0 };
-const NOTHING: &Selection = &Selection { life: None, subject: None, question: None };
+const NOTHING: &Selection = &Selection { life: None, subject: None, question: None, write: None };
 
 fn at_end(recording: &Recording) -> Viewpoint<'_> {
     Viewpoint { recording, cursor: recording.last_step(), selection: NOTHING }

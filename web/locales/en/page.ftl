@@ -109,7 +109,7 @@ gallery-blank-summary = An empty scenario, to fill by typing or with the buttons
 gallery-traces = Sample traces
 gallery-traces-summary = Recorded from small real games, as your own would be.
 gallery-drafts = Your drafts
-gallery-drafts-summary = Scenarios that you edited, kept in this browser.
+gallery-drafts-summary = Scenarios and programs that you edited, kept in this browser.
 gallery-draft = { $count } lines, ending: { $last }
 
 ## Compare
@@ -171,7 +171,7 @@ help-trace = Open a `.jsonl` trace of your own game. It never leaves this machin
 key-step = One event back or forward
 key-tick = One tick back or forward
 key-over = Over a call, forward or back
-key-out = Out of the running call
+key-out = Out of the running call, forward or back
 key-ends = To the start or the end
 key-play = Play or pause
 key-follow = Previous or next step of the followed value

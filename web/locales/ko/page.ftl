@@ -96,7 +96,7 @@ gallery-blank-summary = 직접 입력하거나 버튼으로 채우는 빈 시나
 gallery-traces = 예제 트레이스
 gallery-traces-summary = 실제로 동작하는 작은 게임에서 기록했습니다. 여러분의 게임도 이렇게 기록됩니다.
 gallery-drafts = 내 초안
-gallery-drafts-summary = 직접 고친 시나리오입니다. 이 브라우저에 보관됩니다.
+gallery-drafts-summary = 직접 고친 시나리오와 프로그램입니다. 이 브라우저에 보관됩니다.
 gallery-draft = { $count }줄, 마지막 줄: { $last }
 
 ## Compare
@@ -154,7 +154,7 @@ help-trace = 직접 만든 게임의 `.jsonl` 트레이스를 열어 보십시�
 key-step = 한 이벤트 뒤로, 앞으로
 key-tick = 한 틱 뒤로, 앞으로
 key-over = 호출을 건너 앞으로, 뒤로
-key-out = 실행 중인 호출 밖으로
+key-out = 실행 중인 호출 밖으로 (앞 또는 뒤)
 key-ends = 처음으로, 끝으로
 key-play = 재생, 정지
 key-follow = 따라가는 값의 이전 단계, 다음 단계

@@ -22,9 +22,11 @@ const SKIPPED_FOLDERS: [&str; 7] = [".git", ".godot", "Library", "Temp", "node_m
 
 impl SourceFile {
     pub fn is_source(&self) -> bool {
-        self.path.rsplit_once('.').is_some_and(|(_, ending)| {
-            SOURCE_ENDINGS.split(' ').any(|known| known.eq_ignore_ascii_case(ending))
-        })
+        SOURCE_ENDINGS.split(' ').any(|known| self.has_ending(known))
+    }
+
+    pub fn has_ending(&self, wanted: &str) -> bool {
+        self.path.rsplit_once('.').is_some_and(|(_, ending)| ending.eq_ignore_ascii_case(wanted))
     }
 
     pub fn name(&self) -> &str {

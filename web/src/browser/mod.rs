@@ -4,6 +4,7 @@ pub mod feed;
 pub mod files;
 pub mod handle;
 pub mod job;
+pub mod parts;
 pub mod storage;
 pub mod viewport;
 

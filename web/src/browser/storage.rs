@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use tickscope_session::Progress;
-use tickscope_session::storage::{Drafts, Preferences, Replica, Store, Stored};
+use tickscope_session::storage::{Drafts, Preferences, Programs, Replica, Store, Stored};
 
 pub struct Local;
 
@@ -46,5 +46,6 @@ pub fn with_replica<T: Stored + 'static, R>(work: impl FnOnce(&mut Replica<T>) -
 pub fn is_from_later() -> bool {
     Replica::<Drafts>::is_from_later(&Local)
         || Replica::<Preferences>::is_from_later(&Local)
+        || Replica::<Programs>::is_from_later(&Local)
         || Replica::<Progress>::is_from_later(&Local)
 }

@@ -6,7 +6,7 @@ use tickscope_engine::slices::Meter;
 use tickscope_format::jsonl::Reader;
 use tickscope_format::message::{Message, code};
 use tickscope_format::{Error, jsonl, limits, message, text};
-use tickscope_session::{Action, Command, CourseAction, LessonId, Shared};
+use tickscope_session::{Action, CodeAction, Command, CourseAction, LessonId, Shared};
 use tickscope_systems::scenario::{Scenario, restore_glossary};
 use yew::prelude::*;
 
@@ -61,6 +61,22 @@ pub async fn read(
         let said = message!("status-failed", file = code(&file.path), cause = cause(&error));
         Status::Failed(said, way_on.map(|label| (file.clone(), label)))
     }))
+}
+
+/// Python opens in the editor. C# needs the real compiler, so the page gives the command.
+pub async fn read_program(file: &SourceFile) -> Result<Command, Status> {
+    if file.has_ending("cs") {
+        let is_plain = file.path.chars().all(|letter| letter.is_alphanumeric() || "._-".contains(letter));
+        let name =
+            if is_plain { file.path.clone() } else { format!("'{}'", file.path.replace('\'', "'\\''")) };
+        let command = code(format!("tickscope record --lines --open {name}"));
+        return Err(Status::Note(message!("code-needs-command", command = command)));
+    }
+    let failed = |error| {
+        Status::Failed(message!("status-failed", file = code(&file.path), cause = cause(&error)), None)
+    };
+    let text = read_text(file).await.map_err(failed)?;
+    Ok(Command::Code(CodeAction::Open(text.into(), AttrValue::default())))
 }
 
 /// Tells at once of a trace that will not fit, which reading would take a minute to find.

@@ -6,7 +6,7 @@ mod watch;
 
 use std::collections::BTreeSet;
 
-use tickscope_engine::recording::Recording;
+use tickscope_engine::recording::{Place, Recording};
 use tickscope_format::message;
 use tickscope_format::message::{Message, code};
 use tickscope_session::files::{is_worth_reading, likelihood};
@@ -38,6 +38,16 @@ impl Opener {
                 files.await.into_iter().partition(SourceFile::is_source);
             let (mut documents, mut rest) = sort_out(others).await;
             let mut recording = self.recording.clone();
+            if documents.is_empty()
+                && rest.is_empty()
+                && let Some(file) = lone_program(&sources, &recording)
+            {
+                let opened = document::read_program(file).await;
+                pace.yield_if_due(|| ()).await?;
+                self.status.emit(opened.map(|command| self.command.emit(command)).err());
+                self.sources.dispatch(Change::Add(sources));
+                return Some(());
+            }
             if documents.is_empty() && sources.is_empty() && cited(&mut rest.clone(), &recording).is_empty() {
                 // Its reader can say best what is wrong with it.
                 documents.extend(rest.extract_if(.., |file| !file.in_folder()).next());
@@ -67,6 +77,16 @@ impl Opener {
             Some(())
         })
     }
+}
+
+/// One file of Python or C#, unless it is the source that the open trace lacks.
+fn lone_program<'a>(sources: &'a [SourceFile], recording: &Recording) -> Option<&'a SourceFile> {
+    let [file] = sources else { return None };
+    let is_lacked = |place: Place<'_>| {
+        place.file_name() == file.name() && recording.program().source(place.file).is_none()
+    };
+    let is_program = file.has_ending("py") || file.has_ending("cs");
+    (is_program && !file.in_folder() && !recording.places().any(is_lacked)).then_some(file)
 }
 
 /// The files that can be opened, the likeliest first, and the rest.

@@ -21,6 +21,9 @@ pub enum PanelId {
     Source,
     /// Only in Compare.
     Differences,
+    /// Only in Code.
+    Variables,
+    Output,
 }
 
 impl PanelId {

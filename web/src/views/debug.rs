@@ -118,7 +118,7 @@ fn panel(Props { debugger, act, .. }: &Props, id: PanelId) -> Html {
         PanelId::Slots => html! { <Slots {scene} /> },
         PanelId::Timeline => html! { <Timeline {scene} /> },
         PanelId::Log => html! { <Log {scene} /> },
-        PanelId::Differences => Html::default(),
+        PanelId::Differences | PanelId::Variables | PanelId::Output => Html::default(),
         PanelId::Flow => html! { <ValueFlow {scene} /> },
         PanelId::Source => {
             html! {

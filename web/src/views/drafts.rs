@@ -1,7 +1,7 @@
 //! A draft's card in the gallery, from which it can be deleted and brought back.
 
 use tickscope_session::Text;
-use tickscope_session::storage::Drafts;
+use tickscope_session::storage::Shelf;
 use yew::prelude::*;
 
 use crate::browser::storage;
@@ -15,16 +15,17 @@ pub struct Props {
 }
 
 #[component]
-pub fn Draft(Props { text, title, children }: &Props) -> Html {
+pub fn Draft<T: Shelf>(Props { text, title, children }: &Props) -> Html {
     let update = use_force_update();
-    let is_kept = storage::load::<Drafts>().has(text);
+    let is_kept = storage::load::<T>().drafts().has(text);
     let text = text.clone();
-    let onclick = move |_| {
-        storage::change(
-            |drafts: &mut Drafts| if is_kept { drafts.delete(&text) } else { drafts.restore(&text) },
-        );
-        update.force_update();
-    };
+    let onclick =
+        move |_| {
+            storage::change(|shelf: &mut T| {
+                if is_kept { shelf.drafts().delete(&text) } else { shelf.drafts().restore(&text) }
+            });
+            update.force_update();
+        };
     let id = if is_kept { "draft-delete" } else { "draft-restore" };
     html! {
         <li class={classes!("draft", (!is_kept).then_some("deleted"))}>

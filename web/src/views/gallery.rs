@@ -1,7 +1,7 @@
 //! The index of scenarios and sample traces, by system, with the person's own earlier drafts.
 
-use tickscope_session::storage::Drafts;
-use tickscope_session::{Action, Shared, Text};
+use tickscope_session::storage::{Drafts, Programs, Shelf};
+use tickscope_session::{Action, CodeAction, Shared, Text};
 use tickscope_systems::scenario::{Scenario, edit};
 use tickscope_systems::systems::{SYSTEMS, System};
 use yew::prelude::*;
@@ -15,6 +15,7 @@ use crate::words::{gallery_symptom, gallery_title};
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub act: Callback<Action>,
+    pub on_code: Callback<CodeAction>,
     pub on_close: Callback<()>,
 }
 
@@ -29,23 +30,33 @@ struct Entry {
     symptom: String,
     /// The bugs that it has on.
     bugs: Vec<String>,
-    open: Action,
+    open: Opening,
     /// The text, if it is a draft.
     draft: Option<Text>,
 }
 
+#[derive(Clone)]
+enum Opening {
+    InDebugger(Action),
+    InEditor(CodeAction),
+}
+
 #[component]
-pub fn Gallery(Props { act, on_close }: &Props) -> Html {
+pub fn Gallery(Props { act, on_code, on_close }: &Props) -> Html {
     let sections = use_memo((), |()| sections());
     let chosen = use_state_eq(|| 0);
     let filter = use_state_eq(String::new);
     let wanted = filter.trim().to_lowercase();
     let card = |entry: &Entry| {
         let act = act.clone();
+        let on_code = on_code.clone();
         let on_close = on_close.clone();
         let open = entry.open.clone();
         let onclick = move |_| {
-            act.emit(open.clone());
+            match open.clone() {
+                Opening::InDebugger(action) => act.emit(action),
+                Opening::InEditor(action) => on_code.emit(action),
+            }
             on_close.emit(());
         };
         let card = html! {
@@ -57,9 +68,13 @@ pub fn Gallery(Props { act, on_close }: &Props) -> Html {
                 </span>
             </button>
         };
-        match &entry.draft {
-            Some(text) => html! { <Draft {text} title={entry.title.clone()}>{ card }</Draft> },
-            None => html! { <li>{ card }</li> },
+        let title = entry.title.clone();
+        match (&entry.draft, &entry.open) {
+            (Some(text), Opening::InEditor(_)) => {
+                html! { <Draft<Programs> {text} {title}>{ card }</Draft<Programs>> }
+            }
+            (Some(text), _) => html! { <Draft<Drafts> {text} {title}>{ card }</Draft<Drafts>> },
+            (None, _) => html! { <li>{ card }</li> },
         }
     };
     let matches = |entry: &&Entry| {
@@ -125,9 +140,21 @@ pub fn Gallery(Props { act, on_close }: &Props) -> Html {
 }
 
 fn sections() -> Vec<Section> {
-    let drafts = storage::load::<Drafts>().all().map(|text| draft(text.to_owned().into())).collect();
+    let mut drafts: Vec<_> =
+        storage::load::<Drafts>().all().map(|text| draft(text.to_owned().into())).collect();
+    drafts
+        .extend(storage::load::<Programs>().drafts().all().map(|text| program_draft(text.to_owned().into())));
+    let blank = Entry {
+        title: t!("code-write"),
+        symptom: t!("gallery-blank-program"),
+        bugs: Vec::new(),
+        open: Opening::InEditor(CodeAction::Open("\n".into(), Text::default())),
+        draft: None,
+    };
+    let programs =
+        bundled::gallery("programs/").filter_map(|(name, text)| trace(name, text)).chain([blank]).collect();
     let traces = bundled::gallery("traces/").filter_map(|(name, text)| trace(name, text)).collect();
-    let others = [("gallery-traces", traces), ("gallery-drafts", drafts)];
+    let others = [("gallery-programs", programs), ("gallery-traces", traces), ("gallery-drafts", drafts)];
     let others =
         others.map(|(id, entries)| Section { title: t!(id), summary: t!(format!("{id}-summary")), entries });
     SYSTEMS
@@ -156,14 +183,14 @@ fn of_system(system: &'static System) -> Section {
         symptom: gallery_symptom(text, &edit::first_comment(text).unwrap_or_default()),
         bugs: scenario.settings.bugs().map(|(switch, value)| format!("{} {value}", switch.name)).collect(),
         title: gallery_title(text, &scenario.title.unwrap_or_default()),
-        open: Action::Open(text.into()),
+        open: Opening::InDebugger(Action::Open(text.into())),
         draft: None,
     };
     let blank = Entry {
         title: t!("gallery-blank"),
         symptom: t!("gallery-blank-summary"),
         bugs: Vec::new(),
-        open: Action::Open(format!("system {}\n\n", system.name).into()),
+        open: Opening::InDebugger(Action::Open(format!("system {}\n\n", system.name).into())),
         draft: None,
     };
     let entries = scenarios.into_iter().map(entry).chain([blank]).collect();
@@ -191,7 +218,7 @@ fn trace(name: &'static str, text: &str) -> Option<Entry> {
             .map(|fault| fault.kind.name().to_owned())
             .into_iter()
             .collect(),
-        open: Action::OpenTrace(name.into(), Shared::new(recording)),
+        open: Opening::InDebugger(Action::OpenTrace(name.into(), Shared::new(recording))),
         draft: None,
     })
 }
@@ -206,7 +233,16 @@ fn draft(text: AttrValue) -> Entry {
             last = last_line.chars().take(60).collect::<String>()
         ),
         bugs: Vec::new(),
-        open: Action::Open(text.clone()),
+        open: Opening::InDebugger(Action::Open(text.clone())),
         draft: Some(text),
+    }
+}
+
+fn program_draft(text: AttrValue) -> Entry {
+    let first_line = text.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
+    Entry {
+        title: format!("Python: {}", first_line.chars().take(40).collect::<String>()),
+        open: Opening::InEditor(CodeAction::Open(text.clone(), Text::default())),
+        ..draft(text)
     }
 }

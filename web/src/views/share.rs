@@ -1,7 +1,7 @@
 //! Gives the link to what is on screen, and the markup that embeds it.
 
 use tickscope_format::message;
-use tickscope_session::{Session, View};
+use tickscope_session::Session;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlDocument, HtmlInputElement};
 use yew::prelude::*;
@@ -18,9 +18,11 @@ pub struct Props {
 #[component]
 pub fn Share(Props { session }: &Props) -> Html {
     let home = address::home();
-    let body = match session.link().encode() {
-        _ if session.debugger.shows_game_trace() && session.view != View::Lessons => {
-            html! { <p>{ t!("share-trace") }</p> }
+    let link = session.link_to_share();
+    let has_lines = session.debugger.recording.execution().has_every_line();
+    let body = match link.encode() {
+        _ if link.is_bare() => {
+            html! { <p>{ t!(if has_lines { "share-long-trace" } else { "share-trace" }) }</p> }
         }
         Err(error) => html! { <p>{ prose(&message!("share-failed", cause = error.message().clone())) }</p> },
         Ok(fragment) => {
@@ -28,8 +30,8 @@ pub fn Share(Props { session }: &Props) -> Html {
             let size = r#"width="100%" height="520" style="border:1px solid #8884""#;
             let frame = format!(r#"<iframe src="{source}" title="Tickscope" {size}></iframe>"#);
             let link = format!("{home}#{fragment}");
-            // A file's address means nothing on another computer, and no web page may frame it.
-            let offers = if home.starts_with("http") {
+            // The address of a file, or of `tickscope open`, means nothing on another computer.
+            let offers = if home.starts_with("http") && address::served_trace().is_none() {
                 [("share-link", link), ("share-embed", frame)]
             } else {
                 [("share-local", link), ("share-ending", format!("#{fragment}"))]

@@ -43,6 +43,7 @@ pub fn TopBar(props: &Props) -> Html {
     };
     let scene = Scene::new(&session.debugger, &command.reform(Command::Debug));
     let shared = session.clone();
+    let is_editing = session.view == View::Code && session.playground.is_editing;
     html! {
         <header class="top-bar">
             <h1>{ "Tickscope" }</h1>
@@ -56,7 +57,7 @@ pub fn TopBar(props: &Props) -> Html {
                 aria-haspopup="dialog"
                 onclick={props.on_gallery.reform(drop)}
             >
-                <span class="clip">{ document_name(&session.debugger) }</span>
+                <span class="clip">{ if is_editing { t!("code-document") } else { document_name(&session.debugger) } }</span>
                 { icon(Icon::Caret) }
             </button>
             <span class="gap" />
@@ -104,7 +105,11 @@ pub fn TopBar(props: &Props) -> Html {
 
 pub(super) fn document_name(debugger: &Debugger) -> String {
     let system = debugger.recording.header().system.and_then(tickscope_systems::systems::find);
-    let kind = system.map_or_else(|| t!("trace"), |system| t!(format!("{}-title", system.name)));
+    let has_lines = debugger.recording.execution().has_every_line();
+    let kind = system.map_or_else(
+        || t!(if has_lines { "code-program" } else { "trace" }),
+        |system| t!(format!("{}-title", system.name)),
+    );
     let title = debugger.title();
     let title = title.as_deref().or(debugger.document.trace.as_deref());
     format!("{kind} › {}", title.map_or_else(|| t!("untitled"), crate::words::document_title))
@@ -141,6 +146,10 @@ fn panel_list(Props { session, layout, .. }: &Props) -> Callback<(), Html> {
 fn save_list(Props { session, on_save_trace, .. }: &Props) -> Callback<(), Html> {
     let debugger = session.debugger.clone();
     let on_save_trace = on_save_trace.clone();
+    let playground = &session.playground;
+    let has_program =
+        (session.view == View::Code && playground.is_editing) || playground.made(&debugger.recording);
+    let program = has_program.then(|| playground.document.text().clone());
     Callback::from(move |()| {
         let saved = debugger.clone();
         let note = match (debugger.has_run(), &debugger.mistake) {
@@ -150,6 +159,9 @@ fn save_list(Props { session, on_save_trace, .. }: &Props) -> Callback<(), Html>
         };
         html! {
             <>
+                if let Some(text) = program.clone() {
+                    <button class="item" onclick={move |_| saving::save_program(&text)}>{ t!("code-save") }</button>
+                }
                 <button
                     class="item"
                     disabled={debugger.document.text().is_empty()}

@@ -74,6 +74,7 @@ pub fn narrate(recording: &Recording, step: Step) -> Message {
         (Event::Despawn(Despawn { end: End::Unloaded, .. }), Some(life), _) => {
             message!("say-unloaded", life = recording.life_name(life))
         }
+        (Event::Step(_), ..) => crate::view::code::narration(recording, step),
         (Event::Line { set }, ..) => line_ran(recording, step, &set),
         (Event::Despawn(_), Some(life), _) => despawned(recording, life, step),
         (Event::Despawn(despawn), ..) if despawn.all => message!("say-despawn-all"),

@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::mem::discriminant;
 
 use tickscope_format::event::Event;
+use tickscope_format::step::{CodeStep, StepKind};
 
 use crate::recording::{Recording, Step};
 
@@ -23,6 +24,9 @@ impl<'a> Executions<'a> {
     pub fn begins_at(&self, step: Step) -> bool {
         let recording = self.recording;
         let event = recording.event(step);
+        if recording.execution().has_every_line() {
+            return matches!(event, Event::Step(CodeStep { kind: StepKind::Line, .. }));
+        }
         if matches!(event, Event::Return { .. }) {
             return self.before_in_call(step).is_none_or(|before| recording.at(before) != recording.at(step));
         }

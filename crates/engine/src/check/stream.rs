@@ -4,6 +4,7 @@ use tickscope_format::context::{Context, Definition};
 use tickscope_format::event::Event;
 use tickscope_format::jsonl::Consumer;
 use tickscope_format::message::Message;
+use tickscope_format::step::StepKind;
 use tickscope_format::{Error, limits, message};
 
 use super::callers::Callers;
@@ -39,6 +40,9 @@ pub struct Check {
     /// The `expect`, `refused` and `log` events.
     output: Notes,
     failures: u64,
+    /// Of a line trace.
+    lines: u64,
+    is_cut_short: bool,
     /// The step at which it next sees whether it must make room.
     next_look: Step,
     /// Its size just after it last forgot.
@@ -83,6 +87,8 @@ impl Check {
             is_scenario: false,
             output: Notes::default(),
             failures: 0,
+            lines: 0,
+            is_cut_short: false,
             next_look: 0,
             least_bytes: 0,
             milestones: Vec::new(),
@@ -96,6 +102,11 @@ impl Check {
     }
 
     /// How many findings it has made.
+    /// How many lines a line trace has, and whether its recorder stopped at a limit.
+    pub fn lines(&self) -> (u64, bool) {
+        (self.lines, self.is_cut_short)
+    }
+
     pub fn findings(&self) -> u64 {
         self.ledger.count()
     }
@@ -182,6 +193,10 @@ impl Check {
                 self.is_scenario = header.system.is_some();
             }
             Event::Call { .. } => self.callers.enter(&self.notebook.judge, context.at),
+            Event::Step(step) => {
+                self.lines += u64::from(step.kind == StepKind::Line);
+                self.is_cut_short |= step.kind == StepKind::Limit;
+            }
             Event::Log { .. } if self.detail == Detail::Groups => {}
             Event::Log { .. } | Event::Expect { .. } | Event::Refused { .. } => {
                 self.failures += u64::from(is_failure(event));

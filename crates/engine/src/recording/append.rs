@@ -75,6 +75,11 @@ impl Recording {
             self.writes.add(&self.judge, life, step);
         }
         self.store.push(event, context.at, line, About { frame, life: subject.life, hold: subject.hold });
+        match event {
+            Event::Step(event) => self.execution.add(event, self.store.place_symbol(step), step),
+            Event::Line { set } => self.execution.add_line(set, self.store.place_symbol(step), step),
+            _ => {}
+        }
         for finding in &self.judge.findings {
             self.findings.add(*finding, self.store.place_symbol(step), self.judge.rule_of(finding, event));
             if let Some(hold) = finding.hold {

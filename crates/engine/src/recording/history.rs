@@ -7,6 +7,7 @@ use tickscope_format::message::Message;
 
 use super::calls::{Calls, Frame, Tracked};
 use super::clock::Clock;
+use super::execution::Execution;
 use super::findings::Findings;
 use super::holds::{Container, Held, Holds, Lane};
 use super::script::Script;
@@ -32,6 +33,7 @@ pub struct Recording {
     pub(super) writes: Writes,
     pub(super) holds: Holds,
     pub(super) calls: Calls,
+    pub(super) execution: Execution,
     pub(super) states: States,
     pub(super) script: Script,
     pub(super) logs: Vec<Step>,
@@ -118,6 +120,10 @@ impl Recording {
 
     pub fn values(&self) -> &Table<ValueId, Tracked> {
         &self.calls.values
+    }
+
+    pub fn execution(&self) -> &Execution {
+        &self.execution
     }
 
     pub fn script(&self) -> &Script {

@@ -8,11 +8,13 @@
 mod append;
 mod calls;
 mod clock;
+mod execution;
 mod file;
 mod findings;
 mod growing;
 mod history;
 mod holds;
+mod memory;
 mod query;
 mod rollback;
 mod script;
@@ -22,11 +24,15 @@ mod writes;
 
 pub use calls::{Frame, Tracked};
 pub use clock::{Clock, Tick};
+pub use execution::Execution;
+pub(crate) use execution::{LineRun, Moment};
 pub use file::read;
 pub use findings::Findings;
 pub use growing::Growing;
 pub use history::{Recording, Revision};
 pub use holds::{Container, Held, Lane, LaneOf};
+pub use memory::Memory;
+pub(crate) use memory::{Content, Origin};
 pub use query::Place;
 pub use script::Script;
 pub use store::About;
@@ -36,5 +42,6 @@ pub use crate::program::{Caller, Program};
 pub use crate::spans::Spans;
 pub use crate::switches::SwitchReads;
 pub use crate::table::{
-    ContainerId, FrameId, HoldId, LaneId, LifeId, NEVER, RowId, SlotId, SpaceId, Step, Table, ValueId, up_to,
+    ContainerId, FrameId, HoldId, LaneId, LifeId, NEVER, ObjectId, RowId, SlotId, SpaceId, Step, Table,
+    ValueId, WriteId, up_to,
 };

@@ -373,10 +373,18 @@ impl Recording {
     /// The stack that the event at `step` names, or else its calls under way. Innermost first.
     pub fn callers(&self, step: Step) -> impl Iterator<Item = Caller<'_>> {
         let named = self.context(step).stack;
+        let memory = self.execution.memory();
+        let mut reached = Some(step);
+        let activations =
+            self.execution.stack(step).filter(move |_| named.is_none() && self.execution.has_every_line());
+        let traced = activations.map(move |call| Caller {
+            function: memory.text(memory.objects[call.frame].kind),
+            at: std::mem::replace(&mut reached, call.called_at).and_then(|line| self.at(line)),
+        });
         let calls = self.stack(step).filter(move |_| named.is_none());
         let caller =
             |frame| Caller { function: self.function(frame), at: self.at(self.frames()[frame].call) };
-        self.program.stack(named).chain(calls.map(caller))
+        self.program.stack(named).chain(calls.map(caller)).chain(traced)
     }
 
     /// The steps of a call from `from` on, leaving out the insides of the calls it makes.

@@ -1,6 +1,7 @@
 //! What each panel shows at a cursor. Every query is bounded by what fits on screen, not by the recording.
 
 pub mod arrangement;
+pub mod code;
 pub mod containers;
 pub mod findings;
 pub mod log;

@@ -15,6 +15,8 @@ pub enum Motion {
     BackOver,
     /// To the end of the running call.
     Out,
+    /// To just before the running call.
+    BackOut,
     /// To the end of this tick, or if already there, of the next.
     NextTick,
     PreviousTick,
@@ -42,6 +44,10 @@ pub fn moved(recording: &Recording, cursor: Step, motion: Motion) -> Step {
                 recording.stack(cursor).map(|frame| recording.frames()[frame].end).find(|&end| end > cursor);
             end.unwrap_or(cursor)
         }
+        Motion::BackOut => recording
+            .stack(cursor)
+            .next()
+            .map_or(cursor, |frame| recording.frames()[frame].call.saturating_sub(1)),
         Motion::NextTick => {
             ends([tick, tick + 1]).into_iter().find(|&end| end > cursor).unwrap_or(cursor + 1)
         }

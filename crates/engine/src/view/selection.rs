@@ -3,7 +3,7 @@
 use crate::analysis::align::carry_over;
 use crate::analysis::flow::Subject;
 use crate::analysis::why::Question;
-use crate::recording::{HoldId, LifeId, Recording, RowId, Step};
+use crate::recording::{HoldId, LifeId, Recording, RowId, Step, WriteId};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Selection {
@@ -13,6 +13,8 @@ pub struct Selection {
     pub subject: Option<Subject>,
     /// What is being explained, and the cursor at which it was asked.
     pub question: Option<(Question, Step)>,
+    /// What the Code view follows.
+    pub write: Option<WriteId>,
 }
 
 impl Selection {
@@ -36,7 +38,7 @@ impl Selection {
                 )
             }
         };
-        Self { life, subject, question: Some((question, cursor)) }
+        Self { life, subject, question: Some((question, cursor)), write: None }
     }
 
     pub fn following(recording: &Recording, subject: Subject) -> Self {
@@ -45,7 +47,7 @@ impl Selection {
             Subject::Event(step) => recording.about(step).life,
             Subject::Value(_) => None,
         };
-        Self { life, subject: Some(subject), question: None }
+        Self { life, subject: Some(subject), ..Self::default() }
     }
 
     /// What a scenario opens with: the item that its first fault is about, or else its first item.
@@ -87,6 +89,6 @@ impl Selection {
             };
             Some((question, carry_over(from, to, *asked)))
         });
-        Self { life: self.life.as_ref().and_then(life), subject, question }
+        Self { life: self.life.as_ref().and_then(life), subject, question, write: None }
     }
 }

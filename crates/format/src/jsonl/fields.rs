@@ -37,7 +37,7 @@ keys! {
     Pending "pending" Replaces "replaces" Resumes "resumes" To "to" OnTime "on_time" Unique "unique"
     EveryTick "every_tick" MaxDead "max_dead" HoldLive "hold_live" SlotBits "slot_bits" GenBits "gen_bits"
     Uses "uses" Root "root" Touches "touches" End "end" Checked "checked" Tested "tested" Stack "stack"
-    Thread "thread" Inferred "inferred" Caller "caller" Append "append"
+    Thread "thread" Inferred "inferred" Caller "caller" Append "append" Options "options"
 }
 
 /// The member that `name` stands for, though it has capitals.
@@ -91,6 +91,10 @@ impl<'a> Fields<'a> {
     #[inline(always)]
     pub fn given(&self, key: Member) -> Option<Json<'a>> {
         self.get(key).filter(|json| !json.is_empty())
+    }
+
+    pub fn object(&self) -> Json<'a> {
+        self.object
     }
 
     /// The whole object, as it was written.

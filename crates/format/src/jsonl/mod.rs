@@ -20,6 +20,7 @@ mod reports;
 mod signs;
 mod sniff;
 mod split;
+mod steps;
 mod write;
 
 pub use broken::is_skippable;

@@ -86,6 +86,7 @@ fn header<'a>(fields: &Fields<'a>) -> Header<'a> {
         source_hash: fields.text(Member::SourceHash),
         only_dead_uses: fields.text(Member::Uses).is_some_and(|uses| uses.eq_ignore_ascii_case("dead")),
         root: fields.name(Member::Root),
+        options: fields.name(Member::Options),
     }
 }
 
@@ -321,6 +322,7 @@ fn panel_event<'a>(kind: &str, fields: &Fields<'a>) -> Option<Event<'a>> {
             actual: text(Member::Actual),
         },
         "line" if fields.has(Member::At) => Event::Line { set: fields.pairs(Member::Set).ok()? },
+        "step" => Event::Step(super::steps::step(fields)?),
         "log" => Event::Log { text: fields.text(Member::Text)? },
         _ => return None,
     })

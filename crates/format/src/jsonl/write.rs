@@ -9,6 +9,7 @@ use crate::event::{
     TRACE_VERSION, Use, Value, is_integer,
 };
 use crate::limits;
+use crate::step::{CodeStep, NewObject, Write};
 use crate::text::PrintableJson;
 
 /// Appends `event` to `out`, with no line end.
@@ -135,7 +136,15 @@ impl<M: SerializeMap> Object<M> {
             Event::Log { text } => self.put("ev", "log")?.put("text", text),
             Event::Rewind { to } => self.put("ev", "rewind")?.put("to", to),
             Event::Line { set } => self.put("ev", "line")?.fields("set", set),
+            Event::Step(step) => self.step(step),
         }
+    }
+
+    fn step(&mut self, step: &CodeStep<'_>) -> Result<&mut Self, M::Error> {
+        self.put("ev", "step")?.put("kind", step.kind)?.maybe("frame", step.frame)?;
+        self.maybe("fn", step.function)?.maybe("text", step.text)?.maybe("test", step.test)?;
+        self.list("new", step.new.iter().map(NewObjectJson))?;
+        self.list("writes", step.writes.iter().map(WriteJson))?.maybe("out", step.out)
     }
 
     fn header(&mut self, header: &Header<'_>, version: u32) -> Result<&mut Self, M::Error> {
@@ -143,7 +152,8 @@ impl<M: SerializeMap> Object<M> {
             .put("version", version)?
             .maybe("uses", header.only_dead_uses.then_some("dead"))?
             .maybe("title", header.title)?
-            .maybe("root", header.root)?;
+            .maybe("root", header.root)?
+            .maybe("options", header.options)?;
         self.maybe("system", header.system)?.fields("switches", &header.switches)?;
         self.maybe("source_hash", header.source_hash)?.maybe("scenario", header.scenario)
     }
@@ -310,6 +320,35 @@ impl Serialize for ValueJson<'_> {
         let mut object = Object(serializer.serialize_map(None)?);
         object.maybe("name", self.0.name)?.maybe("identity", self.0.identity)?.maybe("type", self.0.kind)?;
         object.put("text", Scalar(self.0.text))?.list("from", self.0.from.iter())?;
+        object.0.end()
+    }
+}
+
+struct NewObjectJson<'a>(&'a NewObject<'a>);
+
+impl Serialize for NewObjectJson<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = Object(serializer.serialize_map(None)?);
+        object.put("id", self.0.id)?.put("type", self.0.kind)?.put("shape", self.0.shape)?;
+        object.maybe("entity", self.0.entity.map(Scalar))?;
+        object.0.end()
+    }
+}
+
+struct WriteJson<'a>(&'a Write<'a>);
+
+impl Serialize for WriteJson<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let write = self.0;
+        let mut object = Object(serializer.serialize_map(None)?);
+        object
+            .put("in", write.owner)?
+            .put("name", write.name)?
+            .maybe("text", write.text)?
+            .maybe("to", write.to)?;
+        object.flag("gone", write.is_gone)?.flag("def", write.is_definition)?.maybe("id", write.id)?;
+        object.maybe("copy", write.copy)?.flag("moved", write.has_moved)?;
+        object.maybe("by", write.by)?.list("from", write.from.iter())?;
         object.0.end()
     }
 }

@@ -1,6 +1,6 @@
 //! Showing a recording while events are added to it.
 
-use tickscope_engine::recording::Recording;
+use tickscope_engine::recording::{Recording, Step};
 
 use super::Debugger;
 use crate::Text;
@@ -22,7 +22,13 @@ impl Debugger {
             return self.start_growing(name, recording);
         }
         // Steps and rows are only ever added, so the cursor, the selection and the breakpoints mean what they did.
+        let had_lines = !self.recording.execution().stops().is_empty();
         self.recording = recording;
+        // A learner's program is over in a moment, and is read from its start.
+        if let Some(first) = self.first_line().filter(|_| !had_lines) {
+            self.growth = Growth::CursorStays;
+            self.cursor = first;
+        }
         if self.growth == Growth::CursorFollows {
             self.cursor = self.recording.last_step();
         }
@@ -36,12 +42,21 @@ impl Debugger {
         self.open_trace(name, recording);
         self.panels.muted = muted;
         let has_finding = !self.recording.findings().all.is_empty();
-        self.growth = if has_finding { Growth::CursorStays } else { Growth::CursorFollows };
+        self.growth = if has_finding || self.first_line().is_some() {
+            Growth::CursorStays
+        } else {
+            Growth::CursorFollows
+        };
         if let Some(mut setup) = kept {
             let moment = setup.trace.take().and_then(|(_, moment)| moment);
             self.follow_end(moment.is_none());
             self.go_to(moment.filter(|moment| moment.within(&self.recording).is_some()), Some(setup));
         }
+    }
+
+    fn first_line(&self) -> Option<Step> {
+        let execution = self.recording.execution();
+        execution.stops().first().copied().filter(|_| execution.has_every_line())
     }
 
     /// Does nothing to a recording that has ended.

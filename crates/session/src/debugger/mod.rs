@@ -2,6 +2,7 @@
 
 mod comparing;
 mod growing;
+mod lines;
 mod linking;
 mod moving;
 mod opening;
@@ -47,6 +48,7 @@ pub struct Debugger {
     pub other: Option<Settings>,
     compared: Option<Compared>,
     pub(crate) is_comparing: bool,
+    pub(crate) is_in_code: bool,
     pub(crate) landing: Landing,
     awaited: Awaited,
     /// Documents that another was opened over, kept for their undo histories.
@@ -92,6 +94,7 @@ impl Debugger {
             other: None,
             compared: None,
             is_comparing: false,
+            is_in_code: false,
             landing: Landing::Opening,
             awaited: Awaited::default(),
             left: Rc::default(),
@@ -143,17 +146,22 @@ impl Debugger {
             Action::Side(side, action) => self.apply_to_side(side, *action),
             Action::Seek(step) => self.seek(step),
             Action::Scrub(position) => self.scrub(position),
+            Action::Move(motion) if self.steps_by_line() => self.step_by_line(motion),
             Action::Move(motion) => self.step(motion),
+            Action::Follow { forward } if self.steps_by_line() => self.follow_write(forward),
             Action::Follow { forward } => self.follow(forward),
             Action::Play(playing) => self.play(playing),
+            Action::PlayOn(_) if self.steps_by_line() => self.play_a_line(),
             Action::PlayOn(steps) => self.play_on(steps),
             Action::Ask(question) => self.ask(self.cursor, question),
             Action::AskAt(step, question) => self.ask(step, question),
             Action::Select(None) => self.selection = Selection::default(),
             Action::Select(Some(subject)) => self.selection = Selection::following(&self.recording, subject),
+            Action::FollowWrite(write) => self.selection.write = write,
             Action::Dismiss => self.dismiss(),
             Action::Panel(change) => self.panels.apply(change),
             Action::ToggleBreakpoint(breakpoint) => self.toggle(breakpoint),
+            Action::ToggleBreakpointHere => self.toggle_here(),
             Action::RunTo { stop, forward } => self.run_to(stop, forward),
             Action::Stopped(step) => self.stop_at(step),
             Action::NoStop { forward: true } => self.remark = Some(message!("remark-no-stop-ahead")),

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use tickscope_engine::analysis::align::carry_over;
+use tickscope_engine::analysis::breakpoints::Breakpoint;
 use tickscope_engine::analysis::why::Question;
 use tickscope_engine::recording::{Recording, Step};
 use tickscope_engine::view::motion;
@@ -37,9 +38,15 @@ impl Debugger {
     }
 
     pub(super) fn open_trace(&mut self, name: Text, recording: Shared<Recording>) {
+        let is_rerun =
+            self.document.trace.as_ref() == Some(&name) && self.recording.execution().has_every_line();
+        let kept =
+            self.breakpoints.iter().filter(|stop| is_rerun && matches!(stop, Breakpoint::Source { .. }));
+        let kept = kept.cloned().collect();
         self.open(scenario_of(&recording).into(), Landing::FirstFinding);
         self.document.trace = Some(name);
         self.show(recording, Rc::default());
+        self.breakpoints = kept;
     }
 
     pub(super) fn show(&mut self, recording: Shared<Recording>, next_commands: Rc<[String]>) {
@@ -63,6 +70,9 @@ impl Debugger {
     /// `earlier` is the run of the same document that this one takes the place of.
     fn landing_place(&self, earlier: Option<&Recording>) -> (Step, Selection) {
         let new = &*self.recording;
+        if let Some(&first) = new.execution().stops().first().filter(|_| new.execution().has_every_line()) {
+            return (first, Selection::default());
+        }
         match (self.landing, new.findings().all.first(), earlier) {
             (Landing::FirstFinding, Some(finding), _) => {
                 (finding.step, Selection::asking(new, Question::Finding(0), finding.step))

@@ -66,3 +66,14 @@ impl Stored for Drafts {
         *self = own;
     }
 }
+
+/// A stored value that has drafts of one kind.
+pub trait Shelf: Stored + 'static {
+    fn drafts(&mut self) -> &mut Drafts;
+}
+
+impl Shelf for Drafts {
+    fn drafts(&mut self) -> &mut Drafts {
+        self
+    }
+}

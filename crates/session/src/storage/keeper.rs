@@ -1,6 +1,6 @@
 //! Follows the open document into the drafts.
 
-use super::drafts::Drafts;
+use super::drafts::Shelf;
 use super::replica::{Replica, Store};
 use crate::Text;
 use crate::document::Document;
@@ -14,7 +14,12 @@ pub struct DraftKeeper {
 
 impl DraftKeeper {
     /// False if the person wrote some of the text and it will last only for this visit.
-    pub fn keep(&mut self, document: &Document, drafts: &mut Replica<Drafts>, store: &impl Store) -> bool {
+    pub fn keep(
+        &mut self,
+        document: &Document,
+        drafts: &mut Replica<impl Shelf>,
+        store: &impl Store,
+    ) -> bool {
         if document.trace.is_some() || document.linked {
             return true;
         }
@@ -22,9 +27,11 @@ impl DraftKeeper {
         let is_opening = self.serial.replace(document.serial) != Some(document.serial);
         let replaces = self.own.take().filter(|_| !is_opening);
         // Typing may pass through the very text of another draft, which must still be there afterwards.
-        let is_another = !is_opening && replaces.as_ref() != Some(text) && drafts.load(store).has(text);
+        let is_another =
+            !is_opening && replaces.as_ref() != Some(text) && drafts.load(store).drafts().has(text);
         self.own = (!is_another).then(|| text.clone());
-        let is_saved = drafts.change(store, |drafts| drafts.keep(text, document.edited, replaces.as_deref()));
+        let is_saved =
+            drafts.change(store, |shelf| shelf.drafts().keep(text, document.edited, replaces.as_deref()));
         is_saved || !document.edited
     }
 }

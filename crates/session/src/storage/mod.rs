@@ -6,11 +6,13 @@
 mod drafts;
 mod keeper;
 mod preferences;
+mod programs;
 mod replica;
 mod versioned;
 
-pub use drafts::Drafts;
+pub use drafts::{Drafts, Shelf};
 pub use keeper::DraftKeeper;
 pub use preferences::Preferences;
+pub use programs::Programs;
 pub use replica::{Replica, Store, Stored};
 pub(crate) use versioned::Versioned;

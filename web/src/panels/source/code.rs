@@ -27,7 +27,7 @@ pub struct Shown {
 }
 
 impl Shown {
-    fn stop(&self, row: usize) -> Option<Breakpoint> {
+    pub fn stop(&self, row: usize) -> Option<Breakpoint> {
         let line = self.listing.lines[row].number;
         self.stops.binary_search(&line).is_ok().then(|| Breakpoint::Source { file: self.file.clone(), line })
     }

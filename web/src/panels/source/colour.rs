@@ -12,15 +12,10 @@ pub fn code_text(line: &SourceLine) -> Html {
     let span = |span: &Span| {
         let text = if started { &span.text } else { span.text.trim_start() };
         started |= !text.is_empty();
-        let class = match span.class {
-            Class::Plain if !span.recording => return breakable(text),
-            Class::Plain => "",
-            Class::Keyword => "c-keyword",
-            Class::Type => "c-type",
-            Class::Function => "c-function",
-            Class::Literal => "c-literal",
-            Class::Comment => "c-comment",
-        };
+        let class = colour_of(span.class);
+        if class.is_none() && !span.recording {
+            return breakable(text);
+        }
         html! { <span class={classes!(class, span.recording.then_some("recording"))}>{ breakable(text) }</span> }
     };
     html! {
@@ -28,6 +23,17 @@ pub fn code_text(line: &SourceLine) -> Html {
             { for line.spans.iter().map(span) }
         </span>
     }
+}
+
+pub fn colour_of(class: Class) -> Option<&'static str> {
+    Some(match class {
+        Class::Plain => return None,
+        Class::Keyword => "c-keyword",
+        Class::Type => "c-type",
+        Class::Function => "c-function",
+        Class::Literal => "c-literal",
+        Class::Comment => "c-comment",
+    })
 }
 
 /// A chain such as `self.slots[id.slot()]` has no space to wrap at, and must not wrap within a word.

@@ -1,0 +1,284 @@
+//! Which frames and objects are drawn at a cursor, and their rows. `layout` gives them their places.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use tickscope_format::event::Event;
+use tickscope_format::step::Shape;
+
+use super::layout::{Arrow, lay_out};
+use super::spelling::{brief, clipped, life, title};
+use crate::recording::{Content, LifeId, Memory, ObjectId, Origin, Recording, Step, WriteId};
+
+/// Of a collection, until more are asked for.
+const FIRST_ROWS: usize = 8;
+const MORE_ROWS: usize = 40;
+const MOST_CHANGED_ROWS: usize = 4;
+const MOST_OBJECTS: usize = 40;
+const OUTER_FRAMES: usize = 2;
+const INNER_FRAMES: usize = 8;
+const DEEPEST_STRUCT: usize = 4;
+const LONGEST_NAME: usize = 16;
+const LONGEST_VALUE: usize = 24;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Diagram {
+    pub cards: Vec<Card>,
+    pub arrows: Vec<Arrow>,
+    pub width: f64,
+    pub height: f64,
+    /// Objects that a row refers to, and for which there was no room.
+    pub undrawn: usize,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Card {
+    pub object: Option<ObjectId>,
+    pub kind: CardKind,
+    pub title: String,
+    /// The line that a frame is on, or the type of an entity.
+    pub detail: String,
+    pub life: Option<LifeId>,
+    pub has_ended: bool,
+    pub rows: Vec<Row>,
+    /// How many references lie between it and a frame.
+    pub(super) depth: usize,
+    pub x: f64,
+    pub y: f64,
+    pub width: f64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum CardKind {
+    #[default]
+    Object,
+    Frame,
+    InnermostFrame,
+    Statics,
+    /// It stands for so many frames.
+    Skipped(usize),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Row {
+    pub kind: RowKind,
+    pub write: Option<WriteId>,
+    /// Of a row that stands for others, the object that has them.
+    pub owner: Option<ObjectId>,
+    pub name: String,
+    pub text: String,
+    /// The whole of the name and the text, if either is clipped.
+    pub whole: Option<String>,
+    pub before: Option<String>,
+    pub is_changed: bool,
+    /// How many structs it is inside.
+    pub depth: usize,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum RowKind {
+    #[default]
+    Value,
+    Reference(ObjectId),
+    /// Its fields are the rows that follow.
+    Struct,
+    /// So many cells that can be shown.
+    Folded(usize),
+    /// So many functions, classes and modules.
+    Definitions(usize),
+    /// Its text is a number of elements that were not recorded.
+    Unrecorded,
+}
+
+struct Drawing<'a> {
+    recording: &'a Recording,
+    memory: &'a Memory,
+    cursor: Step,
+    /// Writes after this have just been made.
+    since: Step,
+    unfolded: &'a BTreeMap<ObjectId, usize>,
+    followed: Option<WriteId>,
+}
+
+impl Diagram {
+    /// `unfolded` says how often more of each object's rows were asked for.
+    pub fn at(
+        recording: &Recording,
+        cursor: Step,
+        unfolded: &BTreeMap<ObjectId, usize>,
+        followed: Option<WriteId>,
+    ) -> Self {
+        let execution = recording.execution();
+        if execution.is_empty() {
+            return lay_out(calls(recording, cursor), 0);
+        }
+        let since = execution.stop_before(cursor).unwrap_or(0);
+        let drawing = Drawing { recording, memory: execution.memory(), cursor, since, unfolded, followed };
+        let mut cards = drawing.roots();
+        let undrawn = drawing.add_objects(&mut cards);
+        lay_out(cards, undrawn)
+    }
+}
+
+impl Drawing<'_> {
+    fn roots(&self) -> Vec<Card> {
+        let calls: Vec<_> = self.recording.execution().stack(self.cursor).collect();
+        let skipped = INNER_FRAMES..calls.len().saturating_sub(OUTER_FRAMES);
+        let statics = self.memory.statics.iter().map(|&object| self.card(object, CardKind::Statics));
+        let mut cards: Vec<_> = statics.filter(|card| !card.rows.is_empty()).collect();
+        for (index, call) in calls.iter().enumerate().rev() {
+            if skipped.contains(&index) {
+                let kind = CardKind::Skipped(skipped.len());
+                cards.extend((index == skipped.start).then(|| Card { kind, ..Card::default() }));
+                continue;
+            }
+            let step = index.checked_sub(1).map_or(Some(self.cursor), |inner| calls[inner].called_at);
+            let place = step.and_then(|step| self.recording.place(step));
+            cards.push(Card {
+                title: clipped(self.memory.text(self.memory.objects[call.frame].kind), 2 * LONGEST_NAME),
+                detail: place.map(|place| format!(":{}", place.line)).unwrap_or_default(),
+                ..self.card(call.frame, if index == 0 { CardKind::InnermostFrame } else { CardKind::Frame })
+            });
+        }
+        cards
+    }
+
+    /// The nearest first, and those of the innermost frame before the others. Gives the number that had no room.
+    fn add_objects(&self, cards: &mut Vec<Card>) -> usize {
+        let most = cards.len() + MOST_OBJECTS + MORE_ROWS * self.unfolded.values().sum::<usize>();
+        let wanted = self.followed.and_then(|write| self.memory.target(write));
+        let mut seen: Vec<_> = cards.iter().filter_map(|card| card.object).collect();
+        let mut waiting: VecDeque<_> = (0..cards.len()).rev().collect();
+        let mut undrawn = 0;
+        while let Some(index) = waiting.pop_front() {
+            let depth = cards[index].depth + 1;
+            for object in cards[index].targets().map(|(_, object)| object).collect::<Vec<_>>() {
+                if seen.contains(&object) {
+                    continue;
+                }
+                seen.push(object);
+                if cards.len() < most || wanted == Some(object) {
+                    waiting.push_back(cards.len());
+                    cards.push(Card { depth, ..self.card(object, CardKind::Object) });
+                } else {
+                    undrawn += 1;
+                }
+            }
+        }
+        undrawn
+    }
+
+    fn card(&self, object: ObjectId, kind: CardKind) -> Card {
+        let life = life(self.recording, object, self.cursor);
+        let title = clipped(&title(self.recording, object, self.cursor), 2 * LONGEST_NAME);
+        let own_type = self.memory.text(self.memory.objects[object].kind);
+        let mut rows = Vec::new();
+        self.add_rows(object, 0, &mut rows);
+        Card {
+            object: Some(object),
+            kind,
+            detail: if life.is_some() && !title.contains(own_type) {
+                clipped(own_type, LONGEST_NAME)
+            } else {
+                String::new()
+            },
+            title,
+            life,
+            has_ended: life.is_some_and(|life| self.recording.has_ended(life, self.cursor)),
+            rows,
+            ..Card::default()
+        }
+    }
+
+    fn add_rows(&self, object: ObjectId, depth: usize, rows: &mut Vec<Row>) {
+        let shape = self.memory.objects[object].shape;
+        let times = self.unfolded.get(&object).copied().unwrap_or(0);
+        let is_folded = |&write: &WriteId| {
+            times == 0 && matches!(self.memory.writes[write].content, Content::Definition(_))
+        };
+        let (definitions, writes): (Vec<_>, Vec<_>) =
+            self.memory.contents(object, self.cursor).into_iter().partition(is_folded);
+        let is_collection = matches!(shape, Shape::List | Shape::Tuple | Shape::Map | Shape::Set);
+        let first = if is_collection { FIRST_ROWS } else { MORE_ROWS } + MORE_ROWS * times;
+        let is_of_note = |write: WriteId| self.is_changed(write) || self.followed == Some(write);
+        let later =
+            writes.iter().copied().skip(first).filter(|&write| is_of_note(write)).take(MOST_CHANGED_ROWS);
+        let shown: Vec<_> = writes.iter().copied().take(first).chain(later).collect();
+        shown.iter().for_each(|&write| self.add_row(write, shape, depth, rows));
+        let fold = |kind| Row { kind, depth, owner: Some(object), ..Row::default() };
+        rows.extend((shown.len() < writes.len()).then(|| fold(RowKind::Folded(writes.len() - shown.len()))));
+        rows.extend((!definitions.is_empty()).then(|| fold(RowKind::Definitions(definitions.len()))));
+    }
+
+    fn add_row(&self, write: WriteId, shape: Shape, depth: usize, rows: &mut Vec<Row>) {
+        let name = if shape == Shape::Set { "" } else { self.memory.name(write) };
+        let target = self.memory.target(write);
+        let inner = target
+            .filter(|&object| self.memory.objects[object].shape == Shape::Struct && depth < DEEPEST_STRUCT);
+        let (kind, text) = match target {
+            Some(object) if inner.is_some() => (RowKind::Struct, title(self.recording, object, self.cursor)),
+            Some(object) => (RowKind::Reference(object), title(self.recording, object, self.cursor)),
+            None if self.memory.name(write) == "…" => (RowKind::Unrecorded, self.text(write)),
+            None => (RowKind::Value, self.text(write)),
+        };
+        let is_changed = self.is_changed(write);
+        let earlier = self.memory.latest(self.memory.writes[write].cell, self.since).filter(|_| is_changed);
+        let before =
+            earlier.filter(|&old| self.memory.target(old).or(target).is_none()).map(|old| self.text(old));
+        let before = before.filter(|old| *old != text && old.len() + text.len() < LONGEST_VALUE);
+        rows.push(Row { kind, write: Some(write), before, is_changed, depth, ..Row::named(name, &text) });
+        inner.into_iter().for_each(|object| self.add_rows(object, depth + 1, rows));
+    }
+
+    fn text(&self, write: WriteId) -> String {
+        match self.memory.writes[write].content {
+            Content::Text(text) => self.memory.text(text).to_owned(),
+            _ => brief(self.recording, write, self.cursor),
+        }
+    }
+
+    fn is_changed(&self, write: WriteId) -> bool {
+        let own = &self.memory.writes[write];
+        own.step > self.since && !matches!(own.origin, Origin::Moved(_))
+    }
+}
+
+impl Card {
+    /// Each with the index of its row.
+    pub(super) fn targets(&self) -> impl Iterator<Item = (usize, ObjectId)> {
+        self.rows.iter().enumerate().filter_map(|(index, row)| match row.kind {
+            RowKind::Reference(object) => Some((index, object)),
+            _ => None,
+        })
+    }
+}
+
+impl Row {
+    fn named(name: &str, text: &str) -> Self {
+        let row =
+            Self { name: clipped(name, LONGEST_NAME), text: clipped(text, LONGEST_VALUE), ..Self::default() };
+        Self { whole: (row.name != name || row.text != text).then(|| format!("{name} = {text}")), ..row }
+    }
+}
+
+/// A recording with no lines has only its calls, and the arguments that it gives them.
+fn calls(recording: &Recording, cursor: Step) -> Vec<Card> {
+    let events = recording.stack(cursor).map(|frame| recording.event(recording.frames()[frame].call));
+    let arguments = events.map(|event| if let Event::Call { args, .. } = event { args } else { Vec::new() });
+    let mut arguments = arguments.filter(|_| recording.context(cursor).stack.is_none());
+    let card = |(index, caller): (usize, crate::recording::Caller<'_>)| {
+        let values = arguments.next().unwrap_or_default();
+        Card {
+            kind: if index == 0 { CardKind::InnermostFrame } else { CardKind::Frame },
+            title: clipped(caller.function, 3 * LONGEST_NAME),
+            rows: values
+                .iter()
+                .take(MORE_ROWS)
+                .map(|value| Row::named(value.name.unwrap_or_default(), value.text))
+                .collect(),
+            ..Card::default()
+        }
+    };
+    let mut cards: Vec<_> = recording.callers(cursor).take(INNER_FRAMES).enumerate().map(card).collect();
+    cards.reverse();
+    cards
+}

@@ -1,0 +1,86 @@
+view-code = Code
+panel-variables = Variables
+panel-output = Output
+key-code-step = In Code: into a call, over it, or out of it
+key-code-stop = In Code: set a breakpoint on this line, or run to the next
+share-long-trace = This line trace is too long for a link. Use Save, and send the file.
+gallery-programs = Python and C#
+gallery-programs-summary = Programs to step through line by line, with every variable.
+gallery-blank-program = An empty editor, for a program of your own.
+code-program = Program
+code-document = Python › main.py
+code-edit = Edit
+code-write = Write Python
+code-save = Program (main.py)
+code-editor = Python code
+code-controls = Run controls
+code-run = Run
+code-stop-run = Stop
+code-loading = Loading Python…
+code-running = Running…
+code-close-editor = Close editor
+code-options = Entity options
+code-options-help = Optional. Say what an entity is and how it dies, and Debug shows its slots, timeline and findings.
+code-invitation = Write a Python program and press Run. Then step through it, forwards and backwards.
+code-from-link = This code came in a link, and runs only if you press Run. It can reach neither the network nor your saved work.
+code-did-not-start = The program did not start, because of a mistake on line { $line }.
+code-before-output = What the program prints comes here.
+code-before-variables = After a run, each call and object is drawn here, with an arrow for each reference.
+code-before-flow = Then click any value to see where it came from.
+code-no-editor = The editor could not be loaded. Check the connection, and reload the page. Your draft is kept.
+code-no-python = This single file cannot run Python. Use the site, or save the program and run: tickscope record --lines --open python main.py
+code-not-loaded = Python could not be loaded. Check the connection, and press Run again.
+code-nothing-ran = The program was stopped before its first line.
+code-wrong-options = The entity options are wrong: { $cause }
+code-needs-command = C# needs the real compiler, which a page cannot run. In the file's folder, run { $command }
+code-start = To the first line
+code-end = To the end
+code-back = Back
+code-next-line = Next line
+code-over = Over
+code-out = Out
+code-back-over = Back over a call
+code-back-out = Back out of the call
+code-stop = Breakpoint
+code-to-stop = To breakpoint
+code-back-to-stop = Back to a breakpoint
+code-position = line { $line } of { $last }
+code-files = Files
+code-find-uses = Find uses
+code-uses = { $count ->
+    [0] No line has { $name }.
+    [one] { $name } is on one line:
+   *[other] { $name } is on { $count } lines:
+}
+code-output-none = Nothing has been printed so far.
+code-output-cut = Earlier output is left out. Step back to see it.
+code-outcome-failed = Ends with { $error } on line { $line }
+code-outcome-stopped = Stopped at a limit
+code-outcome-input = Waits for input
+code-input = Your input
+code-input-send = Enter
+code-no-variables = No call is under way at this step.
+code-undrawn = { $count } more not drawn
+code-fold = Show less
+code-more-calls = { $count } more calls
+code-more-rows = + { $count } more
+code-definitions = { $count ->
+    [one] + 1 definition
+   *[other] + { $count } definitions
+}
+code-unrecorded = { $count } unrecorded
+code-ended-life = ended
+code-flow-hint = Click a variable, field or element to see where its value came from, and where it goes.
+code-following = following { $name }
+code-unfollow = Stop following
+code-flow-earlier = It has come further. Click the first row, then its variable, to go on back.
+code-flow-later = It has more copies than are listed.
+code-made-from = from
+code-hop-made = made
+code-hop-unknown = origin unknown
+code-hop-passed = passed to
+code-hop-returned = returned to
+code-hop-stored = stored in
+code-hop-taken = taken into
+code-hop-copied = copied to
+code-why-title = Why

@@ -1,0 +1,37 @@
+//! The parts of the page that are written in JavaScript, in `web/js`, and are loaded when they are first needed.
+
+use js_sys::Promise;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+
+pub async fn load<T: JsCast>(name: &str) -> Result<T, JsValue> {
+    Ok(JsFuture::from(start_loading(name)?).await?.unchecked_into())
+}
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_name = tickscopeLoad, catch)]
+    fn start_loading(name: &str) -> Result<Promise, JsValue>;
+
+    pub type Python;
+    #[wasm_bindgen(method, catch)]
+    pub fn run(this: &Python, program: &JsValue, on_progress: &JsValue) -> Result<PythonRun, JsValue>;
+
+    #[derive(Clone)]
+    pub type PythonRun;
+    #[wasm_bindgen(method, getter)]
+    pub fn done(this: &PythonRun) -> Promise;
+    #[wasm_bindgen(method)]
+    pub fn stop(this: &PythonRun);
+
+    pub type Editors;
+    #[wasm_bindgen(method, catch)]
+    pub fn mount(this: &Editors, host: &web_sys::Element, settings: &JsValue) -> Result<CodeEditor, JsValue>;
+
+    #[derive(Clone, PartialEq)]
+    pub type CodeEditor;
+    #[wasm_bindgen(method, js_name = setMistake)]
+    pub fn set_mistake(this: &CodeEditor, line: u32, message: &str);
+    #[wasm_bindgen(method)]
+    pub fn destroy(this: &CodeEditor);
+}
