@@ -1,13 +1,13 @@
 ## Looks into arrays, dictionaries and callables, without running any of the game's code.
 
-const DEEPEST := 3
+const DEEPEST := 4
 
 
-## Adds [object, carrier, key] for each object in `value`. The carrier is what it is right inside.
+## Adds [object, carrier, key, depth] for each object in `value`. The carrier is what it is right inside.
 static func collect(value: Variant, carrier: Variant, key: Variant, found: Array, depth := 0) -> void:
 	var type := typeof(value)
 	if type == TYPE_OBJECT:
-		found.append([value, carrier, key])
+		found.append([value, carrier, key, maxi(1, depth - 1)])
 	elif depth > DEEPEST:
 		return
 	elif type == TYPE_ARRAY and (not value.is_typed() or value.get_typed_builtin() >= TYPE_OBJECT):
@@ -17,7 +17,7 @@ static func collect(value: Variant, carrier: Variant, key: Variant, found: Array
 	elif type == TYPE_DICTIONARY:
 		_collect_entries(value, found, depth)
 	elif type == TYPE_CALLABLE and value.is_standard() and value.is_valid():
-		found.append([value.get_object(), value, null])
+		found.append([value.get_object(), value, null, maxi(1, depth)])
 
 
 ## How often `wanted` is right inside `container`, or 1 if it is the container.
@@ -68,6 +68,6 @@ static func _collect_entries(entries: Dictionary, found: Array, depth: int) -> v
 	var carrier: Variant = entries if depth else null
 	for index in keys.size():
 		if typeof(keys[index]) == TYPE_OBJECT:
-			found.append([keys[index], carrier, key_for(keys[index])])
+			found.append([keys[index], carrier, key_for(keys[index]), maxi(1, depth)])
 		if typeof(values[index]) >= TYPE_OBJECT:
 			collect(values[index], carrier, key_for(keys[index]), found, depth + 1)

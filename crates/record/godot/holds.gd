@@ -66,6 +66,10 @@ func drop(hold: Model.Hold) -> void:
 		hold.field.holds.erase(hold)
 
 
+func drop_all(holds: Array) -> void:
+	holds.map(drop)
+
+
 ## Drops it if it is no longer there, and says whether it is.
 func look_at(hold: Model.Hold) -> bool:
 	if hold.field and not hold.has_left and not count(hold):
@@ -78,7 +82,7 @@ func count(hold: Model.Hold) -> int:
 	var whole: Variant = hold.field.value()
 	if hold.carrier == null:
 		return Contents.count(whole, hold.entity.object())
-	if not Contents.reaches(whole, hold.carrier, 1 if typeof(hold.key) == TYPE_STRING else 3):
+	if not Contents.reaches(whole, hold.carrier, hold.depth):
 		return 0
 	return Contents.count(hold.carrier, hold.entity.object())
 

@@ -83,6 +83,8 @@ class Hold:
 	## The entry or inner list that it is in, if it is not right in the field.
 	var carrier: Variant
 	var key: Variant
+	## How far down in the field the carrier may be.
+	var depth := 0
 	## The stale reference that it is a copy of.
 	var source: Hold
 	## It is meant for whoever the object is, as the entries of a pool's own lists are.

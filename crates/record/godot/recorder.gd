@@ -109,11 +109,10 @@ func clear(owner: Variant, site: int) -> void:
 
 ## Gives a token for a lambda or a waiting function to keep, so that the hold ends when that does.
 func keep(value: Variant, tag: Variant, site: int) -> Model.Token:
-	var earlier := _hold_in(tag)
-	if tag is Model.Token and earlier.site == _sites[site]:
+	if tag is Model.Token and tag.held[0].site == _sites[site]:
 		return tag
-	var hold := _keep(value, tag, site)
-	return _token(hold, _holds.drop) if hold else null
+	var holds := _keep(value, tag, site)
+	return _token(holds, _holds.drop_all) if holds else null
 
 
 ## Gives the argument back.
@@ -131,6 +130,12 @@ func request(node: Variant, site: int) -> Variant:
 func request_group(group: StringName, site: int) -> void:
 	if OS.get_thread_caller_id() == _thread:
 		Engine.get_main_loop().get_nodes_in_group(group).map(request.bind(site))
+
+
+## The command line, less what was added at its end to start the recorder.
+func own_arguments(all: PackedStringArray) -> PackedStringArray:
+	var start := all.find((get_script() as Script).resource_path.get_base_dir() + "/boot.gd")
+	return all.slice(0, start - 1) if start > 0 else all
 
 
 func change_scene() -> void:
@@ -201,9 +206,9 @@ func give(token: Model.Token, value: Variant) -> Variant:
 	return value
 
 
-func _keep(value: Variant, tag: Variant, site: int) -> Model.Hold:
-	var is_object := typeof(value) == TYPE_OBJECT and OS.get_thread_caller_id() == _thread
-	return _storing.keep(value, _hold_in(tag), _sites[site]) if is_object else null
+func _keep(value: Variant, tag: Variant, site: int) -> Array:
+	var may_hold := typeof(value) >= TYPE_OBJECT and OS.get_thread_caller_id() == _thread
+	return _storing.keep_all(value, _hold_in(tag), _sites[site]) if may_hold else []
 
 
 func _leave(call: Calls.Call) -> void:
@@ -222,7 +227,7 @@ func _token(held: Variant, on_end: Callable) -> Model.Token:
 
 ## A tag is what a script keeps beside a value: the hold that it came from, a token for one, or null.
 static func _hold_in(tag: Variant) -> Model.Hold:
-	return tag.held if tag is Model.Token else tag
+	return tag.held[0] if tag is Model.Token else tag
 
 
 ## Null stands for the owner of static variables.

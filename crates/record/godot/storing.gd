@@ -10,6 +10,7 @@ const Contents = preload("contents.gd")
 
 ## A list that is emptied or replaced on so many ticks in a row is taken to be filled afresh on each.
 const REFILLS := 10
+const MOST_KEPT := 64
 
 var _trace: Trace
 var _lives: Lives
@@ -51,6 +52,7 @@ func store(owner: Object, value: Variant, origin: Model.Hold, site: Model.Site) 
 			earlier[entity].pop_back()
 			kept.carrier = place[1]
 			kept.key = place[2]
+			kept.depth = place[3]
 		elif entity:
 			_hold(entity, field, place, origin, site)
 	for left: Array in earlier.values():
@@ -65,7 +67,7 @@ func put(owner: Object, container: Variant, entry: Array, origin: Model.Hold, si
 		return
 	var carrier: Variant = container if "inner" in site.traits else null
 	var key: Variant = Contents.key_for(entry[0])
-	var found := [[entry[0], carrier, key]] if typeof(entry[0]) == TYPE_OBJECT else []
+	var found := [[entry[0], carrier, key, 1]] if typeof(entry[0]) == TYPE_OBJECT else []
 	Contents.collect(entry[1], carrier, key, found, 1)
 	for place: Array in found:
 		var entity := _meet(place[0], owner, site)
@@ -86,8 +88,19 @@ func clear(owner: Object, site: Model.Site) -> void:
 			field.holds.duplicate().map(_holds.drop)
 
 
-## For a variable that a lambda, a bound call or an `await` keeps.
-func keep(value: Variant, origin: Model.Hold, site: Model.Site) -> Model.Hold:
+## For a variable that a lambda, a bound call or an `await` keeps. Of a list, it takes the first objects.
+func keep_all(value: Variant, origin: Model.Hold, site: Model.Site) -> Array:
+	var found := []
+	Contents.collect(value.slice(0, MOST_KEPT) if typeof(value) == TYPE_ARRAY else value, null, null, found)
+	var holds := []
+	for place: Array in found.slice(0, MOST_KEPT):
+		var hold := _keep(place[0], origin, site)
+		if hold:
+			holds.append(hold)
+	return holds
+
+
+func _keep(value: Variant, origin: Model.Hold, site: Model.Site) -> Model.Hold:
 	var is_self := "self" in site.traits
 	var entity := _lives.find(value) if is_self else _lives.meet(value, "in_pool" in site.traits)
 	if not entity or (is_self and not entity.is_pooled):
@@ -95,7 +108,7 @@ func keep(value: Variant, origin: Model.Hold, site: Model.Site) -> Model.Hold:
 	if "bound" in site.traits:
 		# Nothing tells when a bound call is gone, so each line keeps only its latest.
 		entity.holds.filter(func(hold: Model.Hold) -> bool: return hold.site == site).map(_holds.drop)
-	var hold := _hold(entity, null, [value, null, null], origin, site)
+	var hold := _hold(entity, null, [value, null, null, 0], origin, site)
 	if site.set_at and site.set_at != site.line:
 		hold.captured = _trace.cite(Trace.stack(), site.set_at)
 	return hold
@@ -154,6 +167,7 @@ func _hold(
 	hold.site = site
 	hold.carrier = place[1]
 	hold.key = place[2]
+	hold.depth = place[3] + (Contents.DEEPEST if "inner" in site.traits else 0)
 	var is_declared := "declared" in site.traits
 	hold.cited = (
 		_trace.cite_line(site.file, site.line) if is_declared else _trace.cite(Trace.stack(), site.line)

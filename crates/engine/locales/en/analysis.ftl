@@ -113,6 +113,7 @@ coverage-no-despawns = No life ever ends, so no reference can be stale. Record a
 
 story-stored = “{ $item }” was stored at T{ $tick }
 story-stored-for = “{ $item }” was stored at T{ $tick } for { $life }
+story-kept = “{ $item }” was kept at T{ $tick }
 story-copied = “{ $item }” was copied from “{ $source }” at T{ $tick }
 story-stored-in = { $said }, in { $container }.
 story-spawned = { $life } was spawned in slot { $slot } at T{ $tick }.

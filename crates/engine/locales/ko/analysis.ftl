@@ -76,6 +76,7 @@ coverage-no-despawns = 끝나는 생애가 없어서 낡은 참조가 생길 수
 
 story-stored = T{ $tick }에 “{ $item }”이(가) 저장되었습니다
 story-stored-for = T{ $tick }에 { $life }을(를) 대상으로 “{ $item }”이(가) 저장되었습니다
+story-kept = T{ $tick }에 “{ $item }”이(가) 계속 보관되었습니다
 story-copied = T{ $tick }에 “{ $item }”이(가) “{ $source }”에서 복사되었습니다
 story-stored-in = { $said }(위치: { $container }).
 story-spawned = T{ $tick }에 { $life }이(가) 슬롯 { $slot }에 생성되었습니다.

@@ -81,6 +81,9 @@ pub(super) fn stored(evidence: &dyn Evidence, hold: HoldId) -> Clause {
     let item = evidence.item(hold);
     let tick = evidence.tick_at(reference.step);
     let said = match (references.copied(hold), reference.life) {
+        (Some(copied), _) if evidence.item(copied.source) == item => {
+            message!("story-kept", item = item, tick = tick)
+        }
         (Some(copied), _) => {
             message!("story-copied", item = item, tick = tick, source = evidence.item(copied.source))
         }

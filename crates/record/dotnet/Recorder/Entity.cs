@@ -76,7 +76,7 @@ internal sealed class Life
     public List<Question>? Questions;
 
     /// <summary>The touches that have been reported, so that a bug in a loop does not fill the disk.</summary>
-    public Dictionary<(Citation, Hold?, Life, bool, bool), bool>? Told;
+    public Dictionary<(Citation?, string, int, Hold?, Life, bool, bool), bool>? Told;
 
     public Life(Entity entity, int generation)
     {

@@ -27,8 +27,8 @@ internal sealed class Holder(object? target, bool isRoot)
 
     public bool IsKept => Keeper(DeepestHome) != null;
 
-    /// <summary>The field or variable that it is reached through.</summary>
-    public string? HomeName() => HomeName(DeepestHome);
+    /// <summary>The field or variable that it is reached through. A field of the entity itself keeps nothing alive.</summary>
+    public string? HomeName(Entity entity) => HomeName(entity, DeepestHome);
 
     public bool IsWithin(Holder outer, int depth = 2)
     {
@@ -60,10 +60,11 @@ internal sealed class Holder(object? target, bool isRoot)
         return null;
     }
 
-    private string? HomeName(int depth)
+    private string? HomeName(Entity entity, int depth)
     {
         if (Homes.Count == 0 || depth == 0) return Name;
-        return Homes[0].Field ?? Homes[0].Holder.HomeName(depth - 1);
+        var home = Homes.Find(own => own.Holder != entity.Holder) ?? Homes[0];
+        return home.Field ?? home.Holder.HomeName(entity, depth - 1);
     }
 }
 

@@ -167,7 +167,7 @@ internal sealed class Holds(Trace trace, Lives lives)
         if (hold.IsOfTheDead && (hold.IsVariable || hold.Knew)) return;
         var source = hold.Source;
         while (source is { Number: 0 }) source = source.Source;
-        var name = hold.Field ?? hold.Holder.HomeName() ?? hold.Site.Function;
+        var name = hold.Field ?? hold.Holder.HomeName(hold.Life!.Entity) ?? hold.Site.Function;
         var label = hold.Label ?? name.Substring(name.LastIndexOf('.') + 1);
         hold.Number = ++written;
         if (hold.Suspended is { } suspended && suspended.Site.Line != hold.Cited!.Site.Line)

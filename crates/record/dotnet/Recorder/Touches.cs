@@ -26,7 +26,7 @@ internal sealed class Touches(Trace trace, Lives lives, Origins origins)
         if ((isTested || isEarly) && site.Harmless >= MostHarmless) return;
         var cited = isOwn ? origin.Call! : trace.Cite(site);
         var told = entity.Life.Told ??= [];
-        var touch = (cited, origin.Hold, origin.Life, isTested, isEarly);
+        var touch = (cited.Caller, cited.Site.Function, cited.Site.Line, origin.Hold, origin.Life, isTested, isEarly);
         if (told.ContainsKey(touch)) return;
         told[touch] = true;
         if (isTested || isEarly) site.Harmless++;

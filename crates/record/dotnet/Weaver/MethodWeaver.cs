@@ -46,7 +46,7 @@ internal sealed class MethodWeaver(Body body)
             case (Code.Stelem_Ref or Code.Stelem_Any, _) when kinds.Of(taken[0].Type) == Kind.Collection:
                 StoreElement(instruction);
                 break;
-            case (Code.Stind_Ref or Code.Stobj, _) when kinds.Of(taken[0].Type) == Kind.Entity:
+            case (Code.Stind_Ref or Code.Stobj, _) when kinds.Of(taken[0].Type) is Kind.Entity or Kind.Struct:
                 StoreThroughAddress(instruction);
                 break;
             default:
@@ -108,7 +108,7 @@ internal sealed class MethodWeaver(Body body)
         if (body.Flow.Variable(body.Flow.Source(address)) is ParameterDefinition parameter)
         {
             emit.Set(body.TagOfVariable(parameter), value.Tag);
-            emit.UnlessSound(value, "Return", body.Site(instruction));
+            if (kinds.Of(value.Type) == Kind.Entity) emit.UnlessSound(value, "Return", body.Site(instruction));
         }
         else
         {

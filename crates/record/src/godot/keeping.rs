@@ -118,7 +118,7 @@ impl<'a> Rewriter<'a> {
     /// The argument passes through the recorder, as `bind` takes any type.
     fn bind(&mut self, statement: Node<'a>, call: &Evaluated<'a>, function: &str, argument: Node<'a>) {
         let value = self.chain(argument);
-        if !value.is_this() && !self.scope.holding_of(argument).may_be_object() {
+        if !value.is_this() && self.scope.holding_of(argument) == Holding::Nothing {
             return;
         }
         let is_repeatable = !call.context.is_conditional && self.scope.is_pure(&value);
@@ -169,12 +169,12 @@ impl<'a> Rewriter<'a> {
         self.function.touched.clear();
     }
 
-    /// The variables that can be objects, and that no other hides.
+    /// The variables that can keep objects, and that no other hides.
     fn visible(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<Variable<'a>> {
         let all = &self.scope.variables;
         let is_hidden = |index: usize| all[index + 1..].iter().any(|later| later.name == all[index].name);
         let wanted = (0..all.len()).filter(|&index| !is_hidden(index)).map(|index| &all[index]);
-        wanted.filter(|own| own.holding.may_be_object() && is_wanted(own.name)).cloned().collect()
+        wanted.filter(|own| may_keep(own) && is_wanted(own.name)).cloned().collect()
     }
 
     fn keep(&mut self, statement: Node<'a>, at: Node<'a>, name: &'a str) -> String {
@@ -241,6 +241,11 @@ impl<'a> Rewriter<'a> {
         };
         all.iter().any(|&node| self.is_own_act(node) && !is_of_local(node))
     }
+}
+
+/// A list that is a field's has its holds already.
+fn may_keep(variable: &Variable<'_>) -> bool {
+    variable.holding.may_be_object() || (variable.holding == Holding::Container && variable.place.is_none())
 }
 
 fn is_free(method: &str) -> bool {

@@ -1,6 +1,7 @@
 //! Godot. The scripts are rewritten here, and the recorder in `godot/` lays them over the project in memory.
 
 mod command;
+mod hiding;
 mod keeping;
 mod named;
 mod outline;

@@ -63,6 +63,7 @@ impl<'a> Rewriter<'a> {
     /// `None` if nothing in it has to report. `state` is the path of `state.gd`, as a literal.
     pub fn rewrite(mut self, state: &str) -> Option<String> {
         self.class_body(self.function.node);
+        self.hide_recorder(self.function.node);
         let Self { source, recorder, mut insertions, .. } = self;
         insertions.sort_by_key(|&(offset, _)| offset);
         let mut copied = 0;
@@ -237,14 +238,15 @@ impl<'a> Rewriter<'a> {
             .descendants(&|node| node.kind() == "body")
             .into_iter()
             .filter(|node| node.kind() == "pattern_binding");
-        for name in bindings.map(|binding| parameter_name(binding, self.source)) {
-            self.scope.variables.push(Variable {
-                name,
-                holding: Holding::Unknown,
-                source: Source::Unknown,
-                place: None,
-                trail: Vec::new(),
-            });
+        let value =
+            section.parent().and_then(|body| body.parent()?.field("value")).map(|own| self.chain(own));
+        let place = value.as_ref().and_then(|own| self.scope.place(own));
+        let place = place.map(|outer| Place { is_inner: true, is_copy: false, ..outer });
+        let source = if place.is_some() { Source::Element } else { Source::Unknown };
+        let trail = value.map(|own| self.scope.trail(&own)).unwrap_or_default();
+        let binding = Variable { name: "", holding: Holding::Unknown, source, place, trail };
+        for name in bindings.map(|own| parameter_name(own, self.source)) {
+            self.scope.variables.push(Variable { name, ..binding.clone() });
         }
         self.branches(section);
         self.scope.variables.truncate(variables);
@@ -282,10 +284,8 @@ impl<'a> Rewriter<'a> {
         let place = chain.as_ref().and_then(|own| self.scope.place(own)).filter(Place::is_fixed);
         let trail = chain.as_ref().map(|own| self.scope.trail(own)).unwrap_or_default();
         let mut variable = Variable { name, holding, source: Source::Unknown, place, trail };
-        if holding.may_be_object()
-            && (self.has_suspects() || self.function.awaits)
-            && !ends_in_lambda(declaration)
-        {
+        let may_be_kept = self.function.awaits && holding != Holding::Nothing;
+        if (may_be_kept || (holding.may_be_object() && self.has_suspects())) && !ends_in_lambda(declaration) {
             let tag = tag_of(name);
             let origin = self.origin_of_copy(declaration, &Chain::named(name, self.source), holding, value);
             self.after(declaration, format!("var {tag} = {origin}"));
@@ -297,7 +297,7 @@ impl<'a> Rewriter<'a> {
     /// A parameter or a loop's variable. It needs a tag only if it is to be kept or set.
     fn declare_at_start(&mut self, first: Node<'a>, mut variable: Variable<'a>) {
         self.scope.variables.push(variable.clone());
-        if variable.holding.may_be_object() && self.function.awaits {
+        if variable.holding != Holding::Nothing && self.function.awaits {
             let origin = self.origin_if_suspect(first, &Chain::named(variable.name, self.source));
             variable.source = Source::Tag(tag_of(variable.name));
             self.before(first, format!("var {} = {origin}", tag_of(variable.name)));

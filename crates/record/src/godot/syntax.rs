@@ -6,7 +6,9 @@ use tree_sitter::{Node, Parser, Tree};
 pub fn parse(text: &str) -> Option<Tree> {
     let mut parser = Parser::new();
     parser.set_language(&tree_sitter_gdscript::LANGUAGE.into()).expect("the grammar fits the library");
-    parser.parse(text, None).filter(|tree| !tree.root_node().has_error() && !is_too_deep(tree))
+    // The grammar knows only ASCII names. Every byte keeps its place, so nodes fit the true text.
+    let ascii: Vec<_> = text.bytes().map(|byte| if byte.is_ascii() { byte } else { b'_' }).collect();
+    parser.parse(ascii, None).filter(|tree| !tree.root_node().has_error() && !is_too_deep(tree))
 }
 
 /// Every walk of a tree is recursive.
