@@ -47,7 +47,7 @@ class Shapes(GodotTest):
 
     def test_a_pattern_that_binds_a_pooled_node(self):
         members = "var jobs = []\nfunc take(): return get_child(0)\nfunc give(_node): pass"
-        use = "take()\n\t\tmatch jobs[0]:\n\t\t\t[var who, _]:\n\t\t\t\twho.rotation += 1  # used"
+        use = "jobs.append([take(), 2])\n\t\tmatch jobs[0]:\n\t\t\t[var who, _]:\n\t\t\t\twho.rotation += 1  # used"
         options = "--born Main.take --dies Main.give"
         self.check("wrong-occupant in jobs", members, "prey = take(); jobs.append([prey, 1])", use, "give(get_child(0))", options)
 

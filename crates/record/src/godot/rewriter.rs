@@ -240,13 +240,19 @@ impl<'a> Rewriter<'a> {
             .filter(|node| node.kind() == "pattern_binding");
         let value =
             section.parent().and_then(|body| body.parent()?.field("value")).map(|own| self.chain(own));
-        let place = value.as_ref().and_then(|own| self.scope.place(own));
-        let place = place.map(|outer| Place { is_inner: true, is_copy: false, ..outer });
-        let source = if place.is_some() { Source::Element } else { Source::Unknown };
-        let trail = value.map(|own| self.scope.trail(&own)).unwrap_or_default();
-        let binding = Variable { name: "", holding: Holding::Unknown, source, place, trail };
+        let first = section.field("body").and_then(|body| statements(body).next());
+        let trail = value.as_ref().map(|own| self.scope.trail(own)).unwrap_or_default();
         for name in bindings.map(|own| parameter_name(own, self.source)) {
-            self.scope.variables.push(Variable { name, ..binding.clone() });
+            let tag =
+                value.as_ref().zip(first).and_then(|(value, first)| self.tag_binding(first, name, value));
+            let source = tag.map_or(Source::Unknown, Source::Tag);
+            self.scope.variables.push(Variable {
+                name,
+                holding: Holding::Unknown,
+                source,
+                place: None,
+                trail: trail.clone(),
+            });
         }
         self.branches(section);
         self.scope.variables.truncate(variables);

@@ -5,7 +5,7 @@
 use tree_sitter::Node;
 
 use super::outline::unquoted;
-use super::rewriter::Rewriter;
+use super::rewriter::{Rewriter, tag_of};
 use super::scope::Source;
 use super::statement::{Evaluated, Statement};
 use super::syntax::{Chain, Step, Syntax, is_lambda};
@@ -84,6 +84,18 @@ impl<'a> Rewriter<'a> {
             values.iter().flat_map(|value| value.descendants(&is_leaf)).filter(|&node| !is_bare_key(node));
         let first = leaves.find(|&leaf| Chain::is_chain(leaf) && self.can_ask(&self.chain(leaf)));
         first.map_or("null".to_owned(), |leaf| self.origin_if_suspect(at, &self.chain(leaf)))
+    }
+
+    /// Declares the tag of a name that a pattern has bound to a part of `matched`, which the arm may go on to change.
+    pub fn tag_binding(&mut self, first: Node<'a>, name: &'a str, matched: &Chain<'a>) -> Option<String> {
+        let place =
+            self.scope.place(matched).filter(|_| self.has_suspects() && self.scope.is_pure(matched))?;
+        let site = self.site(first, &place.field, "", &[]);
+        let origin =
+            format!("{}.origin({name}, [{}, {}, null], {site})", self.recorder, place.owner, matched.code());
+        let gate = self.gate(&Chain::named(name, self.source), Holding::Unknown);
+        self.before(first, format!("var {} = {origin} if {gate} else null", tag_of(name)));
+        Some(tag_of(name))
     }
 
     /// Whether the function also reads the flag of this very value.
