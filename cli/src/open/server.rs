@@ -28,7 +28,8 @@ const PIECE_BYTES: usize = 1 << 18;
 
 const HEADERS: [(&str, &str); 5] = [
     ("Cache-Control", "no-store"),
-    ("Content-Security-Policy", "frame-ancestors 'none'"),
+    // The page frames its own sandbox for Python.
+    ("Content-Security-Policy", "frame-ancestors 'self'"),
     ("Cross-Origin-Resource-Policy", "same-origin"),
     ("Referrer-Policy", "no-referrer"),
     ("X-Content-Type-Options", "nosniff"),
