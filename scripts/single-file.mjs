@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { transformSync } from "esbuild";
 
 /** @param {string} name @returns {Buffer} */
 const read = (name) => readFileSync(join(process.argv[2], name));
@@ -37,10 +38,29 @@ async function start(init) {
   }
 }
 
-/** @param {string} glue @returns {string} */
-function scriptFrom(glue) {
-  if (/^import\b|<\/script|<!--/im.test(glue)) throw new Error("The glue has text that cannot go in an inline script.");
-  return `${glue}\nawait (${start})(${find(glue, /(\w+) as default\b/)});`;
+/**
+ * Runs in the page too. Python is left out, being many times the size of the rest.
+ * @param {() => object} makeEditor
+ */
+function offerModules(makeEditor) {
+  const refuse = () => Promise.reject(Object.assign(new Error("The single file has no Python."), { name: "Unavailable" }));
+  const python = { run: () => ({ done: refuse(), stop() {} }) };
+  /** @type {object | undefined} */
+  let editor;
+  globalThis.tickscopeLoad = async (/** @type {string} */ name) => (name === "editor" ? (editor ??= makeEditor()) : python);
+}
+
+/** @param {string} module @returns {string} A function that runs the module and gives its exports. */
+function asFunction(module) {
+  const { code } = transformSync(module, { format: "iife", globalName: "exported", minify: true });
+  return `() => {${code}return exported;}`;
+}
+
+/** @param {string} glue @param {string} editor @returns {string} */
+function scriptFrom(glue, editor) {
+  const code = `${glue}\n(${offerModules})(${asFunction(editor)});`;
+  if (/^import\b|<\/script|<!--/im.test(code)) throw new Error("The site has text that cannot go in an inline script.");
+  return `${code}\nawait (${start})(${find(glue, /(\w+) as default\b/)});`;
 }
 
 /** @param {string} policy The site's. @param {Record<string, string>} sources @returns {string} */
@@ -54,12 +74,13 @@ const links = page.match(/<link\b[^>]*>/g);
 const linked = (rel) => links.filter((link) => attribute(link, "rel") === rel).map((link) => read(attribute(link, "href")));
 
 const loader = find(page, /(<script\b[^>]*data-wasm[^>]*><\/script>)/);
-const script = scriptFrom(read(attribute(loader, "data-glue")).toString());
+const script = scriptFrom(read(attribute(loader, "data-glue")).toString(), read(attribute(loader, "data-editor")).toString());
 const style = linked("stylesheet").join("");
 const inlined = [
   `<link rel="icon" href="data:image/svg+xml;base64,${linked("icon")[0].toString("base64")}" />`,
   `<style>${style}</style>`,
   `<script type="application/gzip" id="wasm">${gzipSync(read(attribute(loader, "data-wasm")), { level: 9 }).toString("base64")}</script>`,
+  `<script type="text/plain" id="licenses">${read("editor-licenses.txt")}</script>`,
   `<script type="module">${script}</script>`,
 ];
 const sources = { "script-src": hashOf(script), "style-src": hashOf(style), "img-src": "data:" };

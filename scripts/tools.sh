@@ -87,6 +87,7 @@ need_wasm_bindgen() {
 need_site_tools() {
   need_rust
   need_wasm_bindgen
+  need_node
   conda_tool trunk "trunk=$trunk_version" || from_cargo trunk trunk "$trunk_version"
   # With every helper at hand Trunk stays off the network; otherwise it fetches wasm-opt itself.
   if conda_tool wasm-opt binaryen=121; then
@@ -127,9 +128,9 @@ need_browser() {
 }
 
 need_node() {
-  conda_tool node nodejs=22 || die "The tests need Node.js 20 or later. Install it, then try again."
+  conda_tool node nodejs=22 || die "Tickscope needs Node.js 20 or later. Install it, then try again."
   if [ ! -f node_modules/.package-lock.json ] || [ package-lock.json -nt node_modules/.package-lock.json ]; then
-    say "Installing the test tools with npm"
+    say "Installing the page's libraries and the test tools with npm"
     npm ci
   fi
 }

@@ -1,4 +1,5 @@
-// Loads the wasm, which draws the page. Not a module, so that it runs from file:// too and can say what is wrong.
+// Loads the wasm, which draws the page, and the modules of web/js/ when the page asks for them.
+// Not a module, so that it runs from file:// too and can say what is wrong.
 
 /** @param {DOMStringMap} files The names that Trunk gave the glue and the wasm. */
 async function start({ glue, wasm }) {
@@ -6,6 +7,24 @@ async function start({ glue, wasm }) {
   const { default: init } = await import(new URL(glue, document.baseURI).href);
   await init({ module_or_path: wasm });
 }
+
+/** @param {DOMStringMap} files @returns {(name: "editor" | "python") => Promise<object>} */
+function loaderOf(files) {
+  const failures = { editor: 0, python: 0 };
+  return async (name) => {
+    const url = new URL(files[name], document.baseURI);
+    // A browser remembers that an import failed, so another try needs another address.
+    if (failures[name] > 0) url.search = `try=${failures[name]}`;
+    try {
+      return await import(url.href);
+    } catch (cause) {
+      failures[name] += 1;
+      throw Object.assign(new Error(`The module "${name}" did not load.`, { cause }), { name: "NotLoaded" });
+    }
+  };
+}
+
+globalThis.tickscopeLoad = loaderOf(document.currentScript.dataset);
 
 start(document.currentScript.dataset).catch((cause) => {
   const isSandboxed = window.origin === "null" && location.protocol.startsWith("http");

@@ -1,0 +1,93 @@
+// Adds the editor and Python to a site that Trunk has built: node scripts/bundle.mjs [FOLDER]
+// The files lie side by side, since the command line serves no subfolder.
+
+import { createHash } from "node:crypto";
+import { readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { join, sep } from "node:path";
+import { fileURLToPath } from "node:url";
+import { buildSync } from "esbuild";
+import { editorLicenses, pythonLicenses } from "./licenses.mjs";
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+const site = process.argv[2] ?? process.env.TRUNK_STAGING_DIR;
+
+/** @param {string} name @returns {Buffer} */
+const fromPyodide = (name) => readFileSync(join(root, "node_modules/pyodide", name));
+
+/** Writes a file under a name that changes with its content. @param {string} name @param {string | Buffer} content */
+function emit(name, content) {
+  const hash = createHash("sha256").update(content).digest("hex").slice(0, 16);
+  const hashed = name.replace(".", `-${hash}.`);
+  writeFileSync(join(site, hashed), content);
+  return { name: hashed, size: Buffer.byteLength(content) };
+}
+
+/** @param {string} entry @param {import("esbuild").BuildOptions} options @returns {{ code: string, inputs: string[] }} */
+function bundle(entry, options) {
+  const common = { absWorkingDir: root, entryPoints: [`web/js/${entry}`], bundle: true, minify: true, target: "es2022" };
+  const { outputFiles, metafile } = buildSync({ ...common, ...options, write: false, metafile: true });
+  return { code: outputFiles[0].text, inputs: Object.keys(metafile.inputs).map((path) => join(root, path)) };
+}
+
+/** @returns {string} The module's name. */
+function addEditor() {
+  const { code, inputs } = bundle("editor/main.js", { format: "esm" });
+  writeFileSync(join(site, "editor-licenses.txt"), editorLicenses(inputs));
+  return emit("editor.js", code).name;
+}
+
+/** @returns {string} The module's name. */
+function addPython() {
+  const downloads = {
+    worker: emit("python-worker.js", workerScript()),
+    wasm: emit("python-interpreter.wasm", fromPyodide("pyodide.asm.wasm")),
+    stdlib: emit("python-stdlib.zip", fromPyodide("python_stdlib.zip")),
+    recorder: emit("python-recorder.json", packedRecorder()),
+  };
+  const frame = emit("python-sandbox.html", framePage());
+  const define = { DOWNLOADS: JSON.stringify(downloads), FRAME_NAME: JSON.stringify(frame.name) };
+  writeFileSync(join(site, "python-licenses.txt"), pythonLicenses(JSON.parse(fromPyodide("package.json").toString()).version));
+  return emit("python.js", bundle("python/main.js", { format: "esm", define }).code).name;
+}
+
+/** A classic script, since Chromium starts no module worker from a blob in an opaque origin. @returns {string} */
+function workerScript() {
+  const define = {
+    LOCK_INFO: JSON.stringify(JSON.parse(fromPyodide("pyodide-lock.json").toString()).info),
+    "import.meta.url": '"file:///"',
+    // Pyodide refuses a worker in which this works, though once bundled it imports nothing.
+    "globalThis.importScripts": "undefined",
+  };
+  return bundle("python/inside/worker.js", { format: "iife", define, external: ["node:*", "ws"], logOverride: { "direct-eval": "silent" } }).code;
+}
+
+/** Its script is inline, since a policy that let it load one would let a program send a request. @returns {string} */
+function framePage() {
+  const { code } = bundle("python/inside/frame.js", { format: "iife" });
+  const hash = createHash("sha256").update(code).digest("base64");
+  const policy = `default-src 'none'; script-src 'sha256-${hash}' 'wasm-unsafe-eval'; worker-src blob:; base-uri 'none'; form-action 'none'`;
+  return `<!doctype html>
+<meta charset="utf-8" />
+<meta http-equiv="Content-Security-Policy" content="${policy}" />
+<title>Tickscope's sandbox for Python</title>
+<script>${code}</script>
+`;
+}
+
+/** @returns {string} JSON, with each file's text by its path. */
+function packedRecorder() {
+  const folder = join(root, "crates/record/python/_tickscope");
+  const paths = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((path) => path.endsWith(".py"));
+  const files = paths.sort().map((path) => [`_tickscope/${path.replaceAll(sep, "/")}`, readFileSync(join(folder, path), "utf8")]);
+  return JSON.stringify(Object.fromEntries(files));
+}
+
+/** Tells web/start.js the modules' names. @param {string} editor @param {string} python */
+function nameInPage(editor, python) {
+  const path = join(site, "index.html");
+  const page = readFileSync(path, "utf8");
+  if (!page.includes(" data-glue=")) throw new Error(`${path} has no loader, or is not Trunk's.`);
+  writeFileSync(path, page.replace(" data-glue=", ` data-editor="./${editor}" data-python="./${python}" data-glue=`));
+}
+
+nameInPage(addEditor(), addPython());
