@@ -81,6 +81,12 @@ function reportRecording(runtime, modes, most) {
   if (runtime === "python") report(`Late in the run: ${what}`, fine, of(1, "late"), of(1, "early"), "early in it", { most: 1.1 });
 }
 
+function reportSize(what, names, target) {
+  const contents = names.map((name) => readFileSync(join(root, "dist", name)));
+  const sum = (size) => contents.reduce((total, bytes) => total + size(bytes), 0);
+  report(`${what}, gzipped`, kb, sum((bytes) => gzipSync(bytes, { level: 9 }).length), sum((bytes) => bytes.length), "unpacked", target);
+}
+
 async function packed(path, level) {
   if (!existsSync(`${path}.gz`)) {
     await pipeline(createReadStream(path), createGzip({ level }), createWriteStream(`${path}.part`));
@@ -245,10 +251,14 @@ const PARTS = {
   },
 
   size() {
-    const files = readdirSync(join(root, "dist"), { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-    const contents = files.map((file) => readFileSync(join(file.parentPath, file.name)));
-    const sum = (size) => contents.reduce((total, bytes) => total + size(bytes), 0);
-    report("The whole site, gzipped", kb, sum((bytes) => gzipSync(bytes, { level: 9 }).length), sum((bytes) => bytes.length), "unpacked", { cap: 700_000 });
+    // No visit downloads the licences.
+    const names = readdirSync(join(root, "dist")).filter((name) => !name.endsWith(".txt"));
+    const editor = names.filter((name) => /^editor-\w+\.js$/.test(name));
+    const python = names.filter((name) => name.startsWith("python-"));
+    const first = names.filter((name) => !editor.includes(name) && !python.includes(name));
+    reportSize("A first visit", first, { cap: 700_000 });
+    reportSize("The editor, on demand", editor, {});
+    reportSize("Python, on demand", python, {});
   },
 
   /** It has no target, and prints tables of its own. */

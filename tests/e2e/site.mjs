@@ -14,7 +14,15 @@ export const root = fileURLToPath(new URL("../..", import.meta.url));
 
 // The site is served under a sub-path, as it must work from any.
 const PREFIX = "/some/path/";
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm", ".css": "text/css", ".svg": "image/svg+xml" };
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".wasm": "application/wasm",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+  ".json": "application/json",
+  ".zip": "application/zip",
+};
 export const BROWSER_FLAGS = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync"];
 
 /** @returns {string} */
@@ -50,7 +58,8 @@ export async function start(folder) {
       const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, ...options });
       const page = await context.newPage();
       const errors = [];
-      const isOwn = (url) => new URL(url).origin === new URL(address).origin;
+      // Python's worker comes from a blob of the sandbox, whose origin has no name.
+      const isOwn = (url) => url.startsWith("blob:null/") || new URL(url).origin === new URL(address).origin;
       context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
       context.on("weberror", (thrown) => errors.push(String(thrown.error())));
       context.on("request", (request) => isOwn(request.url()) || errors.push(`requested ${request.url()}`));

@@ -1,9 +1,10 @@
 // The site's archive under a sub-path, and tickscope.html from file:// with no network.
 
 import assert from "node:assert/strict";
-import { copyFileSync, readFileSync, statSync } from "node:fs";
+import { copyFileSync, readFileSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
 import { keyOf, openLesson, work } from "../e2e/learner.mjs";
 import { button, editor, narration, pageTests, panel, pick, root, shows } from "../e2e/site.mjs";
 import { emptyFolder, packaged, run, version } from "./outside.mjs";
@@ -49,6 +50,16 @@ for (const [name, options] of [["the site", {}], ["the file", FROM_FILE]]) {
     assert.fail("the lesson asked nothing");
   }, options);
 
+  test(`${name} has the editor for Python`, async (page) => {
+    await page.evaluate(async () => {
+      const { mount } = await globalThis.tickscopeLoad("editor");
+      const host = document.documentElement.appendChild(document.createElement("div"));
+      mount(host, { text: "", label: "A program", onChange: (text) => (globalThis.typed = text), onRun() {} }).focus();
+    });
+    await page.keyboard.type("if a:\nb");
+    assert.equal(await page.evaluate(() => globalThis.typed), "if a:\n    b");
+  }, options);
+
   test(`${name} has a policy that refuses added code and other origins`, async (page, errors) => {
     const policy = await page.locator("meta[http-equiv=Content-Security-Policy]").getAttribute("content");
     const loose = policy.split("; ").filter((rule) => /'unsafe-|\*|https?:|blob:/.test(rule));
@@ -73,14 +84,30 @@ for (const [name, options] of [["the site", {}], ["the file", FROM_FILE]]) {
   }, options);
 }
 
-test("the file asks for nothing but itself, and is little larger than the compressed site", async (page) => {
+test("the file asks for nothing but itself, and is under twice the compressed site less Python", async (page) => {
   const asked = [];
   page.on("request", (request) => asked.push(request.url()));
   await page.reload();
   await narration(page).waitFor();
   assert.deepEqual(asked, [FROM_FILE.address]);
-  assert.ok(statSync(packaged("tickscope.html")).size < 1.6 * statSync(archive).size);
+  const names = readdirSync(join(folder, "site")).filter((name) => !name.startsWith("python-"));
+  const compressed = gzipSync(Buffer.concat(names.map((name) => readFileSync(join(folder, "site", name)))));
+  assert.ok(statSync(packaged("tickscope.html")).size < 2 * compressed.length);
 }, FROM_FILE);
+
+test("the file says that it has no Python", async (page) => {
+  const name = await page.evaluate(async () => {
+    const { run } = await globalThis.tickscopeLoad("python");
+    return run({ source: "", options: "", inputs: [], seed: 0 }, () => {}).done.catch((error) => error.name);
+  });
+  assert.equal(name, "Unavailable");
+}, FROM_FILE);
+
+test("the site has the licences of what it bundles", async (page) => {
+  const read = (name) => page.evaluate(async (name) => (await fetch(name)).text(), name);
+  assert.match(await read("editor-licenses.txt"), /@codemirror\/view[^]*MIT License/);
+  assert.match(await read("python-licenses.txt"), /PYTHON SOFTWARE FOUNDATION LICENSE[^]*Mozilla Public License/);
+});
 
 test("the file shares a place with another copy, and offers no frame", async (page) => {
   await button(page, /^Fix it/).click();
