@@ -37,11 +37,17 @@ class Trace:
         # They are known by their ids, so they must not be freed.
         self._codes: list[CodeType] = []
         self._main_thread = _thread.get_ident()
-        self._descriptor = os.open(settings.out, os.O_WRONLY | os.O_TRUNC | os.O_CREAT | getattr(os, "O_BINARY", 0))
-        self._identity = self._file_identity()
-        self.add_object(ev="trace", version=2, uses="dead", title=settings.title, root=settings.root)
-        pooled = {"pooled": True} if settings.born else {}
-        self.add_object(ev="declare", touches=True, hold_live=True, **pooled)
+        self._send = settings.send or _File(settings.out).write
+        self._write_header(settings)
+
+    def _write_header(self, settings: Settings) -> None:
+        uses = "dead" if settings.records_entities else ""
+        options = " ".join(settings.options()) if settings.lines else ""
+        fields = {"uses": uses, "title": settings.title, "root": settings.root, "options": options}
+        self.add_object(ev="trace", version=2, **{name: value for name, value in fields.items() if value})
+        if settings.records_entities:
+            pooled = {"pooled": True} if settings.born else {}
+            self.add_object(ev="declare", touches=True, hold_live=True, **pooled)
 
     def add(self, entry: Entry) -> None:
         if self._written_tick != self.tick:
@@ -64,12 +70,7 @@ class Trace:
         if not self.waiting:
             return
         waiting, self.waiting = self.waiting, []
-        data = "".join([entry if isinstance(entry, str) else entry() for entry in waiting]).encode()
-        # A game that closes every descriptor may since have opened a file of its own under this number.
-        if self._file_identity() != self._identity:
-            raise OSError("the game closed the trace file")
-        while data:
-            data = data[os.write(self._descriptor, data) :]
+        self._send("".join([entry if isinstance(entry, str) else entry() for entry in waiting]))
 
     def cite(self, frame: FrameType | None) -> str:
         """The `at`, `stack` and `thread` of an event in `frame`, as the last fields of a JSON object."""
@@ -95,13 +96,13 @@ class Trace:
     def cite_definition(self, code: CodeType) -> str:
         """The same for the line on which a function is written."""
         file = self._files[code.co_filename]
-        self._write_source(file)
+        self.write_source(file)
         return f',"at":{quoted(f"{file.name}:{code.co_firstlineno}")}'
 
     def _define_frame(self, key: tuple[int, int, int], frame: FrameType) -> int:
         code = frame.f_code
         file = self._files[code.co_filename]
-        self._write_source(file)
+        self.write_source(file)
         self._codes.append(code)
         number = self._frames[key] = len(self._citations)
         at = f"{file.name}:{frame.f_lineno}"
@@ -110,13 +111,27 @@ class Trace:
         self.add_object(ev="frame", id=number, fn=file.function_name(code), at=at, **caller)
         return number
 
-    def _write_source(self, file: GameFile) -> None:
+    def write_source(self, file: GameFile) -> None:
         if not self._embeds_source or file.name in self._written_sources:
             return
         self._written_sources.add(file.name)
         for start in range(0, len(file.text), _SOURCE_PART):
             later = {"append": True} if start else {}
             self.add_object(ev="source", path=file.name, **later, text=file.text[start : start + _SOURCE_PART])
+
+
+class _File:
+    def __init__(self, path: str) -> None:
+        self._descriptor = os.open(path, os.O_WRONLY | os.O_TRUNC | os.O_CREAT | getattr(os, "O_BINARY", 0))
+        self._identity = self._file_identity()
+
+    def write(self, text: str) -> None:
+        data = text.encode()
+        # A game that closes every descriptor may since have opened a file of its own under this number.
+        if self._file_identity() != self._identity:
+            raise OSError("the game closed the trace file")
+        while data:
+            data = data[os.write(self._descriptor, data) :]
 
     def _file_identity(self) -> tuple[int, int]:
         about = os.fstat(self._descriptor)
