@@ -24,16 +24,27 @@ pub static DOTNET: Runtime = Runtime {
     files: &[],
     if_not_started: "the runtime's own messages above may say why",
     is_own: |word| {
-        matches!(word.trim_end_matches(".exe"), "dotnet" | "mono" | "mono-sgen") || word.ends_with(".dll")
+        matches!(word.trim_end_matches(".exe"), "dotnet" | "mono" | "mono-sgen")
+            || word.ends_with(".dll")
+            || word.ends_with(".cs")
     },
 };
 
 /// They are compiled on the user's machine, once.
 pub static SOURCES: &[(&str, &str)] = sources!(
-    "Shared": ["Plan" "Site"]
+    "Shared": ["FunctionInfo" "LinePlan" "Operation" "Plan" "Site"]
     "Recorder": [
         "Call" "Entity" "Frame" "Holder" "Holds" "Hooks" "Lifecycle" "Lives" "Origins" "Peek" "Recorder" "Shield"
         "Storing" "Sweep" "Touches" "Trace"
+    ]
+    "Recorder/Lines": [
+        "Accesses" "Activation" "Calls" "Cells" "ConsoleTee" "Elements" "FieldReaders" "Frames" "Heap" "Invocation" "Layouts"
+        "LibraryCalls" "LineHooks" "MapCalls" "Provenance" "Queries" "Scopes" "SequenceCalls" "Slot" "Source"
+        "Steps" "Texts" "Tracer" "TypeNames"
+    ]
+    "Weaver/Lines": [
+        "AccessWeaver" "LineCallWeaver" "LineContext" "LineEdges" "LineWeaver" "Reporter" "Snippet" "SourceFile"
+        "Statements" "Variables"
     ]
     "Weaver": [
         "Body" "CallGraph" "CallWeaver" "Context" "Edges" "Emitter" "FieldWeaver" "Flags" "Flow" "Game" "Kinds"
@@ -93,6 +104,19 @@ pub fn is_assembly(word: &OsStr) -> bool {
     name.ends_with(".dll") || (name.ends_with(".exe") && !DOTNET.has_program(&name))
 }
 
+/// Whether a word of a command names a file of C#.
+pub fn is_source(word: &OsStr) -> bool {
+    word.to_string_lossy().to_lowercase().ends_with(".cs")
+}
+
+/// The file, line and text of a line such as `A.cs(3,9): error CS1002: ; expected`. Some errors have no place.
+pub fn compile_error(printed: &str) -> Option<(Option<(&str, u32)>, &str)> {
+    let (place, text) = printed.split_once("error CS")?;
+    let line =
+        place.rsplit_once('(').and_then(|(file, rest)| Some((file, rest.split(',').next()?.parse().ok()?)));
+    Some((line, &printed[printed.len() - text.len() - "CS".len()..]))
+}
+
 /// The newest version and its folder, from what `dotnet --list-sdks` or `--list-runtimes` prints after `prefix`.
 pub fn newest<'a>(listing: &'a str, prefix: &str) -> Option<(u32, &'a str, &'a str)> {
     let entries = listing.lines().filter_map(|line| {
@@ -140,6 +164,13 @@ mod tests {
             ["src/Game", "-c Release -p:A=1", "hard -c 3"]
         );
         assert_eq!(sorted("game.cs --no-build --seed=4"), ["game.cs", "", "--seed=4"]);
+    }
+
+    #[test]
+    fn a_compile_error_has_its_place() {
+        let found = compile_error("a (1)/A.cs(3,9): error CS1002: ; expected");
+        assert_eq!(found, Some((Some(("a (1)/A.cs", 3)), "CS1002: ; expected")));
+        assert_eq!(compile_error("error CS5001: no Main"), Some((None, "CS5001: no Main")));
     }
 
     #[test]

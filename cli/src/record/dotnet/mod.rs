@@ -1,5 +1,6 @@
 //! Finds or builds a .NET game's assembly, weaves a copy of it, and gives the command that runs the copy.
 
+mod loose;
 mod mirror;
 mod project;
 mod tools;
@@ -30,6 +31,12 @@ struct Game {
 }
 
 pub fn stage(plan: &Plan, folder: &Path) -> Result<Staged, Failure> {
+    if dotnet::is_source(&plan.command[0]) {
+        let sdk = Sdk::find(None)?;
+        let mut game = hosted(&loose::build(plan, &sdk, folder)?, 0)?;
+        let survey = weave(&mut game, &sdk, folder)?;
+        return Ok(Staged { command: command_of(&game.words), survey });
+    }
     if !dotnet::is_assembly(&plan.command[0]) {
         find_program(plan, Some(GET_THE_RUNTIME))?;
     }

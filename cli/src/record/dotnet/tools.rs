@@ -106,8 +106,7 @@ impl Sdk {
         let cecil = installed_cecil().map_or_else(|| self.fetch_cecil(work), Ok)?;
         let library = fs::read(&cecil)
             .map_err(|error| Failure::new(format_args!("cannot read {}: {error}", cecil.display())))?;
-        let framework =
-            serde_json::json!({"name": "Microsoft.NETCore.App", "version": format!("{}.0.0-0", self.major)});
+        let framework = self.framework();
         let switches = serde_json::json!({"System.Globalization.Invariant": true});
         let options = serde_json::json!({"runtimeOptions": {"framework": framework, "rollForward": "Major", "configProperties": switches}});
         write_files(work, SOURCES)?;
@@ -121,18 +120,36 @@ impl Sdk {
             &format!("-target:library\n-out:tools/{RECORDER}.dll"),
             vec![self.folder.join("ref/netstandard.dll")],
         )?;
+        self.compile(work, "Weaver", "-out:tools/Weaver.dll", self.class_library().chain([cecil]).collect())
+    }
+
+    pub fn class_library(&self) -> impl Iterator<Item = PathBuf> {
         let is_managed = |path: &PathBuf| {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             name.ends_with(".dll")
                 && !name.contains("Native")
-                && ["System.", "mscorlib.", "netstandard."].iter().any(|start| name.starts_with(start))
+                && ["System.", "Microsoft.", "mscorlib.", "netstandard."]
+                    .iter()
+                    .any(|start| name.starts_with(start))
         };
-        let class_library = WalkDir::new(&self.framework)
+        WalkDir::new(&self.framework)
             .into_iter()
             .flatten()
             .map(walkdir::DirEntry::into_path)
-            .filter(is_managed);
-        self.compile(work, "Weaver", "-out:tools/Weaver.dll", class_library.chain([cecil]).collect())
+            .filter(is_managed)
+    }
+
+    /// For a `.runtimeconfig.json`.
+    pub fn framework(&self) -> serde_json::Value {
+        serde_json::json!({"name": "Microsoft.NETCore.App", "version": format!("{}.0.0-0", self.major)})
+    }
+
+    pub fn compiler(&self) -> Command {
+        let mut compiler = Command::new(&self.dotnet);
+        compiler.arg(self.folder.join("Roslyn/bincore/csc.dll")).arg("-noconfig");
+        // Its own settings are for long builds on many cores.
+        compiler.envs([("DOTNET_gcServer", "0"), ("DOTNET_TieredPGO", "0")]);
+        compiler
     }
 
     /// With the compiler itself, which needs no project and nothing from the network.
@@ -155,12 +172,7 @@ impl Sdk {
                 .chain(sources)
                 .collect();
         write_files(work, &[("arguments", lines.join("\n"))])?;
-        let mut compiler = Command::new(&self.dotnet);
-        compiler
-            .arg(self.folder.join("Roslyn/bincore/csc.dll"))
-            .args(["-noconfig", "@arguments"])
-            .current_dir(work);
-        output(&mut compiler).map(drop).map_err(|why| {
+        output(self.compiler().arg("@arguments").current_dir(work)).map(drop).map_err(|why| {
             Failure::new(format_args!("the .NET recorder did not build: {}", first_line(&why)))
         })
     }
@@ -202,7 +214,7 @@ fn installed_cecil() -> Option<PathBuf> {
 }
 
 /// What it printed, or if it failed, why.
-fn output(command: &mut Command) -> Result<String, String> {
+pub fn output(command: &mut Command) -> Result<String, String> {
     let output = command.stdin(Stdio::null()).output().map_err(|error| error.to_string())?;
     let [printed, errors] =
         [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());

@@ -17,6 +17,7 @@ internal sealed class Recorder : IDisposable
     public readonly Storing Storing;
     public readonly Touches Touches;
     public readonly Lifecycle Lifecycle;
+    public readonly Lines.Tracer? Tracer;
 
     private readonly Plan plan;
     private readonly Trace trace;
@@ -39,6 +40,7 @@ internal sealed class Recorder : IDisposable
         Storing = new Storing(trace, Lives, holds, Origins, sweep, peek);
         Touches = new Touches(trace, Lives, Origins);
         Lifecycle = new Lifecycle(trace, Lives, holds, Origins, Touches, sweep, peek);
+        if (plan.Has("lines")) Tracer = new Lines.Tracer(plan, trace, Lives);
         foreach (var name in new[] { "not-recorded", "no-lines" }) plan.All(name).ForEach(what => trace.Notice(name, what));
         timer = new Timer(_ => Shield.Run(recorder => recorder.Flush()), null, FlushMilliseconds, FlushMilliseconds);
     }
@@ -74,6 +76,7 @@ internal sealed class Recorder : IDisposable
 
     public void Finish()
     {
+        Tracer?.Finish();
         EndTick();
         trace.AnnounceTick();
         trace.WriteWaiting();

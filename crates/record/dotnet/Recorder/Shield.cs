@@ -10,7 +10,7 @@ internal static class Shield
     public static readonly Site[] Sites;
     public static readonly bool HasForeignEntities;
 
-    private static readonly object Gate = new();
+    public static readonly object Gate = new();
     private static Recorder? recorder;
 
     static Shield()
@@ -22,6 +22,7 @@ internal static class Shield
         recorder = Start(plan);
         // The game runs from a copy, but finds its content and keeps its saves where it always does.
         AppDomain.CurrentDomain.SetData(Type.GetType("Mono.Runtime") == null ? "APP_CONTEXT_BASE_DIRECTORY" : "APPBASE", plan.One("folder"));
+        if (recorder?.Tracer != null) LineHooks.Listen(plan);
         AppDomain.CurrentDomain.ProcessExit += (_, _) => Stop();
         AppDomain.CurrentDomain.DomainUnload += (_, _) => Stop();
         AppDomain.CurrentDomain.UnhandledException += (_, _) => Stop();
@@ -83,7 +84,7 @@ internal static class Shield
         }
     }
 
-    private static void Stop() => Run(running =>
+    public static void Stop() => Run(running =>
     {
         running.Finish();
         Close(_ => { });

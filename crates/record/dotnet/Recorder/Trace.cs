@@ -175,7 +175,7 @@ internal sealed class Trace : IDisposable
     }
 
     /// <summary>The weaver has read each file, since it may be edited while the game runs.</summary>
-    private void WriteSource(string path)
+    public void WriteSource(string path)
     {
         if (writtenSources.ContainsKey(path)) return;
         writtenSources[path] = true;

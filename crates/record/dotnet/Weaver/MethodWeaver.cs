@@ -12,18 +12,16 @@ internal sealed class MethodWeaver(Body body)
     private readonly FieldWeaver fields = new(body);
     private readonly Lasting lasting = new(body);
 
-    public static void Weave(Context context, MethodDefinition method)
+    public static void Weave(Body body)
     {
-        var body = new Body(context, method);
         var weaver = new MethodWeaver(body);
         var edges = new Edges(body);
         edges.Enter();
-        foreach (var instruction in method.Body.Instructions)
+        foreach (var instruction in body.Method.Body.Instructions)
         {
             if (instruction.OpCode.Code == Code.Ret) edges.Return(instruction);
             else weaver.Weave(instruction);
         }
-        body.Patch.Apply();
     }
 
     private void Weave(Instruction instruction)
@@ -117,7 +115,7 @@ internal sealed class MethodWeaver(Body body)
     }
 
     /// <summary>An index of 64 bits, which is rare, would need a copy of another type.</summary>
-    private static bool HasPlainIndex(Value[] taken) =>
+    public static bool HasPlainIndex(Value[] taken) =>
         taken[0].Type is ArrayType && taken[1].Makers.All(maker => !maker.OpCode.Name.EndsWith(".i", System.StringComparison.Ordinal) && !maker.OpCode.Name.Contains(".i.") && !maker.OpCode.Name.EndsWith(".u", System.StringComparison.Ordinal))
         && taken[1].Type?.MetadataType is not (MetadataType.IntPtr or MetadataType.UIntPtr);
 }

@@ -36,20 +36,36 @@ internal static class Program
 
     private static void Weave(Game game, Context context)
     {
-        foreach (var method in context.Calls.Reporting.ToList())
+        var lines = context.Plan.Has("lines") ? new LineContext(context) : null;
+        var traced = lines?.Methods.ToHashSet() ?? [];
+        var reporting = lines == null || context.Plan.NamesEntities ? context.Calls.Reporting.ToHashSet() : [];
+        var patches = new List<Patch>();
+        foreach (var method in reporting.Union(traced))
         {
             try
             {
-                MethodWeaver.Weave(context, method);
+                patches.Add(Weave(new Body(context, method), reporting.Contains(method), traced.Contains(method) ? lines : null));
             }
             catch (Exception error) when (error is InvalidOperationException or ArgumentException or NullReferenceException or InvalidCastException)
             {
                 context.Plan.Add("not-recorded", $"{Naming.Function(method)} ({error.Message})");
             }
         }
+        patches.ForEach(patch => patch.Apply());
+        lines?.Finish();
         foreach (var root in context.Kinds.Roots) Marks.Implement(root, context.Library);
         if (game.EntryPoint is { } main) Marks.StartRecorder(main, context.Library);
         context.Sites.EmbedSources();
+    }
+
+    /// <summary>A line's step comes before the events of that line, and a tick before the call that begins it.</summary>
+    private static Patch Weave(Body body, bool reportsEntities, LineContext? lines)
+    {
+        var lineWeaver = lines == null ? null : new LineWeaver(lines, body);
+        lineWeaver?.WeaveInstructions();
+        if (reportsEntities) MethodWeaver.Weave(body);
+        lineWeaver?.WeaveEntry();
+        return body.Patch;
     }
 
     private static Plan ReadSettings(string path)

@@ -24,7 +24,7 @@ internal sealed class Sites(Plan plan)
         foreach (var (path, name) in files.Where(file => File.Exists(file.Key))) plan.Add("source " + name, File.ReadAllText(path));
     }
 
-    private string NameOf(string path)
+    public string NameOf(string path)
     {
         if (files.TryGetValue(path, out var known)) return known;
         var relative = Path.GetRelativePath(root, path);
