@@ -105,8 +105,8 @@ pub fn EditorBar(EditorProps { playground, progress, on_code }: &EditorProps) ->
         <div class="transport editor-bar" role="region" aria-label={t!("code-controls")}>
             if let Some(Progress { loaded, stop }) = progress {
                 <button class="button" onclick={stop.reform(drop)}>{ t!("code-stop-run") }</button>
-                <span role="status">{ t!(if loaded.is_some() { "code-loading" } else { "code-running" }) }</span>
-                <progress aria-label={t!("progress")} value={loaded.map(|done| format!("{done:.3}"))} />
+                <span role="status">{ t!(stage(*loaded)) }</span>
+                <progress aria-label={t!("progress")} value={loaded.filter(|&done| done < 1.0).map(|done| format!("{done:.3}"))} />
             } else {
                 <button class="button primary" title="Ctrl Enter" onclick={on_code.reform(|_| run())}>
                     { icon(Icon::Play) }{ t!("code-run") }
@@ -126,5 +126,13 @@ pub fn EditorBar(EditorProps { playground, progress, on_code }: &EditorProps) ->
                 </button>
             }
         </div>
+    }
+}
+
+fn stage(loaded: Option<f64>) -> &'static str {
+    match loaded {
+        Some(1.0..) => "code-starting",
+        Some(_) => "code-loading",
+        None => "code-running",
     }
 }

@@ -49,10 +49,10 @@ pub fn Code(Props { debugger, playground, act, on_code }: &Props) -> Html {
     html! {
         <>
             <Narration scene={scene.clone()} remark={debugger.remark.clone()} playing={debugger.playing} />
-            <div class={classes!("code-view", (scene.selection.write.is_some() || !has_lines).then_some("following"))}>
+            <div class="code-view">
                 <div class="code-column">
-                    <LargeSource scene={scene.clone()} breakpoints={&debugger.breakpoints} {tools} />
-                    <Output scene={scene.clone()} {on_answer} />
+                    <LargeSource key={debugger.document.serial} scene={scene.clone()} breakpoints={&debugger.breakpoints} {tools} />
+                    <Output key="output" scene={scene.clone()} {on_answer} />
                 </div>
                 <div class="code-column">
                     <Variables scene={scene.clone()} />

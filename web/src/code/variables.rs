@@ -7,7 +7,7 @@ use tickscope_engine::view::code::{Arrow, CHARACTER, Card, CardKind, Diagram, HE
 use tickscope_session::Action;
 use yew::prelude::*;
 
-use crate::browser::viewport::reveal_child;
+use crate::browser::viewport::{reveal_child, use_viewport};
 use crate::panels::{Panel, PanelId, empty};
 use crate::scene::{Scene, SceneProps};
 
@@ -18,8 +18,12 @@ pub fn Variables(SceneProps { scene }: &SceneProps) -> Html {
     let id = scene.recording.revision().id;
     let chosen = use_state(|| (id, Unfolded::new()));
     let unfolded = if chosen.0 == id { chosen.1.clone() } else { Unfolded::new() };
-    let diagram = Diagram::at(&scene.recording, scene.cursor, &unfolded, scene.selection.write);
     let scroller = use_node_ref();
+    let room = use_viewport(&scroller);
+    let diagram = Diagram::at(&scene.recording, scene.cursor, &unfolded, scene.selection.write, room.width);
+    use_effect_with((scene.selection.write, room.height as i32, scroller.clone()), |(.., scroller)| {
+        reveal_child(scroller, "[aria-pressed=true]", 30.0);
+    });
     use_effect_with((id, scene.cursor, scroller.clone()), |(.., scroller)| {
         reveal_child(scroller, ".innermost", 8.0);
         reveal_child(scroller, ".innermost .changed", 8.0);
@@ -37,9 +41,6 @@ pub fn Variables(SceneProps { scene }: &SceneProps) -> Html {
             if is_unfolded { <button class="link" onclick={unfold.reform(|_| None)}>{ t!("code-fold") }</button> }
         </>
     };
-    if diagram.cards.is_empty() {
-        return html! { <Panel id={PanelId::Variables}>{ empty(t!("code-no-variables").into()) }</Panel> };
-    }
     let followed =
         diagram.arrows.iter().find(|arrow| arrow.write.is_some() && arrow.write == scene.selection.write);
     let painter = Painter { scene, unfold, marked: followed.map(|arrow| arrow.target) };
@@ -47,6 +48,7 @@ pub fn Variables(SceneProps { scene }: &SceneProps) -> Html {
     html! {
         <Panel id={PanelId::Variables} {tools}>
             <div class="diagram-scroller" ref={scroller} tabindex="0">
+                if diagram.cards.is_empty() { { empty(t!("code-no-variables").into()) } }
                 <div class="memory" style={format!("{size};--heading:{HEADING}px;--row:{ROW}px")}>
                     <svg viewBox={format!("0 0 {} {}", diagram.width, diagram.height)} preserveAspectRatio="none" aria-hidden="true">
                         { for diagram.arrows.iter().map(|arrow| painter.arrow(arrow)) }
@@ -91,6 +93,11 @@ impl Painter<'_> {
             CardKind::Statics => ("call", format!("static {}", card.title)),
             CardKind::Skipped(count) => ("call", t!("code-more-calls", count = count)),
         };
+        let detail = match card.kind {
+            _ if card.has_ended => t!("code-ended-life"),
+            CardKind::Object if card.rows.is_empty() => t!("code-empty"),
+            _ => card.detail.clone(),
+        };
         let is_marked = card.object.is_some() && card.object == self.marked;
         let colour = card.life.map(|life| classes!("entity", self.scene.colour(life)));
         html! {
@@ -102,7 +109,7 @@ impl Painter<'_> {
             >
                 <p>
                     <strong>{ title }</strong>
-                    <span>{ if card.has_ended { t!("code-ended-life") } else { card.detail.clone() } }</span>
+                    <span>{ detail }</span>
                 </p>
                 { for card.rows.iter().map(|row| self.row(card, row)) }
             </div>

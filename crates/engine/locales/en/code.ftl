@@ -3,6 +3,7 @@
 note-set = { $path } = { $value }
 note-changed = { $path }: { $before } → { $value }
 note-removed = removes { $path }
+note-shortened = removes from { $path }
 note-returned = returns { $value }
 note-yielded = yields { $value }
 note-printed = prints { $text }
@@ -17,6 +18,7 @@ code-next = Line { $line } is next.
 code-set = { $path } is now { $value }.
 code-changed = { $path } goes from { $before } to { $value }.
 code-removed = { $path } is removed.
+code-shortened = An element is removed from { $path }.
 code-called = { $call } is called.
 code-left = { $function } returns.
 code-paused = { $function } pauses.

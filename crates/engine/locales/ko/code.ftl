@@ -3,6 +3,7 @@
 note-set = { $path } = { $value }
 note-changed = { $path }: { $before } → { $value }
 note-removed = { $path } 제거
+note-shortened = { $path }에서 원소 제거
 note-returned = { $value } 반환
 note-yielded = { $value } 내보냄
 note-printed = { $text } 출력
@@ -17,6 +18,7 @@ code-next = 다음은 { $line }행입니다.
 code-set = { $path }의 값은 이제 { $value }입니다.
 code-changed = { $path }의 값이 바뀝니다: { $before } → { $value }.
 code-removed = { $path }이(가) 제거됩니다.
+code-shortened = { $path }에서 원소 하나가 제거됩니다.
 code-called = { $call }을(를) 호출합니다.
 code-left = { $function }이(가) 끝납니다.
 code-paused = { $function }이(가) 잠시 멈춥니다.

@@ -24,8 +24,10 @@ pub struct Memory {
 pub(crate) struct Object {
     /// Its type, or a frame's function.
     pub kind: Symbol,
+    /// The same without the arguments of a generic type.
+    family: Symbol,
     pub shape: Shape,
-    /// Among those of its type, from 1.
+    /// Among those of its family, from 1.
     pub ordinal: u32,
     pub entity: Option<Symbol>,
     pub step: Step,
@@ -80,6 +82,10 @@ impl Memory {
 
     pub(crate) fn text(&self, symbol: Symbol) -> &str {
         self.texts.text(symbol)
+    }
+
+    pub(crate) fn is_only_one(&self, object: ObjectId) -> bool {
+        self.counts[&self.objects[object].family] == 1
     }
 
     pub(crate) fn name(&self, write: WriteId) -> &str {
@@ -143,10 +149,12 @@ impl Memory {
             return known;
         }
         let kind = self.texts.add(new.kind);
-        let count = self.counts.entry(kind).or_default();
+        let family = self.texts.add(new.kind.split('<').next().unwrap_or_default());
+        let count = self.counts.entry(family).or_default();
         *count += 1;
         let object = self.objects.push(Object {
             kind,
+            family,
             shape: new.shape,
             ordinal: *count,
             entity: new.entity.map(|id| self.texts.add(id)),

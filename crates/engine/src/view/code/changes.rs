@@ -20,6 +20,7 @@ pub struct Note {
 enum Change {
     Set { path: String, value: String, before: Option<String> },
     Removed(String),
+    Shortened(String),
     Called(String),
     Returned { function: String, value: Option<String>, will_go_on: bool },
     Printed(String),
@@ -148,7 +149,7 @@ fn written(recording: &Recording, moment: &Moment, write: WriteId) -> Option<Cha
     match own.content {
         Content::Definition(_) => None,
         Content::Gone if is_in_frame => None,
-        Content::Gone => Some(Change::Removed(removed(recording, write, path()))),
+        Content::Gone => Some(removal(owner.shape, path())),
         _ => {
             let value = brief(recording, write, moment.step);
             let earlier = moment.step.checked_sub(1).and_then(|step| memory.latest(own.cell, step));
@@ -161,10 +162,11 @@ fn written(recording: &Recording, moment: &Moment, write: WriteId) -> Option<Cha
 }
 
 /// A list loses its last cell whichever element is taken, so only the list is named.
-fn removed(recording: &Recording, write: WriteId, path: String) -> String {
-    let memory = recording.execution().memory();
-    let start = path.rfind(['[', '{']).filter(|_| memory.objects[memory.owner(write)].shape != Shape::Map);
-    start.map_or_else(|| path.clone(), |start| format!("{}[…]", &path[..start]))
+fn removal(shape: Shape, path: String) -> Change {
+    match path.rfind(['[', '{']).filter(|_| matches!(shape, Shape::List | Shape::Set)) {
+        Some(start) => Change::Shortened(path[..start].to_owned()),
+        None => Change::Removed(path),
+    }
 }
 
 impl Change {
@@ -186,6 +188,7 @@ impl Change {
                 message!(id("changed"), path = code(path), before = code(before), value = code(value))
             }
             Self::Removed(path) => message!(id("removed"), path = code(path)),
+            Self::Shortened(path) => message!(id("shortened"), path = code(path)),
             Self::Called(call) => message!("code-called", call = code(call)),
             Self::Returned { function, value: None, will_go_on } => {
                 message!(if will_go_on { "code-paused" } else { "code-left" }, function = code(function))

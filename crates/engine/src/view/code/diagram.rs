@@ -6,7 +6,7 @@ use tickscope_format::event::Event;
 use tickscope_format::step::Shape;
 
 use super::layout::{Arrow, lay_out};
-use super::spelling::{brief, clipped, life, title};
+use super::spelling::{brief, clipped, life, short_title, title};
 use crate::recording::{Content, LifeId, Memory, ObjectId, Origin, Recording, Step, WriteId};
 
 /// Of a collection, until more are asked for.
@@ -100,22 +100,23 @@ struct Drawing<'a> {
 }
 
 impl Diagram {
-    /// `unfolded` says how often more of each object's rows were asked for.
+    /// `unfolded` says how often more of each object's rows were asked for, and `room` how wide the panel is.
     pub fn at(
         recording: &Recording,
         cursor: Step,
         unfolded: &BTreeMap<ObjectId, usize>,
         followed: Option<WriteId>,
+        room: f64,
     ) -> Self {
         let execution = recording.execution();
         if execution.is_empty() {
-            return lay_out(calls(recording, cursor), 0);
+            return lay_out(calls(recording, cursor), 0, room);
         }
         let since = execution.stop_before(cursor).unwrap_or(0);
         let drawing = Drawing { recording, memory: execution.memory(), cursor, since, unfolded, followed };
         let mut cards = drawing.roots();
         let undrawn = drawing.add_objects(&mut cards);
-        lay_out(cards, undrawn)
+        lay_out(cards, undrawn, room)
     }
 }
 
@@ -216,7 +217,7 @@ impl Drawing<'_> {
             .filter(|&object| self.memory.objects[object].shape == Shape::Struct && depth < DEEPEST_STRUCT);
         let (kind, text) = match target {
             Some(object) if inner.is_some() => (RowKind::Struct, title(self.recording, object, self.cursor)),
-            Some(object) => (RowKind::Reference(object), title(self.recording, object, self.cursor)),
+            Some(object) => (RowKind::Reference(object), short_title(self.recording, object, self.cursor)),
             None if self.memory.name(write) == "…" => (RowKind::Unrecorded, self.text(write)),
             None => (RowKind::Value, self.text(write)),
         };

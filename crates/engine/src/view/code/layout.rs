@@ -12,9 +12,9 @@ pub const CHARACTER: f64 = 7.2;
 pub const HEADING: f64 = 24.0;
 pub const ROW: f64 = 20.0;
 const GAP: f64 = 8.0;
-const GUTTER: f64 = 36.0;
+const GUTTER: f64 = 32.0;
 /// A longer chain of references goes on down the last one.
-const COLUMNS: usize = 4;
+const MOST_COLUMNS: usize = 5;
 /// In characters: room for the words of a row or a card that has no text of the program's.
 const NARROWEST: usize = 17;
 
@@ -26,32 +26,47 @@ pub struct Arrow {
     pub points: [(f64, f64); 4],
 }
 
-pub(super) fn lay_out(mut cards: Vec<Card>, undrawn: usize) -> Diagram {
+/// It takes as many columns as fit in `room`, but never fewer than two.
+pub(super) fn lay_out(mut cards: Vec<Card>, undrawn: usize, room: f64) -> Diagram {
+    let whole = |widths: &[f64]| widths.iter().map(|width| width + GUTTER).sum::<f64>();
+    let mut choices = (3..=MOST_COLUMNS).rev().map(|count| column_widths(&cards, count));
+    let widths = choices.find(|widths| whole(widths) <= room).unwrap_or_else(|| column_widths(&cards, 2));
     let mut referred_at = BTreeMap::new();
-    let mut x = 0.0;
     let mut height: f64 = 0.0;
-    for column in 0..COLUMNS {
-        let mut own: Vec<_> = cards.iter_mut().filter(|card| card.depth.min(COLUMNS - 1) == column).collect();
-        let Some(width) = own.iter().map(|card| card.characters()).max() else { break };
-        let width = width as f64 * CHARACTER;
-        let wish = |card: &Card, all: &BTreeMap<ObjectId, f64>| {
-            card.object.filter(|_| column > 0).and_then(|id| all.get(&id).copied())
-        };
-        own.sort_by_key(|card| wish(card, &referred_at).map_or(u64::MAX, |y| y as u64));
-        let mut free: f64 = 0.0;
-        for card in own {
-            card.x = x;
-            card.y = free.max(wish(card, &referred_at).unwrap_or(0.0) - HEADING / 2.0);
-            card.width = width;
-            free = card.y + card.height() + GAP;
-            for (row, target) in card.targets() {
-                referred_at.entry(target).or_insert(card.middle_of(row));
-            }
-        }
-        height = height.max(free);
-        x += width + GUTTER;
+    for (column, &width) in widths.iter().enumerate() {
+        let own = cards.iter_mut().filter(|card| card.depth.min(widths.len() - 1) == column);
+        height = height.max(fill_column(own.collect(), whole(&widths[..column]), width, &mut referred_at));
     }
-    Diagram { arrows: arrows(&cards), cards, width: x, height, undrawn }
+    Diagram { arrows: arrows(&cards), cards, width: whole(&widths), height, undrawn }
+}
+
+fn column_widths(cards: &[Card], count: usize) -> Vec<f64> {
+    let widest =
+        |column| cards.iter().filter(|card| card.depth.min(count - 1) == column).map(Card::characters).max();
+    (0..count).map_while(widest).map(|characters| characters as f64 * CHARACTER).collect()
+}
+
+/// `referred_at` has the height of the first row that refers to each object. Gives the column's own height.
+fn fill_column(
+    mut waiting: Vec<&mut Card>,
+    x: f64,
+    width: f64,
+    referred_at: &mut BTreeMap<ObjectId, f64>,
+) -> f64 {
+    let mut free: f64 = 0.0;
+    loop {
+        let wish = |card: &Card| referred_at.get(&card.object.filter(|_| card.depth > 0)?).copied();
+        let next =
+            (0..waiting.len()).min_by_key(|&index| wish(waiting[index]).map_or(u64::MAX, |y| y as u64));
+        let Some(card) = next.map(|index| waiting.remove(index)) else { return free };
+        card.x = x;
+        card.y = free.max(wish(card).unwrap_or(0.0) - HEADING / 2.0);
+        card.width = width;
+        free = card.y + card.height() + GAP;
+        for (row, target) in card.targets() {
+            referred_at.entry(target).or_insert(card.middle_of(row));
+        }
+    }
 }
 
 fn arrows(cards: &[Card]) -> Vec<Arrow> {
@@ -86,7 +101,7 @@ impl Card {
     fn characters(&self) -> usize {
         let heading = width(&self.title)
             + width(&self.detail)
-            + if self.has_ended || self.kind == CardKind::Statics { 7 } else { 1 };
+            + if self.has_ended || self.rows.is_empty() || self.kind == CardKind::Statics { 7 } else { 1 };
         let has_words = matches!(self.kind, CardKind::Skipped(_));
         let rows = self.rows.iter().map(Row::characters);
         rows.chain([heading, if has_words { NARROWEST } else { 0 }]).max().unwrap_or(0) + 3

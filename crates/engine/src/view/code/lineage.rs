@@ -30,6 +30,7 @@ pub struct Hop {
     pub kind: HopKind,
     pub code: String,
     pub value: String,
+    is_object: bool,
     /// The step of the line that did it, and that line's function.
     pub line: Step,
     pub function: String,
@@ -78,10 +79,11 @@ impl Lineage {
 }
 
 impl Hop {
-    /// A copy has the value of the hop before it, and a literal is its own value.
+    /// A copy has the value of the hop before it, a literal is its own value, and an object is told by its parts.
     pub fn shows_value(&self) -> bool {
-        matches!(self.kind, HopKind::Made | HopKind::Unknown)
-            && !self.code.trim_end_matches(')').ends_with(&self.value)
+        let is_plain = self.code.trim_end_matches(')').ends_with(&self.value)
+            || (self.is_object && !self.parts.is_empty());
+        matches!(self.kind, HopKind::Made | HopKind::Unknown) && !is_plain
     }
 }
 
@@ -168,7 +170,9 @@ fn hop(recording: &Recording, write: WriteId, is_followed: bool) -> Hop {
     let line = execution.writer(write);
     let function_at = |step| {
         let call = execution.stack(step).next();
-        call.map_or("", |call| memory.text(memory.objects[call.frame].kind))
+        let whole = call.map_or("", |call| memory.text(memory.objects[call.frame].kind));
+        // A constructor says nothing without its class.
+        whole.rsplit_once('.').map(|(_, own)| own).filter(|own| !own.starts_with("__")).unwrap_or(whole)
     };
     let kind = kind_of(recording, write);
     let path = path_kept(memory, write);
@@ -192,6 +196,7 @@ fn hop(recording: &Recording, write: WriteId, is_followed: bool) -> Hop {
         kind,
         code,
         value: brief(recording, write, step),
+        is_object: memory.target(write).is_some(),
         line,
         function: function_at(line).to_owned(),
         parts: parts.iter().take(MOST_PARTS).map(part).collect(),

@@ -30,12 +30,24 @@ fn arguments(recording: &Recording, cursor: Step) -> Vec<(&str, String)> {
     args.iter().filter_map(|value| Some((value.name?, value.text.to_owned()))).collect()
 }
 
-/// An entity goes by its label, and any other object by what is in it.
+/// A collection or a struct goes by what is in it, and any other object by its title.
 pub(super) fn brief(recording: &Recording, write: WriteId, cursor: Step) -> String {
     let memory = recording.execution().memory();
-    match memory.target(write).and_then(|object| life(recording, object, cursor)) {
-        Some(life) => recording.label(life),
+    match memory
+        .target(write)
+        .filter(|&object| matches!(memory.objects[object].shape, Shape::Object | Shape::Frame))
+    {
+        Some(object) => short_title(recording, object, cursor),
         None => spelled(memory, write, cursor, BRIEF),
+    }
+}
+
+/// Without the arguments of a generic type.
+pub(super) fn short_title(recording: &Recording, object: ObjectId, cursor: Step) -> String {
+    let whole = title(recording, object, cursor);
+    match (whole.find('<'), whole.rfind('>')) {
+        (Some(start @ 1..), Some(end)) if start < end => format!("{}{}", &whole[..start], &whole[end + 1..]),
+        _ => whole,
     }
 }
 
@@ -47,6 +59,7 @@ pub(super) fn title(recording: &Recording, id: ObjectId, cursor: Step) -> String
     match (life(recording, id, cursor), object.shape) {
         (Some(life), _) => recording.label(life),
         (None, Shape::Struct | Shape::Statics) => kind.to_owned(),
+        (None, _) if memory.is_only_one(id) => kind.to_owned(),
         (None, _) => format!("{kind} #{}", object.ordinal),
     }
 }
@@ -63,7 +76,7 @@ pub(super) fn path_now(recording: &Recording, write: WriteId, cursor: Step) -> S
     let execution = recording.execution();
     let memory = execution.memory();
     let innermost = execution.stack(cursor).next().map(|call| call.frame);
-    path(memory, write, 3, &|object| {
+    let whole = path(memory, write, 3, &|object| {
         let homes = &memory.objects[object].homes;
         let made = homes[..homes.partition_point(|&home| memory.step_of(home) <= cursor)].iter().copied();
         let is_current = |&home: &WriteId| memory.latest(memory.writes[home].cell, cursor) == Some(home);
@@ -73,7 +86,8 @@ pub(super) fn path_now(recording: &Recording, write: WriteId, cursor: Step) -> S
             owner => 1 + u8::from(memory.objects[owner].shape == Shape::Frame),
         };
         made.clone().rev().take(HOMES).chain(made.take(HOMES)).filter(is_current).min_by_key(rank)
-    })
+    });
+    whole.strip_prefix("this.").map_or_else(|| whole.clone(), str::to_owned)
 }
 
 /// A cell by where its object comes to be kept: `pending[0].target`.
