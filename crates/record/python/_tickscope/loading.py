@@ -44,7 +44,10 @@ def hook_main_script(compiler: Compiler) -> None:
         if code is None:
             return
         try:
-            sys.call_tracing(exec, (code, frame.f_globals))
+            if sys.gettrace():
+                call_traced(exec, code, frame.f_globals)
+            else:
+                sys.call_tracing(exec, (code, frame.f_globals))
         except BaseException:
             _hide_frames_before(code)
             raise
@@ -52,6 +55,17 @@ def hook_main_script(compiler: Compiler) -> None:
 
     if sys.argv and os.path.isfile(sys.argv[0]) and sys.getprofile() is None:
         sys.setprofile(on_call)
+
+
+def call_traced(function: Callable[..., object], *arguments: object) -> None:
+    """Calls it from within a trace or profile function, where tracing is otherwise off."""
+
+    def call() -> None:
+        # In 3.11, `call_tracing` does not turn it on by itself.
+        sys.settrace(sys.gettrace())
+        function(*arguments)
+
+    sys.call_tracing(call, ())
 
 
 def _hide_frames_before(code: CodeType) -> None:

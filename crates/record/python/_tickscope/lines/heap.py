@@ -7,7 +7,7 @@ import sys
 import types
 import weakref
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from itertools import compress, count, repeat
 from json.encoder import encode_basestring_ascii as quoted
 from operator import is_, is_not
@@ -19,6 +19,8 @@ from .boxes import MOST_ELEMENTS, Box, GeneratorBox, Row, Statics, Table, Variab
 from .effects import Effects
 from .journal import Journal
 from .values import MOST_SOURCES, UNTOLD, Value, Write
+
+_SLICE = 64
 
 
 class Heap:
@@ -165,7 +167,7 @@ class Heap:
         elif maker and isinstance(maker.parts, list) and len(maker.parts) != total:
             maker = maker.derived()
         if draft:
-            changed = sorted({*changed, *compress(range(len(values)), map(is_not, draft, box.cells))})
+            changed = sorted({*changed, *_differences(draft[: len(values)], box.cells)})
         for index in changed:
             value = values[index]
             origin = draft[index] if draft else maker.part(index, value) if maker else self.effects.fallback(box, value)
@@ -192,14 +194,16 @@ class Heap:
         keys, values, total = box.read(len(box.keys) if self._journal.is_crowded else MOST_ELEMENTS)
         if len(keys) == len(box.keys) and all(map(is_, keys, box.keys)):
             names = box.names
-            changed = list(compress(count(), map(is_not, values, box.values)))
+            changed = [] if values is keys else list(compress(count(), map(is_not, values, box.values)))
         else:
             names = self._rename(box, keys)
             before = dict(zip(box.names, box.values))
             changed = list(compress(count(), map(is_not, values, map(before.get, names, repeat(UNKNOWN)))))
         stores = self.effects.stores.get(box)
         if stores and is_due:
-            changed += [index for index in [names.index(name) for name in stores if name in names] if index not in changed]
+            changed += [
+                index for index in [names.index(name) for name in stores if name in names] if index not in changed
+            ]
         for index in changed:
             if names[index]:
                 self._write_entry(box, names[index], values[index], maker, is_due)
@@ -247,6 +251,14 @@ class Heap:
         elif box.left_out and not left_out:
             self.remove(box, "…")
         box.left_out = left_out
+
+
+def _differences(draft: list[Value], cells: list[Value]) -> Iterator[int]:
+    """Origins are equal only if identical, and to compare a slice of them is far faster than one by one."""
+    for start in range(0, len(draft), _SLICE):
+        drafted, written = draft[start : start + _SLICE], cells[start : start + _SLICE]
+        if drafted != written:
+            yield from compress(count(start), map(is_not, drafted, written))
 
 
 def _provenance(origin: Value, is_moved: bool) -> str:

@@ -35,15 +35,20 @@ def keep_tracing(frame: FrameType, tracer: Any) -> None:
 
 
 def hide_own_frames(entry: TracebackType | None) -> None:
-    """They can only be among the first few, as this is done in each frame that an exception reaches."""
-    for _ in range(_OWN_DEPTH):
-        if entry and entry.tb_next and entry.tb_next.tb_frame.f_code.co_filename.startswith(_FOLDER + os.sep):
-            entry.tb_next = None
-        entry = entry and entry.tb_next
+    """Cuts them off in the first of the program's frames that an exception reaches."""
+    inner = entry and entry.tb_next
+    # Before 3.11, a frame whose trace function raised is listed twice.
+    if entry and inner and inner.tb_frame is entry.tb_frame:
+        inner = inner.tb_next
+    # A frame that was refused, as one too deep, never began.
+    if inner and inner.tb_next and inner.tb_next.tb_frame.f_code.co_name == "on_call":
+        inner = inner.tb_next
+    if entry and inner and inner.tb_frame.f_code.co_filename.startswith(_FOLDER + os.sep):
+        entry.tb_next = None
 
 
 class RecursionLimit:
-    """The real limit is raised, so that the recorder has room at the program's deepest, and the old one is kept here."""
+    """The real limit is raised, to leave room for the recorder, and the program is held to the old one."""
 
     def __init__(self) -> None:
         self._raised = 0

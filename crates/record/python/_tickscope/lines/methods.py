@@ -139,6 +139,9 @@ def _of_map(replay: Replay, box: Map, name: str, call: Call, made: Made) -> Valu
 
 def _of_set(replay: Replay, box: Set, name: str, call: Call, made: Made) -> None:
     changer = made.derived()
+    if name == "add" and len(box.keys) == set.__len__(box.value) and replay.is_over and box not in replay.touched:
+        # It has run, and the item was there already.
+        return
     if name == "add":
         changer.pool = Pool(call.positional)
     elif name == "update" and len(call.positional) == 1:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import gc
 import inspect
-import sys
 from collections.abc import Callable
 from json.encoder import encode_basestring_ascii as quoted
 from types import FrameType
 
+from ..loading import call_traced
 from . import bytecode, statements
 from .activation import Activation
 from .binding import SUSPENDABLE
@@ -124,7 +124,7 @@ class Steps:
     def update(self, activation: Activation | None, is_due: bool, scans_all: bool = False) -> None:
         """Writes what has changed since the last step."""
         replay = activation.replay if activation else None
-        if replay:
+        if replay and not replay.is_complete:
             statements.advance(replay)
         effects = replay or Effects()
         effects.scans_all |= scans_all or self.scans_always or activation is None or activation.is_throwing
@@ -161,7 +161,7 @@ class Steps:
         """A `__del__` or a generator's `finally` that was held up runs now, and is traced like any other code."""
         if self._heap.dropped:
             test, self._journal.test = self._journal.test, None
-            sys.call_tracing(self._heap.dropped.clear, ())
+            call_traced(self._heap.dropped.clear)
             self._journal.test = test
 
     def _activate(self, frame: FrameType, scope: Scope, wait: Wait | None) -> Activation:

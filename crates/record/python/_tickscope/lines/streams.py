@@ -12,7 +12,6 @@ from .replay import EXHAUSTED, Replay, Wait
 from .values import UNTOLD, Made, Stream, Value
 
 
-
 def stream_of(replay: Replay, source: Value, by: str) -> Stream:
     maker = Made(source.by or by, [source])
     code = generator_code(source)
@@ -30,8 +29,6 @@ def stream_of(replay: Replay, source: Value, by: str) -> Stream:
     if source.box is None and type(source.value) in (str, bytes, range, list, tuple):
         return lambda _, index: maker.derived(source.value[index]) if source.value[index : index + 1] else None
     return lambda *_: _uncounted(source, maker)
-
-
 
 
 def all_items(replay: Replay, source: Value, by: str) -> list[Value] | None:
@@ -94,6 +91,7 @@ def _tuple(maker: Value, items: list[Value]) -> Value:
 
 def _element(replay: Replay, source: Value, index: int) -> Value | None:
     box = source.box
+    cell: Value | None
     if isinstance(box, Set):
         cell = box.cells[box.names[index]] if index < len(box.names) else None
     else:

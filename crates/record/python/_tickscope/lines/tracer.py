@@ -78,6 +78,8 @@ class Tracer:
     def end_by(self, error: BaseException | None) -> None:
         """For a program whose main module was not seen to end, as with a syntax error."""
         if not self.has_ended:
+            if self._steps.stack:
+                self._trace.notice("not-recorded", "the lines after tracing was turned off, as by a debugger")
             self._steps.update(None, is_due=False)
             self.end("end", self._error_fields(error, error.__traceback__) if error else "")
 
@@ -133,7 +135,7 @@ class Tracer:
 
     def _line(self, activation: Activation, frame: FrameType) -> None:
         if self._shield and _is_added_line(activation, frame):
-            return
+            return None
         limit = self._journal.reached_limit()
         if limit:
             self._steps.finish_statement(activation, frame.f_lineno)
@@ -145,7 +147,7 @@ class Tracer:
 
     def _throw(self, activation: Activation, frame: FrameType, kind: type, error: Any, entry: TracebackType) -> None:
         if bytecode.ends_iteration(frame, kind):
-            return
+            return None
         if issubclass(kind, MemoryError):
             return self.end("limit", f'{self._place()},"text":"memory"')
         interrupts.hide_own_frames(entry)
@@ -228,5 +230,7 @@ def _is_added_line(activation: Activation, frame: FrameType) -> bool:
     """The entity recorder wraps a body in code that is on the line of its `def`, and then comes back to `return`."""
     units = activation.scope.units
     was_in_wrapper = activation.was_in_wrapper
-    activation.was_in_wrapper = bool(units) and frame.f_lineno < next(iter(units)) and activation.variables.value is None
+    activation.was_in_wrapper = (
+        bool(units) and frame.f_lineno < next(iter(units)) and activation.variables.value is None
+    )
     return activation.was_in_wrapper or (was_in_wrapper and frame.f_lineno == activation.line)
