@@ -46,7 +46,11 @@ internal sealed class Accesses(Heap heap, Layouts layouts)
     /// <summary>A struct may be assigned field by field, and is shown from the first of them.</summary>
     private Slot? PartOf(Slot? whole, object? value, Activation activation, Operation operation)
     {
-        if (whole is { IsAssigned: false } && value != null) cells.Set(whole, value, Provenance.Made(activation.TextOf(operation)));
+        var text = activation.TextOf(operation);
+        if (whole is { IsAssigned: false } && value != null) cells.Set(whole, value, whole.Provenance ?? Provenance.Made(text));
+        // The compiler's copy, in a `with`, is a copy no longer.
+        if (whole is { Cells.Count: 0, Provenance.Copy: > 0 } && operation.Code == Opcode.Store)
+            whole.Provenance = Provenance.Made(text, whole.Provenance);
         return whole?.Part(operation.Name);
     }
 

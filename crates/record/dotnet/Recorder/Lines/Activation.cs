@@ -19,9 +19,6 @@ internal sealed class Activation(FunctionInfo function)
     public string At = function.At;
     public bool IsOver;
 
-    /// <summary>It runs the <c>when</c> of a <c>catch</c>, while the exception is still on its way.</summary>
-    public bool IsFiltering;
-
     /// <summary>The call that it is making, and the one that it answers if no library came between.</summary>
     public Invocation? Calling;
     public Invocation? Answers;

@@ -8,8 +8,7 @@ internal sealed class Calls(Heap heap, LibraryCalls library)
     public void Begin(Activation caller, Operation operation, object?[] values)
     {
         var call = caller.Calling = new Invocation(caller, operation, values);
-        if (operation.Is(CallTraits.IntoProgram)) return;
-        for (var index = 0; index < values.Length; index++) library.Meet(values[index], call.Arguments[index]);
+        library.Meet(call);
     }
 
     public static void Answer(Activation callee, Activation? caller, object?[] arguments)

@@ -32,6 +32,11 @@ internal sealed class Elements(Steps steps, Layouts layouts, Cells cells)
         Truncate(node, values.Count);
     }
 
+    public void Reserve(Node node, int count)
+    {
+        while (node.Elements.Count < Math.Min(count, Most)) AddElement(node);
+    }
+
     public void Append(Node node, object? value, Provenance? provenance)
     {
         if (node.Elements.Count < Most) cells.Set(AddElement(node), value, provenance);

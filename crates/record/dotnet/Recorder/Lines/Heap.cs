@@ -25,6 +25,9 @@ internal sealed class Node(int id, Layout layout, object target)
     /// <summary>Shows how many elements are left out.</summary>
     public Cell? Rest;
 
+    /// <summary>Set until it is first scanned.</summary>
+    public Explain? Unread;
+
     public Slot? At(int index) => index >= 0 && index < Elements.Count ? Elements[index] : null;
 
     public Slot Field(string name) => Named.TryGetValue(name, out var slot) ? slot : Named[name] = new Slot();
@@ -41,9 +44,7 @@ internal sealed class Heap
     private readonly Layouts layouts;
     private readonly ConditionalWeakTable<object, Node> nodes = new();
     private readonly Dictionary<Type, Node> statics = [];
-
-    /// <summary>A long chain of new objects is read in a loop, since recursion could overflow the stack.</summary>
-    private readonly List<(Node Node, Explain Explain)> unread = [];
+    private readonly List<Node> unread = [];
     private readonly List<Node> exposed = [];
 
     public Heap(Steps steps, Layouts layouts)
@@ -52,28 +53,44 @@ internal sealed class Heap
         this.layouts = layouts;
         Cells = new Cells(steps, layouts, this);
         Elements = new Elements(steps, layouts, Cells);
+        steps.Completing += ReadAll;
     }
 
     public Node? Known(object? value) => value is not (null or ValueType or string) && nodes.TryGetValue(value, out var node) ? node : null;
 
-    public Node? Collection(object? value) => layouts.Of(value).IsCollection ? Mention(value!, by: null) : null;
+    public Node? Collection(object? value) => layouts.Of(value).IsCollection ? Read(Mention(value!, null)) : null;
 
-    /// <summary>What a new object has in it was made with it.</summary>
-    public Node Mention(object value, string? by) => Known(value) ?? Mention(value, (_, _) => by == null ? null : Provenance.Made(by));
-
-    public Node Mention(object value, Explain explain)
+    /// <summary>What a new object has in it was made with it. That is read later, since most is about to be overwritten.</summary>
+    public Node Mention(object value, string? by)
     {
         if (Known(value) is { } known) return known;
-        var layout = layouts.Of(value);
-        var node = new Node(ShapeOf(layout, value) is { } shape ? steps.Declare(layout.Title, shape, value) : 0, layout, value);
-        nodes.Add(value, node);
-        foreach (var field in layout.Fields) Cells.Show(node.Field(field.Name), node.Id, field.Title);
-        if (layout.Form == Form.Builder) Cells.Show(node.Field("text"), node.Id, "text");
-        unread.Add((node, explain));
-        if (unread.Count > 1) return node;
-        for (var index = 0; index < unread.Count && !LineHooks.IsOver; index++) Scan(unread[index].Node, unread[index].Explain);
-        unread.Clear();
+        var node = Add(value);
+        var made = by == null ? null : Provenance.Made(by);
+        if (value is Array array) Elements.Reserve(node, array.Length);
+        foreach (var slot in node.Named.Values) slot.Provenance = made;
+        foreach (var slot in node.Elements) slot.Provenance = made;
+        node.Unread = (_, _) => made;
+        unread.Add(node);
         return node;
+    }
+
+    /// <summary>For a collection that a library has made.</summary>
+    public void Fill(object value, Explain explain)
+    {
+        if (Known(value) == null) Scan(Add(value), explain);
+    }
+
+    public Node Read(Node node)
+    {
+        if (node.Unread is { } explain) Scan(node, explain);
+        return node;
+    }
+
+    /// <summary>Each may lead to further ones. Recursion could overflow the stack.</summary>
+    public void ReadAll()
+    {
+        for (var index = 0; index < unread.Count && !LineHooks.IsOver; index++) Read(unread[index]);
+        unread.Clear();
     }
 
     /// <summary>A static field is shown once the program has used it. To read it sooner could run a static constructor.</summary>
@@ -92,6 +109,7 @@ internal sealed class Heap
     /// <summary>Finds what has changed in an object that a library has had.</summary>
     public void Scan(Node node, Explain explain)
     {
+        node.Unread = null;
         if (node.Layout.IsCollection) Elements.Scan(node, explain);
         if (node.Target is StringBuilder builder)
         {
@@ -116,6 +134,16 @@ internal sealed class Heap
     public void ScanExposed(Provenance? cause)
     {
         foreach (var node in exposed) Scan(node, (_, _) => cause);
+    }
+
+    private Node Add(object value)
+    {
+        var layout = layouts.Of(value);
+        var node = new Node(ShapeOf(layout, value) is { } shape ? steps.Declare(layout.Title, shape, value) : 0, layout, value);
+        nodes.Add(value, node);
+        foreach (var field in layout.Fields) Cells.Show(node.Field(field.Name), node.Id, field.Title);
+        if (layout.Form == Form.Builder) Cells.Show(node.Field("text"), node.Id, "text");
+        return node;
     }
 
     private static string? ShapeOf(Layout layout, object value) => layout.Form switch

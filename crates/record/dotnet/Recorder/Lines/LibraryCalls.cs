@@ -11,9 +11,14 @@ internal sealed class LibraryCalls(Heap heap, Layouts layouts, Steps steps)
     private readonly Queries queries = new(heap, layouts);
 
     /// <summary>A collection must be known as it was before the call.</summary>
-    public void Meet(object? value, Provenance? provenance)
+    public void Meet(Invocation call)
     {
-        if (layouts.Of(value).IsCollection) heap.Mention(value!, provenance?.By);
+        if (call.Name == "InitializeArray" || call.Operation.Is(CallTraits.IntoProgram)) return;
+        for (var index = 0; index <= call.Last; index++)
+        {
+            var value = call.Values[index];
+            if (layouts.Of(value).IsCollection) heap.Read(heap.Mention(value!, call.Arguments[index]?.By));
+        }
     }
 
     /// <summary>For an argument that a library gives to one of the program's methods.</summary>
@@ -32,7 +37,7 @@ internal sealed class LibraryCalls(Heap heap, Layouts layouts, Steps steps)
         EchoInput(call, result);
         var made = call.Made();
         if (!OnlyReads(call) && !sequences.TryReorder(call)) ScanArguments(call, made);
-        if (layouts.Of(result).IsCollection) heap.Mention(result!, (_, _) => made);
+        if (layouts.Of(result).IsCollection) heap.Fill(result!, (_, _) => made);
         if (!call.Operation.Is(CallTraits.ReturnsAddress)) return made;
         return new Provenance { Address = new Slot { IsDetached = true, Provenance = made } };
     }

@@ -96,7 +96,7 @@ internal sealed class Queries(Heap heap, Layouts layouts)
             var keepsOrder = layouts.Of(result).Form == Form.List && call.Name != "FindAll";
             var first = call.Name == "GetRange" ? (int)call.Values[1]! : 0;
             var from = source.Again(keepsOrder);
-            heap.Mention(result!, (index, value) => from.Find(first + index, value, texts, made));
+            heap.Fill(result!, (index, value) => from.Find(first + index, value, texts, made));
         }
         return true;
     }

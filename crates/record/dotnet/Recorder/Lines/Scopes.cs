@@ -20,7 +20,8 @@ internal sealed class Scopes(Heap heap)
         {
             var binding = activation.Bindings[index];
             if (wanted.Remove((binding.Variable!, binding.Slot))) continue;
-            cells.Remove(binding.Slot, binding.Cell);
+            if (IsTakenOver(binding.Cell.Name)) Cells.Detach(binding.Slot, binding.Cell);
+            else cells.Remove(binding.Slot, binding.Cell);
             Release(binding);
             activation.Bindings.RemoveAt(index);
         }
@@ -43,6 +44,9 @@ internal sealed class Scopes(Heap heap)
         if (binding.Variable!.IsReused) binding.Slot.Forget();
     }
 
+    /// <summary>As a parameter's cell is by its copy in a closure.</summary>
+    private bool IsTakenOver(string name) => wanted.Exists(own => own.Variable.Name == name && own.Slot.IsAssigned);
+
     private void Want(VariableInfo variable, Slot slot)
     {
         for (var index = 0; index < wanted.Count; index++)
@@ -61,7 +65,7 @@ internal sealed class Scopes(Heap heap)
         foreach (var field in variable.Path)
         {
             if (slot.IsAssigned && slot.Value == null) return null;
-            slot = slot.Value is null or Unreadable ? slot.Part(field) : heap.Mention(slot.Value, by: null).Field(field);
+            slot = slot.Value is null or Unreadable ? slot.Part(field) : heap.Mention(slot.Value, null).Field(field);
         }
         return slot;
     }

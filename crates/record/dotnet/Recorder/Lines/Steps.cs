@@ -27,6 +27,9 @@ internal sealed class Steps(Trace trace, Lives lives)
     /// <summary>The line that the innermost frame is on.</summary>
     public string At { get; set; } = "";
 
+    /// <summary>The last chance to add writes to a step.</summary>
+    public event Action? Completing;
+
     public bool? Test { get; set; }
 
     public int NextId() => ++objects;
@@ -66,8 +69,13 @@ internal sealed class Steps(Trace trace, Lives lives)
 
     public void Line()
     {
-        if (++lines > MostLines) Stop("lines");
-        else Take("line");
+        if (++lines <= MostLines)
+        {
+            Take("line");
+            return;
+        }
+        Completing?.Invoke();
+        Stop("lines");
     }
 
     /// <summary>Opens the step before its frame's cells are written, so that no further step can come ahead of it.</summary>
@@ -79,10 +87,16 @@ internal sealed class Steps(Trace trace, Lives lives)
 
     public void CloseCall()
     {
+        if (opened == null) return;
+        Completing?.Invoke();
         if (opened != null) Send(opened);
     }
 
-    public void Take(string kind, string? text = null) => Send(Head(kind) + (text == null ? "" : ",\"text\":" + Trace.Quoted(text)));
+    public void Take(string kind, string? text = null)
+    {
+        if (kind != "limit") Completing?.Invoke();
+        Send(Head(kind) + (text == null ? "" : ",\"text\":" + Trace.Quoted(text)));
+    }
 
     public void Notice(string text) => trace.Notice("not-recorded", text);
 

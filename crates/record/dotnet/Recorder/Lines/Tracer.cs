@@ -13,6 +13,9 @@ internal sealed class Tracer
     private (object? Error, Provenance? Provenance) thrown;
     private System.Exception? lastRaised;
 
+    /// <summary>It runs the <c>when</c> of a <c>catch</c>, while the frames above it still stand.</summary>
+    private Activation? filtering;
+
     public Tracer(Plan settings, Trace trace, Lives lives)
     {
         plan = LinePlan.Decode(settings.One(LinePlan.Setting));
@@ -25,11 +28,13 @@ internal sealed class Tracer
         calls = new Calls(heap, new LibraryCalls(heap, layouts, Steps));
     }
 
+    private Activation? Caller => filtering is { Calling.IsAnswered: false } ? filtering : Frames.Top;
+
     public Activation? Enter(int function, object?[] arguments)
     {
         if (!Frames.TryClaim()) return null;
         var activation = new Activation(plan.Functions[function]);
-        calls.Receive(activation, Frames.Top, arguments);
+        calls.Receive(activation, Caller, arguments);
         Frames.Push(activation);
         scopes.Update(activation, 0);
         Steps.CloseCall();
@@ -75,7 +80,7 @@ internal sealed class Tracer
                 calls.Begin(activation, operation, (object?[])value!);
                 break;
             case Opcode.AfterCall:
-                if (!activation.IsFiltering) Frames.Recover(activation);
+                if (activation != filtering) Frames.Recover(activation);
                 calls.End(activation, value, (object?[]?)owner);
                 break;
             case Opcode.Return or Opcode.Advance or Opcode.Await or Opcode.Fault:
@@ -132,8 +137,9 @@ internal sealed class Tracer
             thrown = (value, activation.Stack[operation.Depth]?.Named(operation.Text));
             return;
         }
-        activation.IsFiltering = operation.Code == Opcode.Filter;
-        if (!activation.IsFiltering) Frames.Handle(activation);
+        activation.Calling = null;
+        filtering = operation.Code == Opcode.Filter ? activation : null;
+        if (filtering == null) Frames.Handle(activation);
         if (operation.Code != Opcode.Finally) activation.Stack[0] = thrown.Error == lastRaised ? thrown.Provenance : null;
     }
 }

@@ -49,7 +49,8 @@ internal sealed class LineCallWeaver(Body body, Reporter reporter)
         call.Name = callee.Name;
         call.Owner = callee.DeclaringType.IsArray ? "Array" : callee.DeclaringType.Name.Split('`')[0];
         call.Passings = [.. operands.Select((own, index) => PassingOf(own, parameters?.ElementAtOrDefault(index - receivers), callee))];
-        call.OperandTexts = [.. Enumerable.Repeat("", operands.Length).Concat(ArgumentTexts(instruction, callee)).TakeLast(operands.Length)];
+        call.OperandTexts = OperandTexts(instruction, callee, operands.Length);
+        if (instruction.OpCode.Code == Code.Newobj && Written(instruction, callee) is { } written) call.Text = written.Whole.Brief;
         var result = body.Flow.Result(instruction)?.Type;
         call.Traits = (receivers > 0 ? CallTraits.HasReceiver : 0)
             | (instruction.OpCode.Code == Code.Newobj ? CallTraits.Creates : 0)
@@ -61,20 +62,30 @@ internal sealed class LineCallWeaver(Body body, Reporter reporter)
         return call;
     }
 
-    /// <summary>None unless the statement's text has as many such calls as its code, with as many arguments.</summary>
-    private IEnumerable<string> ArgumentTexts(Instruction instruction, MethodReference callee)
+    /// <summary>The operands that the source does not write are a receiver, and the closures that a local function is given.</summary>
+    private string[] OperandTexts(Instruction instruction, MethodReference callee, int count)
     {
-        if (reporter.Statements.Around(instruction) is not { } statement || callee.Parameters.Count == 0) return [];
+        var closures = callee.Parameters.Count(parameter => parameter.ParameterType.Pointee().IsGenerated());
+        var written = callee.Parameters.Count - closures - (callee.Definition()?.HasAttribute("Extension") == true ? 1 : 0);
+        var arguments = Written(instruction, callee)?.Arguments ?? [];
+        if (callee.Name.StartsWith("set_", System.StringComparison.Ordinal))
+            arguments = reporter.Statements.Around(instruction)?.Source.AssignedTo(SourceName(callee)) is { } value ? [value] : [];
+        var texts = Enumerable.Repeat("", count).ToArray();
+        if (arguments.Count != written || arguments.Exists(argument => Regex.IsMatch(argument.Code, @"^\s*\w+\s*:"))) return texts;
+        for (var index = 0; index < written; index++) texts[count - closures - written + index] = arguments[index].Brief;
+        return texts;
+    }
+
+    /// <summary>None unless the statement's text has as many such calls as its code.</summary>
+    private WrittenCall? Written(Instruction instruction, MethodReference callee)
+    {
+        if (reporter.Statements.Around(instruction) is not { } statement) return null;
         var name = SourceName(callee);
-        if (callee.Name.StartsWith("set_", System.StringComparison.Ordinal)) return [statement.Source.AssignedTo(name)?.Brief ?? ""];
-        var written = statement.Source.Calls($@"\b{Regex.Escape(name)}");
+        var written = statement.Source.Calls(Regex.Escape(name));
+        if (written.Count == 0 && callee.Name == ".ctor") written = statement.Source.Calls("new|base|this");
+        if (written.Count == 0 && callee.Name == "Invoke") written = statement.Source.Calls(@"(?!(if|while)\b)\w+");
         var made = CallsIn(statement, instruction).Where(other => SourceName((MethodReference)other.Operand) == name).ToList();
-        if (written.Count == 0 && callee.Name == ".ctor") written = statement.Source.Calls(@"\b(new|base|this)");
-        if (written.Count != made.Count) return [];
-        var arguments = written[made.IndexOf(instruction)];
-        var count = callee.Parameters.Count - (callee.Definition()?.HasAttribute("Extension") == true ? 1 : 0);
-        var isInOrder = arguments.Count == count && !arguments.Exists(argument => Regex.IsMatch(argument.Code, @"^\s*\w+\s*:"));
-        return isInOrder ? arguments.Select(argument => argument.Brief) : [];
+        return written.Count == made.Count ? written[made.IndexOf(instruction)] : null;
     }
 
     private static string SourceName(MethodReference callee) =>

@@ -1,8 +1,11 @@
+using System;
 using System.Collections.Generic;
 using System.Linq;
 using System.Text.RegularExpressions;
 
 namespace TickscopeRecorder.Weaving;
+
+internal sealed record WrittenCall(Snippet Whole, List<Snippet> Arguments);
 
 /// <summary>A piece of source text. <paramref name="Code"/> is the same with its comments and literals masked.</summary>
 internal sealed record Snippet(string Text, string Code)
@@ -41,15 +44,22 @@ internal sealed record Snippet(string Text, string Code)
         return signs.Count == 1 ? Items(signs[0].Index + signs[0].Length).First() : null;
     }
 
-    /// <summary>The arguments of each call whose name matches the pattern, in the order in which the calls are made.</summary>
-    public List<List<Snippet>> Calls(string pattern)
+    /// <summary>Each call whose name matches the pattern, in the order in which they are made.</summary>
+    public List<WrittenCall> Calls(string pattern)
     {
-        var starts = Regex.Matches(Code, $@"(?:{pattern})\s*(<[^()]*>)?\s*\(").Select(match => match.Index + match.Length);
-        return [.. starts.OrderBy(EndOfBrackets).Select(start => Items(start).Where(item => item.Code.Trim() != "").ToList())];
+        var names = Regex.Matches(Code, $@"(\bnew\s+)?\b(?:{pattern})\s*(<[^()]*>)?\s*\(");
+        return [.. names.OrderBy(name => EndOfBrackets(name.Index + name.Length)).Select(CallAt)];
     }
 
     /// <summary>The closing bracket of those that <paramref name="start"/> is in.</summary>
     public int EndOfBrackets(int start) => OuterPositions(start).Last();
+
+    private WrittenCall CallAt(Match name)
+    {
+        var start = name.Index + name.Length;
+        var whole = Slice(name.Index, Math.Min(EndOfBrackets(start) + 1, Code.Length));
+        return new WrittenCall(whole, [.. Items(start).Where(item => item.Code.Trim() != "")]);
+    }
 
     private IEnumerable<Snippet> Items(int start)
     {

@@ -26,7 +26,8 @@ internal sealed class Statements
         var points = IsCompilers(method) ? [] : method.DebugInformation.SequencePoints.ToList();
         var visible = points.FindAll(point => !point.IsHidden);
         foreach (var point in visible.Where(point => !IsBrace(point) && !IsHeader(point))) starts[point.Offset] = Read(point);
-        First = visible.Find(IsBrace) ?? starts.Values.FirstOrDefault()?.Point;
+        // A constructor runs the initializers of fields before its own body.
+        First = method.IsConstructor ? visible.Find(IsBrace) ?? starts.Values.FirstOrDefault()?.Point : visible.FirstOrDefault();
         Assign(points.DistinctBy(point => point.Offset).ToDictionary(point => point.Offset));
     }
 
