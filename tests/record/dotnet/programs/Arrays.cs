@@ -1,0 +1,12 @@
+int[] scores = { 5, 3, 9, 1 };
+var grid = new int[2, 3];
+int[][] rows = [[1], [2, 3]];
+scores[1] += 4;
+Array.Sort(scores);
+grid[1, 2] = scores[3];
+grid[0, 1]++;
+(rows[0], rows[1]) = (rows[1], rows[0]);
+var copy = (int[])scores.Clone();
+Array.Fill(copy, 7, 0, 2);
+Console.WriteLine($"scores[0]={scores[0]}\nscores[2]={scores[2]}\ncopy[1]={copy[1]}\ncopy[3]={copy[3]}");
+Console.WriteLine($"grid[1, 2]={grid[1, 2]}\ngrid[0, 1]={grid[0, 1]}\nrows[0][1]={rows[0][1]}");
