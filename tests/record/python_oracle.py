@@ -46,7 +46,9 @@ def cells_of(value):
 
 
 def variables(frame):
-    found = dict(frame.f_locals)
+    # In 3.12, to read a module's `f_locals` from here would set the variables of its comprehension to None.
+    is_unsafe = sys.version_info[:2] == (3, 12) and frame.f_code.co_name == "<module>"
+    found = {} if is_unsafe else dict(frame.f_locals)
     if not frame.f_code.co_flags & inspect.CO_OPTIMIZED:
         # From 3.13, a comprehension in a module hides the globals from `f_locals`, though not from the program.
         found = {**frame.f_globals, **found} if frame.f_code.co_name == "<module>" else found

@@ -139,8 +139,10 @@ class Entities(LinesTest):
         self.assertEqual(marked, [event["id"] for event in self.events("spawn")])
 
     def test_one_is_known_from_within_its_constructor(self):
-        code = "class Orc:\n    def __init__(self, name):\n        self.name = name\norc = Orc('Ugg')\n"
-        story = self.story(code, "--entity Orc").finished()
+        code = (
+            "class Orc:\n    dead = False\n    def __init__(self, name):\n        self.name = name\norc = Orc('Ugg')\n"
+        )
+        story = self.story(code, "--entity Orc --dead dead").finished()
         (spawn,) = self.events("spawn")
-        self.assertEqual((spawn["label"], spawn["at"]), ("Ugg", "main.py:4"))
+        self.assertEqual((spawn["label"], spawn["at"]), ("Ugg", "main.py:5"))
         self.assertEqual(story.objects[story.cell("orc")["to"]]["entity"], spawn["id"])

@@ -21,6 +21,8 @@ _PLAIN_DESCRIPTORS = (types.MemberDescriptorType, type(vars(namedtuple("Pair", "
 _DEEPEST = 4
 _MOST_ITEMS = 200_000
 _IS_FUNCTION = 1
+# Under a trace function, to read `f_locals` of a module or class there sets the variables of a comprehension to None.
+LOSES_HIDDEN_VARIABLES = sys.version_info[:2] == (3, 12)
 
 
 def class_attribute(kind: type, name: str) -> Any:
@@ -75,6 +77,8 @@ def field_names(owner: object) -> list[str]:
 
 def variables(frame: types.FrameType) -> dict[str, Any]:
     """A frame's variables by name."""
+    if LOSES_HIDDEN_VARIABLES and frame.f_code.co_name == "<module>":
+        return frame.f_globals
     found = frame.f_locals
     if not frame.f_code.co_flags & _IS_FUNCTION:
         return found

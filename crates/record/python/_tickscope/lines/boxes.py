@@ -9,7 +9,7 @@ from collections.abc import Callable
 from itertools import islice
 from typing import Any
 
-from ..peek import UNKNOWN, class_attribute, is_computed
+from ..peek import LOSES_HIDDEN_VARIABLES, UNKNOWN, class_attribute, is_computed
 from . import text
 from .values import Value, Write
 
@@ -183,7 +183,8 @@ class Variables(Table):
     def read(self, most: int) -> Contents:
         if self.frame is None and self.value is None:
             return self.keys, self.values, len(self.keys)
-        found = self.frame.f_locals if self.frame else self.value
+        is_safe = self.value is None or not LOSES_HIDDEN_VARIABLES
+        found = self.frame.f_locals if self.frame and is_safe else self.value
         # Within an inlined comprehension, a module's frame gives only the variables of that.
         if self.value is not None and found is not self.value:
             found = {**self.value, **found}

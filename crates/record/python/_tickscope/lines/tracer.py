@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import gc
+import inspect
 import sys
 from collections.abc import Callable
 from json.encoder import encode_basestring_ascii as quoted
@@ -222,7 +223,8 @@ class Tracer:
             frame = frame.f_back
         entity = self._shield.run(self._shield.recorder.lives.entity, value, frame) if frame else None
         # That may have emptied the snapshot of variables, which Python is about to copy back into the frame.
-        _ = frame and frame.f_locals
+        if frame and frame.f_code.co_flags & inspect.CO_OPTIMIZED:
+            _ = frame.f_locals
         return entity.number if entity else None
 
 
