@@ -167,3 +167,15 @@ traces-object-pool-symptom = 아무도 폭격기를 쏘지 않았는데, 생성�
 
 traces-waiting-list-title = 죽은 오크가 되문다
 traces-waiting-list-symptom = 영웅이 4턴에 오크를 죽이고, 같은 턴에 그 오크에게 물립니다.
+
+programs-python-goblin-title = 고블린 (Python)
+programs-python-goblin-symptom = 아무도 Goblin-B를 공격하지 않았는데 HP가 65로 끝납니다. 타격의 대상을 따라가며 이유를 찾아보십시오.
+
+programs-python-goblin-fixed-title = 고친 고블린 (Python)
+programs-python-goblin-fixed-symptom = 타격이 세대가 담긴 핸들을 보관하므로, 대상이 사라지면 버려집니다.
+
+programs-csharp-goblin-title = 고블린 (C#)
+programs-csharp-goblin-symptom = 아무도 Goblin-B를 공격하지 않았는데 HP가 65로 끝납니다. 타격의 대상을 따라가며 이유를 찾아보십시오.
+
+programs-csharp-goblin-fixed-title = 고친 고블린 (C#)
+programs-csharp-goblin-fixed-symptom = 타격이 세대가 담긴 핸들을 보관하므로, 대상이 사라지면 버려집니다.

@@ -10,7 +10,7 @@ use tickscope_engine::view::motion::Motion;
 use tickscope_engine::view::selection::Selection;
 use tickscope_engine::view::slots::SlotTable;
 use tickscope_engine::view::timeline::Axis;
-use tickscope_engine::view::{motion, script, slots, source, timeline};
+use tickscope_engine::view::{code, motion, script, slots, source, timeline};
 use tickscope_format::message::Message;
 use tickscope_format::wording::{Language, Wording};
 use tickscope_systems::random::Random;
@@ -47,6 +47,7 @@ pub fn ask_everything(recording: &Recording, random: &mut Random) {
         move_from(recording, cursor);
         draw_slots(recording, cursor);
         draw_timeline(recording, cursor);
+        draw_code(recording, cursor);
     }
 }
 
@@ -136,4 +137,20 @@ pub fn compare(runs: Runs<'_>, random: &mut Random) {
     let cursor = any_step(runs[0], random);
     let selection = Selection::asking(runs[0], questions(runs[0], random).swap_remove(0), cursor);
     show(runs[1], &selection.carried_over(runs[0], runs[1]), align::carry_over(runs[0], runs[1], cursor));
+}
+
+fn draw_code(recording: &Recording, cursor: Step) {
+    code::variables(recording, cursor);
+    code::output(recording, cursor);
+    code::ending(recording);
+    for forward in [true, false] {
+        assert!(code::moved(recording, cursor, code::LineMotion::Out, forward) <= recording.last_step());
+    }
+    let file = code::just_ran(recording, cursor).map_or("", |place| place.file);
+    code::notes(recording, file, |_| true, cursor).iter().flat_map(|note| &note.changes).for_each(say);
+    let diagram = code::Diagram::at(recording, cursor, &Default::default(), None, 600.0);
+    for write in diagram.cards.iter().flat_map(|card| &card.rows).filter_map(|row| row.write).take(20) {
+        say(&code::last_write(recording, write, cursor).0);
+        code::Lineage::of(recording, write).hops.iter().flat_map(|hop| &hop.wait).for_each(say);
+    }
 }

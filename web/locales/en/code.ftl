@@ -86,3 +86,4 @@ code-hop-taken = taken into
 code-hop-copied = copied to
 code-why-title = Why
 code-empty = empty
+code-options-example = none, or for example { $options }

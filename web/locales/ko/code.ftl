@@ -79,3 +79,4 @@ code-hop-taken = 꺼냄
 code-hop-copied = 복사
 code-why-title = 이유
 code-empty = 비었음
+code-options-example = 비워 두거나, 예: { $options }

@@ -115,7 +115,7 @@ pub fn EditorBar(EditorProps { playground, progress, on_code }: &EditorProps) ->
                     <span class="hint">{ t!("code-options") }</span>
                     <input
                         value={&playground.options}
-                        placeholder="--entity Goblin --dies World.despawn --tick World.tick"
+                        placeholder={t!("code-options-example", options = "--entity Goblin --dead dead --tick World.tick")}
                         spellcheck="false"
                         autocapitalize="off"
                         oninput={on_value(move |text| set_options.emit(CodeAction::SetOptions(text.into())))}

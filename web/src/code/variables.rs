@@ -11,6 +11,8 @@ use crate::browser::viewport::{reveal_child, use_viewport};
 use crate::panels::{Panel, PanelId, empty};
 use crate::scene::{Scene, SceneProps};
 
+const MARGIN: f64 = 16.0;
+
 type Unfolded = BTreeMap<ObjectId, usize>;
 
 #[component]
@@ -20,7 +22,7 @@ pub fn Variables(SceneProps { scene }: &SceneProps) -> Html {
     let unfolded = if chosen.0 == id { chosen.1.clone() } else { Unfolded::new() };
     let scroller = use_node_ref();
     let room = use_viewport(&scroller);
-    let diagram = Diagram::at(&scene.recording, scene.cursor, &unfolded, scene.selection.write, room.width);
+    let diagram = Diagram::at(&scene.recording, scene.cursor, &unfolded, scene.selection.write, room.width - MARGIN);
     use_effect_with((scene.selection.write, room.height as i32, scroller.clone()), |(.., scroller)| {
         reveal_child(scroller, "[aria-pressed=true]", 30.0);
     });

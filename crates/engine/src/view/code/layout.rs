@@ -28,9 +28,11 @@ pub struct Arrow {
 
 /// It takes as many columns as fit in `room`, but never fewer than two.
 pub(super) fn lay_out(mut cards: Vec<Card>, undrawn: usize, room: f64) -> Diagram {
-    let whole = |widths: &[f64]| widths.iter().map(|width| width + GUTTER).sum::<f64>();
+    let span = |widths: &[f64], gutter: f64| widths.iter().map(|width| width + gutter).sum::<f64>();
     let mut choices = (3..=MOST_COLUMNS).rev().map(|count| column_widths(&cards, count));
-    let widths = choices.find(|widths| whole(widths) <= room).unwrap_or_else(|| column_widths(&cards, 2));
+    let widths = choices.find(|own| span(own, GUTTER) <= room).unwrap_or_else(|| column_widths(&cards, 2));
+    let gutter = ((room - span(&widths, 0.0)) / widths.len() as f64).floor().max(GUTTER).min(2.0 * GUTTER);
+    let whole = |widths: &[f64]| span(widths, gutter);
     let mut referred_at = BTreeMap::new();
     let mut height: f64 = 0.0;
     for (column, &width) in widths.iter().enumerate() {

@@ -1,0 +1,10 @@
+from building import DotNetTest
+from gallery import assert_fresh
+
+
+class Gallery(DotNetTest):
+    def test_the_goblin(self):
+        assert_fresh(self, "Goblin.cs", "csharp-goblin.jsonl", self.record)
+
+    def test_the_fixed_goblin(self):
+        assert_fresh(self, "GoblinFixed.cs", "csharp-goblin-fixed.jsonl", self.record)
