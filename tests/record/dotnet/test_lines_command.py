@@ -73,6 +73,18 @@ class Steps(LinesTest):
         entities = {own["entity"] for own in self.replay().objects.values() if "entity" in own}
         self.assertEqual(entities, {spawn["id"] for spawn in self.events("spawn")})
 
+    def test_an_exception_that_a_task_catches_ends_its_frames(self):
+        text = """\
+            try { await Task.Run(() => { Thread.Sleep(50); int.Parse("x"); }); }
+            catch (FormatException) { }
+            await Task.Delay(5);
+            var after = 1;
+            """
+        self.trace(text)
+        replay = self.replay()
+        self.assertEqual((len(replay.stack), replay.story("after"), self.events("notice")), (1, "after < 1", []))
+        self.assertIn("throw1 unwind1", self.outline())
+
     def test_other_threads_are_left_out_with_a_notice(self):
         self.trace("var n = 1;\nvar other = new Thread(() => n = 2);\nother.Start();\nother.Join();\nvar seen = n;")
         self.assertEqual([notice["name"] for notice in self.events("notice")], ["not-recorded"])

@@ -95,7 +95,9 @@ class Provenance(LinesTest):
         run = self.trace((SCENARIOS / "Goblin.cs").read_text(encoding="utf-8"))
         self.assertIn("Goblin-B has 65 HP", run.stdout)
         replay = self.replay(until=lambda step: step.get("fn") == "EntityRegistry.Get")
-        self.assertEqual(replay.story("id"), "id < Target < id < first < return < return < id < new EntityId(free.Pop())")
+        self.assertEqual(
+            replay.story("id"), "id < Target < id < first < return < return < id < new EntityId(free.Pop())"
+        )
 
     def test_the_handle_that_drops_the_hit(self):
         run = self.trace((SCENARIOS / "GoblinFixed.cs").read_text(encoding="utf-8"))

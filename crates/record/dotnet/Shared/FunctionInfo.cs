@@ -59,7 +59,9 @@ internal enum FunctionKind
     Async,
 }
 
-/// <summary>A variable of the source: a parameter or local, or a field of a closure or state machine that one leads to.</summary>
+/// <summary>
+/// A variable of the source: a parameter or local, or a field of a closure or state machine that one leads to.
+/// </summary>
 internal sealed class VariableInfo
 {
     public string Name = "";

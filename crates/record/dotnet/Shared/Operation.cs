@@ -35,7 +35,8 @@ internal sealed class Operation
 
     public void Write(BinaryWriter writer)
     {
-        foreach (var number in new[] { (int)Code, (int)Storage, Depth, Operands, Index, Statement, (int)Traits }) writer.Write(number);
+        int[] numbers = [(int)Code, (int)Storage, Depth, Operands, Index, Statement, (int)Traits];
+        foreach (var number in numbers) writer.Write(number);
         foreach (var text in new[] { Name, Owner, At, Text }) writer.Write(text);
         writer.WriteAll(OperandTexts, writer.Write);
         writer.WriteAll(Passings, passing => writer.Write((int)passing));

@@ -14,7 +14,8 @@ internal sealed class Plan
     /// <summary>The first stands for no place.</summary>
     public readonly List<Site> Sites = [new Site()];
 
-    public bool NamesEntities => Settings.Exists(pair => pair.Key is "entity" or "born" or "dies" or "dead" or "alive" or "tick");
+    public bool NamesEntities =>
+        Settings.Exists(pair => pair.Key is "entity" or "born" or "dies" or "dead" or "alive" or "tick");
 
     public List<string> All(string name) => Settings.FindAll(pair => pair.Key == name).ConvertAll(pair => pair.Value);
 

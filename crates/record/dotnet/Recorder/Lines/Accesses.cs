@@ -59,9 +59,10 @@ internal sealed class Accesses(Heap heap, Layouts layouts)
         if (slot == null)
         {
             var operand = activation.Stack[operation.Depth];
-            return operation.Storage == Storage.StructField ? operand?.Part(operation.Name) : operation.Storage == Storage.Indirect ? operand : null;
+            if (operation.Storage == Storage.StructField) return operand?.Part(operation.Name);
+            return operation.Storage == Storage.Indirect ? operand : null;
         }
-        if (operation.Storage != Storage.Variable) cells.Refresh(slot, value);
+        cells.Refresh(slot, value);
         var isLibrarys = operation.Storage == Storage.Static && slot.Cells.Count == 0;
         return isLibrarys ? Provenance.Made(activation.TextOf(operation)) : slot.Load();
     }
@@ -78,7 +79,8 @@ internal sealed class Accesses(Heap heap, Layouts layouts)
         var isDefault = operation.Storage == Storage.Indirect && operation.Operands == 1;
         var provenance = isDefault ? Provenance.Made(text) : activation.Stack[operation.Depth + operation.Operands - 1];
         // Some conversions, as of a char to an int, take no instruction.
-        if (provenance is { Copy: > 0 } && !layouts.Agree(provenance.Value, value)) provenance = Provenance.Made(text, provenance);
+        if (provenance is { Copy: > 0 } && !layouts.Agree(provenance.Value, value))
+            provenance = Provenance.Made(text, provenance);
         provenance = provenance?.Named(operation.OperandTexts[0]);
         if (slot != null) cells.Set(slot, value, provenance);
         if (slot is null or { IsDetached: true } && operation.Storage != Storage.Element) heap.ScanExposed(provenance);

@@ -40,6 +40,8 @@ internal sealed class Activation(FunctionInfo function)
     /// <summary>What the compiler's own code makes is put down to the expression that called it.</summary>
     public string TextOf(Operation operation) => operation.Text == "" ? Answers?.Text ?? "" : operation.Text;
 
+    public void Compute(Operation operation) => Stack[operation.Depth] = Provenance.Made(TextOf(operation), Operands(operation));
+
     public Provenance?[] Operands(Operation operation)
     {
         var operands = new Provenance?[operation.Operands];

@@ -23,9 +23,11 @@ internal sealed class Calls(Heap heap, LibraryCalls library)
         var function = callee.Function;
         for (var index = 0; index < arguments.Length; index++)
         {
+            var value = arguments[index];
             var isThis = function.HasThis && index == 0;
-            if (callee.Answers is { } call) callee.Roots[index] = Pass(call, function, index, arguments[index]);
-            else callee.Roots[index] = Fresh(function, index, arguments[index], isThis ? null : library.Passed(caller?.Calling, arguments[index]));
+            callee.Roots[index] = callee.Answers is { } call
+                ? Pass(call, function, index, value)
+                : Fresh(function, index, value, isThis ? null : library.Passed(caller?.Calling, value));
         }
         if (function.Kind != FunctionKind.Async || caller is not { IsShown: false, Calling: { Name: "Start" } start }) return;
         caller.Started = callee;
@@ -97,7 +99,8 @@ internal sealed class Calls(Heap heap, LibraryCalls library)
         }
         if (isThis && call.Operation.Is(CallTraits.InvokesDelegate)) return Fresh(function, index, value, null);
         var operand = call.Values.Length - (function.Parameters.Length - index);
-        if (!isStruct || call.Addresses[operand] is not { } address) return Fresh(function, index, value, call.Arguments[operand]);
+        if (!isStruct || call.Addresses[operand] is not { } address)
+            return Fresh(function, index, value, call.Arguments[operand]);
         if (function.Parameters[index] == Passing.Ref) cells.Refresh(address, value);
         return address;
     }

@@ -11,12 +11,19 @@ internal sealed class Elements(Steps steps, Layouts layouts, Cells cells)
     public const int Most = 1000;
 
     public static int CountOf(Node node) =>
-        node.Target is ICollection counted ? counted.Count : (int)node.Target.GetType().GetProperty("Count").GetValue(node.Target);
+        (node.Target as ICollection)?.Count ?? (int)node.Target.GetType().GetProperty("Count").GetValue(node.Target);
 
     public void Scan(Node node, Explain explain)
     {
-        if (node.Layout.Form is Form.Map or Form.Set) ScanEntries(node, explain);
-        else Rewrite(node, int.MaxValue, explain);
+        try
+        {
+            if (node.Layout.Form is Form.Map or Form.Set) ScanEntries(node, explain);
+            else Rewrite(node, int.MaxValue, explain);
+        }
+        catch (InvalidOperationException)
+        {
+            // Another thread is changing it. A later scan will catch up.
+        }
     }
 
     /// <summary>From <paramref name="first"/> on, each element is written even if it is equal to what was there.</summary>
@@ -79,7 +86,8 @@ internal sealed class Elements(Steps steps, Layouts layouts, Cells cells)
         node.Rest = null;
     }
 
-    private bool IsUnchanged(Slot slot, object? value) => slot.IsAssigned && slot.Parts == null && layouts.Agree(slot.Value, value);
+    private bool IsUnchanged(Slot slot, object? value) =>
+        slot.IsAssigned && slot.Parts == null && layouts.Agree(slot.Value, value);
 
     private static List<object?> Read(Node node)
     {
@@ -134,5 +142,6 @@ internal sealed class Elements(Steps steps, Layouts layouts, Cells cells)
         Recount(node);
     }
 
-    private static IEnumerator Entries(Node node) => node.Target is IDictionary map ? map.GetEnumerator() : ((IEnumerable)node.Target).GetEnumerator();
+    private static IEnumerator Entries(Node node) =>
+        node.Target is IDictionary map ? map.GetEnumerator() : ((IEnumerable)node.Target).GetEnumerator();
 }

@@ -19,7 +19,8 @@ internal static class FieldReaders
     private static Func<object, object?> Compile(FieldInfo field)
     {
         Type[] parameters = [typeof(object)];
-        var reader = (MethodInfo)Activator.CreateInstance(DynamicMethod, "Read", typeof(object), parameters, typeof(Field).Module, true);
+        var module = typeof(FieldReaders).Module;
+        var reader = (MethodInfo)Activator.CreateInstance(DynamicMethod, "Read", typeof(object), parameters, module, true);
         var code = Invoke(reader, "GetILGenerator");
         Invoke(code, "Emit", OpCodes.Ldarg_0);
         Invoke(code, "Emit", field.DeclaringType.IsValueType ? OpCodes.Unbox : OpCodes.Castclass, field.DeclaringType);

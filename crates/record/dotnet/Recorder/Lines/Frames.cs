@@ -78,6 +78,18 @@ internal sealed class Frames(Steps steps, Texts texts)
         while (Top != activation && Top != null) Unwind();
     }
 
+    /// <summary>
+    /// The program's code is called again with none of its handlers having run, so a library has caught the exception, as a
+    /// task does. It has left each frame that was not itself waiting for a library.
+    /// </summary>
+    public void UnwindEscaped(bool hasLeftTop)
+    {
+        if (!IsOwnThread) return;
+        if (raised != null && Top != null && hasLeftTop) Unwind();
+        while (raised != null && Top is { Calling: null or { IsAnswered: true } }) Unwind();
+        if (Top == null) raised = null;
+    }
+
     public void Handle(Activation activation)
     {
         UnwindTo(activation);

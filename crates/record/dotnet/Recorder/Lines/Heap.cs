@@ -56,11 +56,14 @@ internal sealed class Heap
         steps.Completing += ReadAll;
     }
 
-    public Node? Known(object? value) => value is not (null or ValueType or string) && nodes.TryGetValue(value, out var node) ? node : null;
+    public Node? Known(object? value) =>
+        value is not (null or ValueType or string) && nodes.TryGetValue(value, out var node) ? node : null;
 
     public Node? Collection(object? value) => layouts.Of(value).IsCollection ? Read(Mention(value!, null)) : null;
 
-    /// <summary>What a new object has in it was made with it. That is read later, since most is about to be overwritten.</summary>
+    /// <summary>
+    /// What a new object has in it was made with it. That is read later, since most is about to be overwritten.
+    /// </summary>
     public Node Mention(object value, string? by)
     {
         if (Known(value) is { } known) return known;
@@ -93,7 +96,9 @@ internal sealed class Heap
         unread.Clear();
     }
 
-    /// <summary>A static field is shown once the program has used it. To read it sooner could run a static constructor.</summary>
+    /// <summary>
+    /// A static field is shown once the program has used it. To read it sooner could run a static constructor.
+    /// </summary>
     public Slot Static(Type type, string field)
     {
         if (!statics.TryGetValue(type, out var node))

@@ -33,7 +33,8 @@ internal sealed class Invocation
         for (var index = 0; index < values.Length; index++)
         {
             Addresses[index] = Arguments[index]?.Address;
-            Arguments[index] = (Addresses[index] is { } address ? address.Load() : Arguments[index])?.Named(operation.OperandTexts[index]);
+            var argument = Addresses[index] is { } address ? address.Load() : Arguments[index];
+            Arguments[index] = argument?.Named(operation.OperandTexts[index]);
         }
     }
 
@@ -50,7 +51,8 @@ internal sealed class Invocation
         if (given != arguments.Length - (function.HasThis ? 1 : 0)) return false;
         if (Operation.Is(CallTraits.InvokesDelegate)) return function.Name != ".cctor";
         if (IsAnswered || function.Name != Name) return false;
-        if (!Operation.Is(CallTraits.HasReceiver) || function.Parameters.Length == given) return Operation.Is(CallTraits.IntoProgram);
+        if (!Operation.Is(CallTraits.HasReceiver) || function.Parameters.Length == given)
+            return Operation.Is(CallTraits.IntoProgram);
         if (function.Parameters[0] == Passing.Value) return ReferenceEquals(Values[0], arguments[0]);
         return Operation.Is(CallTraits.IntoProgram) || Values[0]?.GetType() == arguments[0]?.GetType();
     }

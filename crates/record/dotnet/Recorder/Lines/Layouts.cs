@@ -45,7 +45,8 @@ internal sealed class Field(string name, string title, Func<object, object?> rea
 /// <summary>Works out layouts, so that values can be read with none of the program's code being run.</summary>
 internal sealed class Layouts
 {
-    private const BindingFlags Declared = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
+    private const BindingFlags Declared =
+        BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
 
     private static readonly Layout OfNull = new(Form.Scalar, "null");
 
@@ -82,13 +83,15 @@ internal sealed class Layouts
         if (layout.Form is not (Form.Struct or Form.Object)) return layout;
         for (var own = type; own == type || (own != null && IsPrograms(own)); own = own.BaseType)
         {
-            var fields = Array.FindAll(own.GetFields(Declared), field => !field.Name.StartsWith("<tickscope>", StringComparison.Ordinal));
+            var fields = Array.FindAll(own.GetFields(Declared), IsWritten);
             layout.Fields.InsertRange(0, Array.ConvertAll(fields, field => Describe(field, layout)));
         }
         if (typeof(Exception).IsAssignableFrom(type) && !layout.Fields.Exists(field => field.Title == "Message"))
             layout.Fields.Add(new Field("<Message>", "Message", error => Texts.MessageOf((Exception)error)));
         return layout;
     }
+
+    private static bool IsWritten(FieldInfo field) => !field.Name.StartsWith("<tickscope>", StringComparison.Ordinal);
 
     private static Field Describe(FieldInfo field, Layout layout)
     {
@@ -106,16 +109,19 @@ internal sealed class Layouts
         if (type.IsArray || type.Name.StartsWith("<>z__ReadOnly", StringComparison.Ordinal)) return Form.List;
         if (typeof(Delegate).IsAssignableFrom(type)) return Form.Opaque;
         if (!IsPrograms(type)) return LibraryFormOf(type);
-        if (type.IsNested && (type.Name[0] == '<' || type.DeclaringType.Name.StartsWith("<>", StringComparison.Ordinal))) return Form.Closure;
+        if (type.IsNested && (type.Name[0] == '<' || type.DeclaringType.Name.StartsWith("<>", StringComparison.Ordinal)))
+            return Form.Closure;
         return type.IsValueType ? Form.Struct : Form.Object;
     }
 
     private static Form LibraryFormOf(Type type)
     {
         if (type == typeof(StringBuilder)) return Form.Builder;
-        if (type.Namespace?.StartsWith("System", StringComparison.Ordinal) == true && SystemFormOf(type) is { } form) return form;
+        if (type.Namespace?.StartsWith("System", StringComparison.Ordinal) == true && SystemFormOf(type) is { } form)
+            return form;
         var fields = type.GetFields(Declared);
-        return type.IsValueType && fields.Length > 0 && Array.TrueForAll(fields, field => field.IsPublic) ? Form.Struct : Form.Opaque;
+        var isOpen = fields.Length > 0 && Array.TrueForAll(fields, field => field.IsPublic);
+        return type.IsValueType && isOpen ? Form.Struct : Form.Opaque;
     }
 
     /// <summary>Only these are known to ask nothing of their elements, and to wrap nothing of the program's.</summary>

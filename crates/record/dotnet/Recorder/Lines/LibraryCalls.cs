@@ -2,7 +2,9 @@ using System;
 
 namespace TickscopeRecorder.Lines;
 
-/// <summary>Says what a call of a library did. Unless more is known, all that it gave or changed was made from its arguments.</summary>
+/// <summary>
+/// Says what a call of a library did. Unless more is known, all that it gave or changed was made from its arguments.
+/// </summary>
 internal sealed class LibraryCalls(Heap heap, Layouts layouts, Steps steps)
 {
     private readonly Cells cells = heap.Cells;
@@ -113,10 +115,13 @@ internal sealed class LibraryCalls(Heap heap, Layouts layouts, Steps steps)
         return whole;
     }
 
-    /// <summary>Input is taken from the calls that read it, since to replace <c>Console.In</c> would change how keys are read.</summary>
+    /// <summary>
+    /// Input is taken from the calls that read it, since to replace <c>Console.In</c> would change how keys are read.
+    /// </summary>
     private void EchoInput(Invocation call, object? result)
     {
-        var isConsole = call.Operation.Owner == "Console" || (call.Operation.Owner == "TextReader" && call.Values[0] == Console.In);
+        var owner = call.Operation.Owner;
+        var isConsole = owner == "Console" || (owner == "TextReader" && call.Last == 0 && call.Values[0] == Console.In);
         if (!isConsole) return;
         if (call.Name == "ReadLine" && result is string line) steps.Print(line + "\n");
         if (call.Name == "ReadToEnd" && result is string rest) steps.Print(rest);
@@ -130,7 +135,9 @@ internal sealed class LibraryCalls(Heap heap, Layouts layouts, Steps steps)
         foreach (var value in call.Values)
         {
             if (heap.Known(value) is not { Id: > 0 } node) continue;
-            heap.Scan(node, (_, _) => node.Layout.Form == Form.Builder ? Provenance.Made(call.Text, node.Field("text").Provenance, made) : made);
+            var isBuilder = node.Layout.Form == Form.Builder;
+            var cause = isBuilder ? Provenance.Made(call.Text, node.Field("text").Provenance, made) : made;
+            heap.Scan(node, (_, _) => cause);
             if (call.Operation.Is(CallTraits.GivesSpan)) heap.Expose(node);
         }
         if (call.Operation.Is(CallTraits.TakesSpan)) heap.ScanExposed(made);

@@ -45,7 +45,8 @@ public static class LineHooks
         Console.SetOut(new ConsoleTee(Console.Out, Console.OpenStandardOutput));
         Console.SetError(new ConsoleTee(Console.Error, Console.OpenStandardError));
         AppDomain.CurrentDomain.FirstChanceException += (_, raised) => Tell(tracer => tracer.Raise(raised.Exception));
-        AppDomain.CurrentDomain.UnhandledException += (_, fatal) => Tell(tracer => tracer.Frames.Crash(fatal.ExceptionObject as Exception));
+        AppDomain.CurrentDomain.UnhandledException += (_, fatal) =>
+            Tell(tracer => tracer.Frames.Crash(fatal.ExceptionObject as Exception));
         if (!plan.Has("handles-interrupts")) Console.CancelKeyPress += (_, _) => Shield.Stop();
     }
 

@@ -1,6 +1,8 @@
 namespace TickscopeRecorder.Lines;
 
-/// <summary>Follows values through the methods of dictionaries and sets. A key that only a comparer can match is left to a scan.</summary>
+/// <summary>
+/// Follows values through the methods of dictionaries and sets. A key that only a comparer can match is left to a scan.
+/// </summary>
 internal sealed class MapCalls(Heap heap, Layouts layouts)
 {
     private readonly Cells cells = heap.Cells;
@@ -8,7 +10,8 @@ internal sealed class MapCalls(Heap heap, Layouts layouts)
 
     public bool TryFinish(Invocation call, Node node, object? result)
     {
-        if (call.Last < 1 || call.Name is not ("get_Item" or "set_Item" or "TryGetValue" or "Add" or "TryAdd" or "Remove")) return false;
+        if (call.Last < 1 || call.Name is not ("get_Item" or "set_Item" or "TryGetValue" or "Add" or "TryAdd" or "Remove"))
+            return false;
         var key = layouts.Texts.Key(call.Values[1]);
         var growth = Elements.CountOf(node) - node.Count;
         node.Named.TryGetValue(key, out var slot);

@@ -2,7 +2,9 @@ using System.Collections.Generic;
 
 namespace TickscopeRecorder.Lines;
 
-/// <summary>Where a value came from: it is a copy of a write, or was made from some. Null is for one that cannot be told.</summary>
+/// <summary>
+/// Where a value came from: it is a copy of a write, or was made from some. Null is for one that cannot be told.
+/// </summary>
 internal sealed record Provenance
 {
     private const int MostSources = 16;
@@ -24,7 +26,9 @@ internal sealed record Provenance
     /// <summary>Of an address, what it points at.</summary>
     public Slot? Address;
 
-    /// <summary>Where the values that it will give come from: the collection of a query or a span, or the call of a task.</summary>
+    /// <summary>
+    /// Where the values that it will give come from: the collection of a query or a span, or the call of a task.
+    /// </summary>
     public object? Link;
 
     public static Provenance Made(string by, params Provenance?[] operands)

@@ -17,8 +17,8 @@ internal sealed class Queries(Heap heap, Layouts layouts)
 
     public bool TryFinish(Invocation call, object? result)
     {
-        var isFollowed = Picks(call) || Gathers(call) || Selects(call) || call.Name is "GetEnumerator" or "MoveNext" or "get_Current"
-            or "get_Keys" or "get_Values" or "AsSpan" or "op_Implicit" or "get_Item" or "GetValueOrDefault";
+        var isFollowed = Picks(call) || Gathers(call) || Selects(call) || call.Name is "GetEnumerator" or "MoveNext"
+            or "get_Current" or "get_Keys" or "get_Values" or "AsSpan" or "op_Implicit" or "get_Item" or "GetValueOrDefault";
         if (!isFollowed || SourceOf(call) is not { } source) return false;
         var made = call.Result = call.Made();
         switch (call.Name)
@@ -31,7 +31,8 @@ internal sealed class Queries(Heap heap, Layouts layouts)
                 break;
             case "get_Current" or "get_Item":
                 if (!call.Operation.Is(CallTraits.ReturnsAddress) || !source.IsInOrder) return false;
-                call.Result = new Provenance { Address = source.Node.At(call.Last == 0 ? source.Position : (int)call.Values[1]!) };
+                var position = call.Last == 0 ? source.Position : (int)call.Values[1]!;
+                call.Result = new Provenance { Address = source.Node.At(position) };
                 break;
             case "GetValueOrDefault":
                 if (source.Node.Named.TryGetValue(texts.Key(call.Values[1]), out var entry)) call.Result = entry.Load();
@@ -52,7 +53,8 @@ internal sealed class Queries(Heap heap, Layouts layouts)
         return true;
     }
 
-    private static bool IsLibrarys(Invocation call) => call.Operation.Owner is "Enumerable" or "List" or "Array" or "Queue" or "Stack" or "HashSet";
+    private static bool IsLibrarys(Invocation call) =>
+        call.Operation.Owner is "Enumerable" or "List" or "Array" or "Queue" or "Stack" or "HashSet";
 
     /// <summary>It gives one of the elements.</summary>
     private static bool Picks(Invocation call) => IsLibrarys(call)
@@ -66,12 +68,14 @@ internal sealed class Queries(Heap heap, Layouts layouts)
 
     /// <summary>It gives a new collection of some or all of them.</summary>
     private static bool Gathers(Invocation call) => IsLibrarys(call)
-        && (call.Name is "ToList" or "ToArray" or "ToHashSet" or "Clone" or "FindAll" or "GetRange" || call.Operation.Is(CallTraits.Creates));
+        && (call.Name is "ToList" or "ToArray" or "ToHashSet" or "Clone" or "FindAll" or "GetRange"
+            || call.Operation.Is(CallTraits.Creates));
 
     private Source? SourceOf(Invocation call)
     {
         if (call.Last < 0) return null;
-        return heap.Collection(call.Values[0]) is { } node ? new Source(node, Projection.Elements, true) : call.Arguments[0]?.Link as Source;
+        if (heap.Collection(call.Values[0]) is { } node) return new Source(node, Projection.Elements, true);
+        return call.Arguments[0]?.Link as Source;
     }
 
     private Source InOrder(Source source)
@@ -112,8 +116,9 @@ internal sealed class Queries(Heap heap, Layouts layouts)
             _ => -1,
         };
         if (position >= 0 && source.IsInOrder) return source.Find(position, result, texts, made);
-        var mayBeDefault = call.Name.StartsWith("Find", StringComparison.Ordinal) || call.Name.EndsWith("OrDefault", StringComparison.Ordinal);
-        var isDefault = result == null || (result is ValueType && texts.Identity(result) == texts.Identity(DefaultOf(result.GetType())));
+        var mayBeDefault = call.Name is "Find" or "FindLast" || call.Name.EndsWith("OrDefault", StringComparison.Ordinal);
+        var isDefault = result == null
+            || (result is ValueType && texts.Identity(result) == texts.Identity(DefaultOf(result.GetType())));
         return mayBeDefault && isDefault ? made : source.Only(result, texts) ?? made;
     }
 

@@ -14,7 +14,8 @@ internal sealed class Scopes(Heap heap)
         wanted.Clear();
         foreach (var variable in activation.Function.Variables)
         {
-            if (variable.Start <= offset && offset < variable.End && Find(activation, variable) is { } slot) Want(variable, slot);
+            if (variable.Start <= offset && offset < variable.End && Find(activation, variable) is { } slot)
+                Want(variable, slot);
         }
         for (var index = activation.Bindings.Count - 1; index >= 0; index--)
         {
@@ -26,7 +27,8 @@ internal sealed class Scopes(Heap heap)
             activation.Bindings.RemoveAt(index);
         }
         wanted.Sort((first, second) => first.Variable.Root.CompareTo(second.Variable.Root));
-        foreach (var (variable, slot) in wanted) activation.Bindings.Add(new Binding(variable, slot, cells.Show(slot, activation.Id, variable.Name)));
+        foreach (var (variable, slot) in wanted)
+            activation.Bindings.Add(new Binding(variable, slot, cells.Show(slot, activation.Id, variable.Name)));
     }
 
     public static void Close(Activation activation)

@@ -45,11 +45,13 @@ internal sealed class SequenceCalls(Heap heap, Layouts layouts)
     public bool TryReorder(Invocation call)
     {
         if (call.Name is not ("Sort" or "Reverse" or "RemoveAll" or "Remove")) return false;
-        if (call.Operation.Owner is not ("List" or "Array") || heap.Known(call.Values[0]) is not { Layout.Form: Form.List } node) return false;
+        if (call.Operation.Owner is not ("List" or "Array") || heap.Known(call.Values[0]) is not { Layout.Form: Form.List } node)
+            return false;
         if (call.Last > 0 && call.Values[1] is Array) return false;
         if (call.Name is "RemoveAll" or "Remove" && Elements.CountOf(node) == node.Count) return true;
         var before = node.Elements.ConvertAll(Moved);
-        if (call.Name == "Reverse" && call.Last == 0) elements.Rewrite(node, 0, (index, _) => At(before, node.Count - 1 - index));
+        if (call.Name == "Reverse" && call.Last == 0)
+            elements.Rewrite(node, 0, (index, _) => At(before, node.Count - 1 - index));
         else Rematch(node, before);
         return true;
     }
@@ -62,7 +64,8 @@ internal sealed class SequenceCalls(Heap heap, Layouts layouts)
     {
         if (node.Target is not Array { Rank: > 1 } array) return call.Values[1] as int? ?? -1;
         var index = 0;
-        for (var dimension = 0; dimension < array.Rank; dimension++) index = (index * array.GetLength(dimension)) + (int)call.Values[dimension + 1]!;
+        for (var dimension = 0; dimension < array.Rank; dimension++)
+            index = (index * array.GetLength(dimension)) + (int)call.Values[dimension + 1]!;
         return index;
     }
 
@@ -114,6 +117,7 @@ internal sealed class SequenceCalls(Heap heap, Layouts layouts)
             var identity = layouts.Texts.Identity(node.Elements[index].Value);
             places[identity] = places.ContainsKey(identity) ? -1 : index;
         }
-        elements.Rewrite(node, 0, (_, value) => places.TryGetValue(layouts.Texts.Identity(value), out var place) ? At(before, place) : null);
+        elements.Rewrite(node, 0, (_, value) =>
+            places.TryGetValue(layouts.Texts.Identity(value), out var place) ? At(before, place) : null);
     }
 }

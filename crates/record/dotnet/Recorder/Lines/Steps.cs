@@ -13,6 +13,7 @@ internal sealed class Steps(Trace trace, Lives lives)
     /// <summary>In characters, of up to three bytes each. What is over goes into a further step.</summary>
     private const int LongestStep = 250_000;
     private const int LongestPrint = 10_000;
+    private const string Framing = "{\"ev\":\"step\",\"new\":[]}\n";
 
     private readonly StringBuilder writes = new();
     private readonly StringBuilder printed = new();
@@ -34,7 +35,9 @@ internal sealed class Steps(Trace trace, Lives lives)
 
     public int NextId() => ++objects;
 
-    /// <summary>An object may become an entity only later in its constructor, so that is asked when the step is written.</summary>
+    /// <summary>
+    /// An object may become an entity only later in its constructor, so that is asked when the step is written.
+    /// </summary>
     public int Declare(string type, string shape, object? entity = null)
     {
         var text = FormattableString.Invariant($"{{\"id\":{NextId()},\"type\":{Trace.Quoted(type)},\"shape\":\"{shape}\"");
@@ -120,10 +123,12 @@ internal sealed class Steps(Trace trace, Lives lives)
 
     private void Cite(Provenance provenance)
     {
-        if (provenance.Copy > 0) writes.Append(",\"copy\":").Append(provenance.Copy).Append(provenance.IsMoved ? ",\"moved\":true" : "");
+        if (provenance.Copy > 0)
+            writes.Append(",\"copy\":").Append(provenance.Copy).Append(provenance.IsMoved ? ",\"moved\":true" : "");
         if (provenance.By is null or "") return;
         writes.Append(",\"by\":").Append(Trace.Quoted(provenance.By));
-        for (var index = 0; index < provenance.From.Length; index++) writes.Append(index == 0 ? ",\"from\":[" : ",").Append(provenance.From[index]);
+        for (var index = 0; index < provenance.From.Length; index++)
+            writes.Append(index == 0 ? ",\"from\":[" : ",").Append(provenance.From[index]);
         if (provenance.From.Length > 0) writes.Append(']');
     }
 
@@ -138,7 +143,7 @@ internal sealed class Steps(Trace trace, Lives lives)
             + (printed.Length == 0 ? "" : ",\"out\":" + Trace.Quoted(printed.ToString()));
         var changes = writes.Length == 0 ? "" : $",\"writes\":[{writes}]";
         if (!LineHooks.IsOver) Enqueue(text, declared, changes);
-        bytes += Encoding.UTF8.GetByteCount(text) + Encoding.UTF8.GetByteCount(changes) + "{\"ev\":\"step\",\"new\":[]}\n".Length;
+        bytes += Encoding.UTF8.GetByteCount(text) + Encoding.UTF8.GetByteCount(changes) + Framing.Length;
         foreach (var declaration in declared) bytes += declaration.Text.Length + "},".Length;
         declared = [];
         writes.Clear();

@@ -22,7 +22,8 @@ internal sealed class Texts(Layouts layouts)
         return text.Substring(0, char.IsHighSurrogate(text[Longest - 2]) ? Longest - 2 : Longest - 1) + "…";
     }
 
-    public string Brief(object? value) => Clip(Of(value is string { Length: > Longest } text ? text.Substring(0, Longest) : value));
+    public string Brief(object? value) =>
+        Clip(Of(value is string { Length: > Longest } text ? text.Substring(0, Longest) : value));
 
     /// <summary>The same for two values only if one can be a copy of the other.</summary>
     public string Identity(object? value) => Key(value, 0);
@@ -44,7 +45,8 @@ internal sealed class Texts(Layouts layouts)
     {
         var getter = error.GetType().GetMethod("get_Message", Type.EmptyTypes);
         if (error is not AggregateException && !layouts.IsPrograms(getter.DeclaringType)) return error.Message;
-        return typeof(Exception).GetField("_message", BindingFlags.Instance | BindingFlags.NonPublic)?.GetValue(error) as string ?? "";
+        var field = typeof(Exception).GetField("_message", BindingFlags.Instance | BindingFlags.NonPublic);
+        return field?.GetValue(error) as string ?? "";
     }
 
     public string Describe(Exception error) => Clip($"{TypeNames.Of(error.GetType())}: {MessageOf(error)}".TrimEnd(':', ' '));
@@ -64,14 +66,16 @@ internal sealed class Texts(Layouts layouts)
         _ => OfOpaque(value),
     };
 
-    private static string OfDelegate(Delegate callback) => TypeNames.Function(callback.Method.DeclaringType, callback.Method.Name);
+    private static string OfDelegate(Delegate callback) =>
+        TypeNames.Function(callback.Method.DeclaringType, callback.Method.Name);
 
     /// <summary>A library's own classes go by what the program knows them as.</summary>
     private string OfOpaque(object value)
     {
         var type = value.GetType();
         if (layouts.Of(value).Form == Form.Closure) return TypeNames.Function(type, type.Name) + " (iterator)";
-        if (!type.IsVisible && value is IEnumerable) return TypeNames.Of(Array.Find(type.GetInterfaces(), IsSequence) ?? typeof(IEnumerable));
+        if (!type.IsVisible && value is IEnumerable)
+            return TypeNames.Of(Array.Find(type.GetInterfaces(), IsSequence) ?? typeof(IEnumerable));
         while (!(type.IsGenericType ? type.GetGenericTypeDefinition() : type).IsVisible) type = type.BaseType;
         return TypeNames.Of(type).Replace("<VoidTaskResult>", "");
     }

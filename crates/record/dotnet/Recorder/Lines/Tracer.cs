@@ -1,6 +1,10 @@
+using System;
+
 namespace TickscopeRecorder.Lines;
 
-/// <summary>Joins the parts of the line tracer, and hands each operation that the program reports to the one that it is for.</summary>
+/// <summary>
+/// Joins the parts of the line tracer, and hands each operation that the program reports to the one that it is for.
+/// </summary>
 internal sealed class Tracer
 {
     public readonly Steps Steps;
@@ -11,7 +15,7 @@ internal sealed class Tracer
     private readonly Accesses accesses;
     private readonly Calls calls;
     private (object? Error, Provenance? Provenance) thrown;
-    private System.Exception? lastRaised;
+    private Exception? lastRaised;
 
     /// <summary>It runs the <c>when</c> of a <c>catch</c>, while the frames above it still stand.</summary>
     private Activation? filtering;
@@ -32,6 +36,7 @@ internal sealed class Tracer
 
     public Activation? Enter(int function, object?[] arguments)
     {
+        if (filtering == null) Frames.UnwindEscaped(false);
         if (!Frames.TryClaim()) return null;
         var activation = new Activation(plan.Functions[function]);
         calls.Receive(activation, Caller, arguments);
@@ -47,6 +52,7 @@ internal sealed class Tracer
         var isIterator = plan.Functions[function].Kind == FunctionKind.Iterator;
         if (isIterator && state < 0) return null;
         if (kept == null || kept.IsOver || (isIterator && state == 0)) return Enter(function, arguments);
+        if (filtering == null) Frames.UnwindEscaped(!isIterator);
         if (!Frames.TryClaim()) return null;
         Calls.Answer(kept, Frames.Top, arguments);
         Frames.Push(kept);
@@ -68,7 +74,7 @@ internal sealed class Tracer
                 Steps.Test = index != 0;
                 break;
             case Opcode.Compute:
-                activation.Stack[operation.Depth] = Provenance.Made(activation.TextOf(operation), activation.Operands(operation));
+                activation.Compute(operation);
                 break;
             case Opcode.Duplicate:
                 activation.Stack[operation.Depth + 1] = activation.Stack[operation.Depth];
@@ -92,7 +98,7 @@ internal sealed class Tracer
         }
     }
 
-    public void Raise(System.Exception error)
+    public void Raise(Exception error)
     {
         lastRaised = error;
         Frames.Raise(error);
@@ -112,7 +118,7 @@ internal sealed class Tracer
         if (parts.Count == 0 || parts[0].Statement != line.Statement || parts.Contains(line))
         {
             parts.Clear();
-            if (!line.At.StartsWith(activation.Function.File, System.StringComparison.Ordinal))
+            if (!line.At.StartsWith(activation.Function.File, StringComparison.Ordinal))
                 Steps.Source(line.At.Substring(0, line.At.LastIndexOf(':')));
             Steps.At = activation.At = line.At;
             Steps.Line();

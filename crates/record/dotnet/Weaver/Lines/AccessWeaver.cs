@@ -18,14 +18,16 @@ internal sealed class AccessWeaver(Body body, Reporter reporter)
         if (body.Flow.Variable(instruction) is { } variable) Variable(instruction, variable);
         else if (instruction.Operand is FieldReference field && name != "ldtoken" && !IsCache(field)) Field(instruction, field);
         else if (name is "ldelem" or "ldelema" or "stelem" && MethodWeaver.HasPlainIndex(taken)) Element(instruction);
-        else if (name is "ldind" or "ldobj" or "stind" or "stobj" or "initobj" && taken[0].Type is ByReferenceType) Indirect(instruction);
+        else if (name is "ldind" or "ldobj" or "stind" or "stobj" or "initobj" && taken[0].Type is ByReferenceType)
+            Indirect(instruction);
         else return false;
         return true;
     }
 
     /// <summary>Where the compiler keeps delegates and constant data.</summary>
     private static bool IsCache(FieldReference field) =>
-        field.Definition() is { IsStatic: true } own && (own.DeclaringType.IsGenerated() || own.DeclaringType.Name.StartsWith("<Private", StringComparison.Ordinal));
+        field.Definition() is { IsStatic: true, DeclaringType: var owner }
+        && (owner.IsGenerated() || owner.Name.StartsWith("<Private", StringComparison.Ordinal));
 
     /// <summary>A state machine clears a variable whose scope has ended, which the source does not say.</summary>
     private bool IsCleanup(Instruction instruction, Value[] taken)
@@ -45,20 +47,22 @@ internal sealed class AccessWeaver(Body body, Reporter reporter)
         var code = result == null ? Opcode.Store : result.Type is ByReferenceType ? Opcode.LoadAddress : Opcode.Load;
         var operation = reporter.Describe(code, instruction);
         operation.Storage = storage;
-        var assigned = code == Opcode.Store && name != "" ? reporter.Statements.Around(instruction)?.Source.AssignedTo(name) : null;
+        var source = reporter.Statements.Around(instruction)?.Source;
+        var assigned = code == Opcode.Store && name != "" ? source?.AssignedTo(name) : null;
         operation.OperandTexts = [assigned?.Brief ?? ""];
         return operation;
     }
 
     private void Variable(Instruction instruction, object variable)
     {
-        var symbol = variable is VariableDefinition local && body.Method.DebugInformation.TryGetName(local, out var name) ? name : "";
+        var symbols = body.Method.DebugInformation;
+        var symbol = variable is VariableDefinition local && symbols.TryGetName(local, out var name) ? name : "";
         var operation = Describe(instruction, Storage.Variable, symbol);
         var value = body.Variable(variable);
         operation.Index = reporter.Variables.IndexOf(variable);
         if (operation.Code == Opcode.Store && value.Type.IsByReference) operation.Code = Opcode.Alias;
         body.After(instruction);
-        reporter.Report(operation, operation.Code == Opcode.Store ? reporter.Boxed(value) : null);
+        reporter.Report(operation, operation.Code is Opcode.Store or Opcode.Load ? reporter.Boxed(value) : null);
     }
 
     private void Field(Instruction instruction, FieldReference field)
@@ -79,7 +83,8 @@ internal sealed class AccessWeaver(Body body, Reporter reporter)
     private Push? OwnerOf(Operand[] operands) =>
         operands.Length > 0 && Reporter.IsReadable(operands[0].Type.Pointee()) ? emit.Boxed(operands[0]) : null;
 
-    private Push HandleOf(TypeReference type) => () => emit.Call("LineHooks", "TypeOf", [], () => emit.Op(OpCodes.Ldtoken, type));
+    private Push HandleOf(TypeReference type) =>
+        () => emit.Call("LineHooks", "TypeOf", [], () => emit.Op(OpCodes.Ldtoken, type));
 
     private void Element(Instruction instruction)
     {

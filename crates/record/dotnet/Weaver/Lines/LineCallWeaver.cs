@@ -6,7 +6,9 @@ using Mono.Cecil.Cil;
 
 namespace TickscopeRecorder.Weaving;
 
-/// <summary>Weaves a call: before it the arguments are reported, and after it the result and what came back by address.</summary>
+/// <summary>
+/// Weaves a call: before it the arguments are reported, and after it the result and what came back by address.
+/// </summary>
 internal sealed class LineCallWeaver(Body body, Reporter reporter)
 {
     /// <summary>These deal in addresses at which there may be nothing to read.</summary>
@@ -26,9 +28,11 @@ internal sealed class LineCallWeaver(Body body, Reporter reporter)
         body.Before(instruction);
         reporter.Report(call, reporter.ArrayOf(given));
         var result = call.Is(CallTraits.HasResult) ? reporter.Boxed(body.Result(instruction)) : null;
-        var outputs = operands.Select((operand, index) => call.Passings[index] is Passing.Value or Passing.Address ? null : reporter.Boxed(operand));
+        var outputs = operands.Select((operand, index) =>
+            call.Passings[index] is Passing.Value or Passing.Address ? null : reporter.Boxed(operand));
         body.After(instruction);
-        reporter.Report(new Operation { Code = Opcode.AfterCall }, result, outputs.Any(output => output != null) ? reporter.ArrayOf(outputs) : null);
+        var written = outputs.Any(output => output != null) ? reporter.ArrayOf(outputs) : null;
+        reporter.Report(new Operation { Code = Opcode.AfterCall }, result, written);
     }
 
     private static bool IsSpan(TypeReference? type) => type?.Pointee().Name is "Span`1" or "Memory`1" or "ArraySegment`1";
@@ -48,9 +52,11 @@ internal sealed class LineCallWeaver(Body body, Reporter reporter)
         var parameters = callee.Definition()?.Parameters;
         call.Name = callee.Name;
         call.Owner = callee.DeclaringType.IsArray ? "Array" : callee.DeclaringType.Name.Split('`')[0];
-        call.Passings = [.. operands.Select((own, index) => PassingOf(own, parameters?.ElementAtOrDefault(index - receivers), callee))];
+        call.Passings =
+            [.. operands.Select((own, index) => PassingOf(own, parameters?.ElementAtOrDefault(index - receivers), callee))];
         call.OperandTexts = OperandTexts(instruction, callee, operands.Length);
-        if (instruction.OpCode.Code == Code.Newobj && Written(instruction, callee) is { } written) call.Text = written.Whole.Brief;
+        if (instruction.OpCode.Code == Code.Newobj && Written(instruction, callee) is { } written)
+            call.Text = written.Whole.Brief;
         var result = body.Flow.Result(instruction)?.Type;
         call.Traits = (receivers > 0 ? CallTraits.HasReceiver : 0)
             | (instruction.OpCode.Code == Code.Newobj ? CallTraits.Creates : 0)
@@ -62,16 +68,20 @@ internal sealed class LineCallWeaver(Body body, Reporter reporter)
         return call;
     }
 
-    /// <summary>The operands that the source does not write are a receiver, and the closures that a local function is given.</summary>
+    /// <summary>
+    /// The operands that the source does not write are a receiver, and the closures that a local function is given.
+    /// </summary>
     private string[] OperandTexts(Instruction instruction, MethodReference callee, int count)
     {
         var closures = callee.Parameters.Count(parameter => parameter.ParameterType.Pointee().IsGenerated());
         var written = callee.Parameters.Count - closures - (callee.Definition()?.HasAttribute("Extension") == true ? 1 : 0);
+        var source = reporter.Statements.Around(instruction)?.Source;
         var arguments = Written(instruction, callee)?.Arguments ?? [];
         if (callee.Name.StartsWith("set_", System.StringComparison.Ordinal))
-            arguments = reporter.Statements.Around(instruction)?.Source.AssignedTo(SourceName(callee)) is { } value ? [value] : [];
+            arguments = source?.AssignedTo(SourceName(callee)) is { } value ? [value] : [];
         var texts = Enumerable.Repeat("", count).ToArray();
-        if (arguments.Count != written || arguments.Exists(argument => Regex.IsMatch(argument.Code, @"^\s*\w+\s*:"))) return texts;
+        if (arguments.Count != written || arguments.Exists(argument => Regex.IsMatch(argument.Code, @"^\s*\w+\s*:")))
+            return texts;
         for (var index = 0; index < written; index++) texts[count - closures - written + index] = arguments[index].Brief;
         return texts;
     }
@@ -94,7 +104,8 @@ internal sealed class LineCallWeaver(Body body, Reporter reporter)
     private IEnumerable<Instruction> CallsIn(Statement statement, Instruction one)
     {
         var first = one;
-        while (first.Previous != null && ReferenceEquals(reporter.Statements.Around(first.Previous), statement)) first = first.Previous;
+        while (first.Previous != null && ReferenceEquals(reporter.Statements.Around(first.Previous), statement))
+            first = first.Previous;
         for (var own = first; own != null && ReferenceEquals(reporter.Statements.Around(own), statement); own = own.Next)
         {
             if (own.OpCode.Code is Code.Call or Code.Callvirt or Code.Newobj) yield return own;

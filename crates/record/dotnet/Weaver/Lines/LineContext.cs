@@ -1,5 +1,6 @@
 using System.Collections.Generic;
 using System.Linq;
+using System.Text.RegularExpressions;
 using Mono.Cecil;
 using Mono.Cecil.Cil;
 
@@ -39,7 +40,8 @@ internal sealed class LineContext(Context context)
     {
         context.Plan.Add(LinePlan.Setting, Plan.Encode());
         foreach (var module in context.Game.Modules) context.Plan.Add("assembly", module.Assembly.Name.Name);
-        if (Plan.Operations.Exists(operation => operation.Name == "add_CancelKeyPress")) context.Plan.Add("handles-interrupts", "");
+        if (Plan.Operations.Exists(operation => operation.Name == "add_CancelKeyPress"))
+            context.Plan.Add("handles-interrupts", "");
     }
 
     private static bool IsTraced(MethodDefinition method)
@@ -53,5 +55,5 @@ internal sealed class LineContext(Context context)
 
     /// <summary>Such as the classes behind collection expressions.</summary>
     private static bool IsSupport(TypeDefinition type) =>
-        type.IsNested ? IsSupport(type.DeclaringType) : System.Text.RegularExpressions.Regex.IsMatch(type.Name, "^<(>|Private|Module)");
+        type.IsNested ? IsSupport(type.DeclaringType) : Regex.IsMatch(type.Name, "^<(>|Private|Module)");
 }

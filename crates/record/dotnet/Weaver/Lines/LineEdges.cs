@@ -98,7 +98,7 @@ internal sealed class LineEdges(LineContext lines, Body body, Reporter reporter)
     /// <summary>The <c>finally</c> of an iterator is a method of its own, whose name is like a lambda's.</summary>
     private string Title()
     {
-        var title = Regex.Replace(Naming.Function(method), @"^<\w*>F[0-9A-F]+__", "");
+        var title = Regex.Replace(Naming.Function(method), @"<\w*>F[0-9A-F]+__", "");
         title = Regex.Replace(title, @"^(\w+)\.c?ctor ", "$1.$1 ");
         return method.Name.StartsWith("<>m__Finally", StringComparison.Ordinal) ? title.Replace("(lambda)", "(finally)") : title;
     }
@@ -106,6 +106,7 @@ internal sealed class LineEdges(LineContext lines, Body body, Reporter reporter)
     private Passing PassingOf(ParameterDefinition parameter)
     {
         if (body.Flow.TypeOf(parameter) is not ByReferenceType address) return Passing.Value;
-        return parameter == method.Body.ThisParameter && Reporter.IsReadable(address.ElementType) ? Passing.Ref : Passing.Address;
+        var isThis = parameter == method.Body.ThisParameter;
+        return isThis && Reporter.IsReadable(address.ElementType) ? Passing.Ref : Passing.Address;
     }
 }

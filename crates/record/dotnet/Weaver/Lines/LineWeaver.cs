@@ -29,7 +29,8 @@ internal sealed class LineWeaver
         foreach (var handler in body.Method.Body.ExceptionHandlers) Handle(handler);
         foreach (var instruction in body.Method.Body.Instructions)
         {
-            if (reporter.Statements.StartingAt(instruction) is { } statement && !IsInFilter(instruction)) Begin(instruction, statement);
+            if (reporter.Statements.StartingAt(instruction) is { } statement && !IsInFilter(instruction))
+                Begin(instruction, statement);
             if (!edges.TryLeave(instruction) && !accesses.TryWeave(instruction)) Weave(instruction);
             if (reporter.Statements.IsTest(instruction)) Test(instruction);
         }
@@ -63,7 +64,13 @@ internal sealed class LineWeaver
     private void Begin(Instruction instruction, Statement statement)
     {
         body.Before(instruction);
-        reporter.Report(new Operation { Code = Opcode.Line, Index = instruction.Offset, Statement = statement.Number, At = statement.At });
+        reporter.Report(new Operation
+        {
+            Code = Opcode.Line,
+            Index = instruction.Offset,
+            Statement = statement.Number,
+            At = statement.At,
+        });
     }
 
     private void Throw(Instruction instruction)

@@ -19,7 +19,7 @@ internal sealed class Reporter(LineContext lines, Body body)
 
     /// <summary>Whether woven code can hand over a value of the type. A closure's variables are followed one by one.</summary>
     public static bool IsReadable(TypeReference type) =>
-        type.CanBeBoxed() && !(type.IsStruct() && type.GetElementType().FullName.Contains("<>")) && !(type.IsStruct() && type.IsGenerated());
+        type.CanBeBoxed() && !(type.IsStruct() && (type.IsGenerated() || type.GetElementType().FullName.Contains("<>")));
 
     public Operation Describe(Opcode code, Instruction instruction)
     {
@@ -37,7 +37,8 @@ internal sealed class Reporter(LineContext lines, Body body)
     {
         var number = emit.Number(lines.Plan.Operations.Count);
         lines.Plan.Operations.Add(operation);
-        emit.Call("LineHooks", "Run", [], emit.Get(Activation), number, value ?? emit.Null, owner ?? emit.Null, index ?? emit.Number(0));
+        Push[] arguments = [emit.Get(Activation), number, value ?? emit.Null, owner ?? emit.Null, index ?? emit.Number(0)];
+        emit.Call("LineHooks", "Run", [], arguments);
     }
 
     /// <summary>The value, or what the address points at, as an <c>object</c>. One that cannot be boxed is only named.</summary>

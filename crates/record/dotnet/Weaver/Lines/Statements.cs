@@ -6,7 +6,9 @@ using Mono.Cecil.Cil;
 
 namespace TickscopeRecorder.Weaving;
 
-/// <summary>A sequence point at which a step may be taken. The parts of one statement share a <paramref name="Number"/>.</summary>
+/// <summary>
+/// A sequence point at which a step may be taken. The parts of one statement share a <paramref name="Number"/>.
+/// </summary>
 internal sealed record Statement(SequencePoint Point, int Number, string At, Snippet Source, string Expression);
 
 /// <summary>Sorts the sequence points of a method into statements, and those that are only braces or the compiler's.</summary>
@@ -41,10 +43,13 @@ internal sealed class Statements
 
     public bool IsUnwritten(Instruction instruction) => unwritten.Contains(instruction);
 
-    /// <summary>Whether it loads what the test of an <c>if</c> or <c>while</c> gave, which a debug build keeps in a local.</summary>
+    /// <summary>
+    /// Whether it loads what the test of an <c>if</c> or <c>while</c> gave, which a debug build keeps in a local.
+    /// </summary>
     public bool IsTest(Instruction instruction) => tests.Contains(instruction);
 
-    public static bool IsCompilers(MethodDefinition method) => method.HasAttribute("CompilerGenerated") && !method.Name.StartsWith('<');
+    public static bool IsCompilers(MethodDefinition method) =>
+        method.HasAttribute("CompilerGenerated") && !method.Name.StartsWith('<');
 
     /// <summary>With no source to look at, any point of one character is taken for one.</summary>
     private bool IsBrace(SequencePoint point) =>
@@ -60,7 +65,8 @@ internal sealed class Statements
     private bool IsHeader(SequencePoint point)
     {
         var name = Regex.Escape(Naming.Type(method.DeclaringType));
-        return method.IsConstructor && Regex.IsMatch(lines.File(point).Of(point).Code, $@"^((?!new\b)\w+\s+)*{name}\s*(<[^=]*>\s*)?\(");
+        var code = lines.File(point).Of(point).Code;
+        return method.IsConstructor && Regex.IsMatch(code, $@"^((?!new\b)\w+\s+)*{name}\s*(<[^=]*>\s*)?\(");
     }
 
     private Statement Read(SequencePoint point)
@@ -73,7 +79,7 @@ internal sealed class Statements
             (line, number) = (loop.Line, -loop.Start - 1);
             if (!Regex.IsMatch(loop.Text.Code, @"^for\b")) expression = loop.Text;
         }
-        else if (starts.Values.LastOrDefault(outer => outer.Point.StartLine == line && Contains(outer.Point, point)) is { } outer)
+        else if (starts.Values.LastOrDefault(own => own.Point.StartLine == line && Contains(own.Point, point)) is { } outer)
         {
             number = outer.Number;
         }
@@ -96,7 +102,8 @@ internal sealed class Statements
             {
                 isWritten = starts.ContainsKey(point.Offset);
                 current = StartingAt(instruction) ?? current;
-                if (!point.IsHidden && (condition == null || !Contains(condition, point))) condition = IsCondition(point) ? point : null;
+                if (!point.IsHidden && (condition == null || !Contains(condition, point)))
+                    condition = IsCondition(point) ? point : null;
                 if (point.IsHidden && condition != null && LoadsCondition(instruction))
                 {
                     tests.Add(instruction);

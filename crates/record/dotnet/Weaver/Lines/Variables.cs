@@ -1,3 +1,4 @@
+using System;
 using System.Collections.Generic;
 using System.Linq;
 using System.Text.RegularExpressions;
@@ -11,13 +12,13 @@ internal sealed class Variables(Body body)
 {
     private readonly MethodDefinition method = body.Method;
     private readonly HashSet<FieldDefinition?> used =
-        [.. body.Method.Body.Instructions.Select(own => own.Operand).OfType<FieldReference>().Select(field => field.Definition())];
+        [.. body.Method.Body.Instructions.Select(own => (own.Operand as FieldReference)?.Definition())];
 
     public List<ParameterDefinition> Parameters { get; } =
         body.Method.HasThis ? [body.Method.Body.ThisParameter, .. body.Method.Parameters] : [.. body.Method.Parameters];
 
     public int IndexOf(object variable) =>
-        variable is VariableDefinition local ? Parameters.Count + local.Index : Parameters.IndexOf((ParameterDefinition)variable);
+        variable is ParameterDefinition own ? Parameters.IndexOf(own) : Parameters.Count + ((VariableDefinition)variable).Index;
 
     /// <summary>A captured parameter is copied into its closure, so the method's own closures come first.</summary>
     public VariableInfo[] All()
@@ -38,7 +39,7 @@ internal sealed class Variables(Body body)
 
     private static VariableInfo Within(VariableInfo outer, FieldDefinition field) => new()
     {
-        Name = field.Name.StartsWith("<>3__", System.StringComparison.Ordinal) ? "" : Naming.Member(field),
+        Name = field.Name.StartsWith("<>3__", StringComparison.Ordinal) ? "" : Naming.Member(field),
         Root = outer.Root,
         Path = [.. outer.Path, field.Name],
         Start = outer.Start,
@@ -46,24 +47,34 @@ internal sealed class Variables(Body body)
     };
 
     private static IEnumerable<FieldDefinition> Fields(TypeReference type) =>
-        type.Definition()!.Fields.Where(field => !field.IsStatic && !field.Name.StartsWith("<tickscope>", System.StringComparison.Ordinal));
+        type.Definition()!.Fields.Where(own => !own.IsStatic && !own.Name.StartsWith("<tickscope>", StringComparison.Ordinal));
 
     private static int EndOf(InstructionOffset end) => end.IsEndOfMethod ? int.MaxValue : end.Offset;
 
-    private IEnumerable<(Rank Rank, VariableInfo Variable)> Locals(ScopeDebugInformation scope) => scope.Variables.SelectMany(symbol =>
+    private IEnumerable<(Rank Rank, VariableInfo Variable)> Locals(ScopeDebugInformation scope) =>
+        scope.Variables.SelectMany(symbol => Local(scope, symbol));
+
+    private IEnumerable<(Rank Rank, VariableInfo Variable)> Local(ScopeDebugInformation scope, VariableDebugInformation symbol)
     {
         var local = method.Body.Variables[symbol.Index];
         var type = local.VariableType.Bare();
-        var variable = new VariableInfo { Name = symbol.Name, Root = IndexOf(local), Start = scope.Start.Offset, End = EndOf(scope.End) };
-        variable.IsReused = !type.IsByReference;
+        var variable = new VariableInfo
+        {
+            Name = symbol.Name,
+            Root = IndexOf(local),
+            Start = scope.Start.Offset,
+            End = EndOf(scope.End),
+            IsReused = !type.IsByReference,
+        };
         return type.IsGenerated() ? Closure(variable, type, Rank.OwnClosure) : [(Rank.Own, variable)];
-    });
+    }
 
     private IEnumerable<(Rank Rank, VariableInfo Variable)> Parameter(ParameterDefinition parameter)
     {
         var type = body.Flow.TypeOf(parameter).Pointee();
         var variable = new VariableInfo { Name = parameter.Index < 0 ? "this" : parameter.Name, Root = IndexOf(parameter) };
-        if (type.IsStateMachine() && method.Name == "MoveNext") return Fields(type).SelectMany(field => Hoisted(variable, field));
+        if (type.IsStateMachine() && method.Name == "MoveNext")
+            return Fields(type).SelectMany(field => Hoisted(variable, field));
         return type.IsGenerated() ? Closure(variable, type, Rank.Captured) : [(Rank.Own, variable)];
     }
 
