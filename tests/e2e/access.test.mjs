@@ -38,6 +38,17 @@ async function tour(page, look) {
   await page.keyboard.press("End");
   await button(panel(page, "Slots"), /65$/).click();
   await look("an answer");
+  await button(bar, "Code").click();
+  await look("Code");
+  await button(page, "Write Python").click();
+  await page.locator(".cm-content").waitFor();
+  await look("the Python editor");
+  await openGallery(page, "programs/csharp-goblin-fixed.jsonl");
+  for (let line = 0; line < 20; line++) await page.keyboard.press("ArrowRight");
+  await page.locator(".innermost button").last().click();
+  await look("a line trace");
+  await button(bar, "Debug").click();
+  await openGallery(page, "arena/goblin.tick");
   await button(bar, "Compare").click();
   await shows(page.locator(".compare"), "passes");
   await look("Compare");

@@ -36,10 +36,10 @@ pub fn run(options: &Options) -> Outcome {
         return survey::check(&plan, launch::stage(&plan, folder)?.survey.as_ref()).map(|()| true);
     }
     let interrupts = Interrupts::catch().map_err(|error| launch::cannot_start(&plan, &error))?;
-    let mut server = None;
     if plan.watches {
-        return watch(&plan, &interrupts, &mut server);
+        return watch(&plan, &interrupts);
     }
+    let mut server = None;
     let outcome = record(&plan, &interrupts, &mut server, &|| false);
     let Some(server) = server else { return outcome };
     if let Err(failure) = &outcome {
@@ -56,7 +56,9 @@ pub fn run(options: &Options) -> Outcome {
 }
 
 /// A mistake in the program ends only its own run.
-fn watch(plan: &Plan, interrupts: &Interrupts, server: &mut Option<Server>) -> Outcome {
+fn watch(plan: &Plan, interrupts: &Interrupts) -> Outcome {
+    // A program that does not compile has a trace too, which shows the mistake.
+    let server = &mut plan.opens.then(|| open::serve(&plan.out)).transpose()?;
     for number in 1.. {
         let saves = Saves::from_now(plan);
         match record(plan, interrupts, server, &|| saves.has_any()) {

@@ -1,6 +1,7 @@
 //! One test binary, since each one costs a link.
 
 mod catalogues;
+mod code_view;
 mod compat;
 mod every_system;
 mod growing;
@@ -10,6 +11,7 @@ mod lessons;
 mod links;
 mod model;
 mod mutants;
+mod playground;
 mod scenario_files;
 mod streaming;
 mod trace_additions;

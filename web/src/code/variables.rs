@@ -22,7 +22,8 @@ pub fn Variables(SceneProps { scene }: &SceneProps) -> Html {
     let unfolded = if chosen.0 == id { chosen.1.clone() } else { Unfolded::new() };
     let scroller = use_node_ref();
     let room = use_viewport(&scroller);
-    let diagram = Diagram::at(&scene.recording, scene.cursor, &unfolded, scene.selection.write, room.width - MARGIN);
+    let diagram =
+        Diagram::at(&scene.recording, scene.cursor, &unfolded, scene.selection.write, room.width - MARGIN);
     use_effect_with((scene.selection.write, room.height as i32, scroller.clone()), |(.., scroller)| {
         reveal_child(scroller, "[aria-pressed=true]", 30.0);
     });

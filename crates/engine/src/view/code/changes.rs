@@ -21,7 +21,9 @@ enum Change {
     Set { path: String, value: String, before: Option<String> },
     Removed(String),
     Shortened(String),
+    Defined(String),
     Called(String),
+    Resumed(String),
     Returned { function: String, value: Option<String>, will_go_on: bool },
     Printed(String),
     Tested(bool),
@@ -48,8 +50,15 @@ pub fn notes(recording: &Recording, file: &str, lines: impl Fn(u32) -> bool, cur
             .iter()
             .map(|&effect| &execution.moments[effect])
             .filter(|moment| moment.step <= cursor);
-        let is_own =
-            |change: &Change| !matches!(change, Change::Called(_) | Change::Returned { value: None, .. });
+        let is_own = |change: &Change| {
+            !matches!(
+                change,
+                Change::Defined(_)
+                    | Change::Called(_)
+                    | Change::Resumed(_)
+                    | Change::Returned { value: None, .. }
+            )
+        };
         let changes = effects.flat_map(|moment| changes_at(recording, moment)).filter(is_own);
         let changes: Vec<_> = changes.take(MOST_CHANGES).map(Change::note).collect();
         (!changes.is_empty() && !is_outdated(run)).then_some(Note { line: place.line, changes })
@@ -118,6 +127,7 @@ fn control(recording: &Recording, moment: &Moment, event: &CodeStep<'_>) -> Opti
     let mut values = own.filter(|&write| memory.writes[write].content != Content::Gone);
     let value = |write| brief(recording, write, moment.step);
     match event.kind {
+        StepKind::Call if memory.objects[call.frame].step < moment.step => Some(Change::Resumed(function)),
         StepKind::Call if call.caller.is_some() => {
             let given = values.filter(|&write| !matches!(memory.name(write), "self" | "this"));
             let arguments: Vec<_> =
@@ -147,7 +157,7 @@ fn written(recording: &Recording, moment: &Moment, write: WriteId) -> Option<Cha
     }
     let path = || path_now(recording, write, moment.step);
     match own.content {
-        Content::Definition(_) => None,
+        Content::Definition(_) => Some(Change::Defined(path())),
         Content::Gone if is_in_frame => None,
         Content::Gone => Some(removal(owner.shape, path())),
         _ => {
@@ -189,6 +199,8 @@ impl Change {
             }
             Self::Removed(path) => message!(id("removed"), path = code(path)),
             Self::Shortened(path) => message!(id("shortened"), path = code(path)),
+            Self::Defined(name) => message!("code-defined", name = code(name)),
+            Self::Resumed(function) => message!("code-resumed", function = code(function)),
             Self::Called(call) => message!("code-called", call = code(call)),
             Self::Returned { function, value: None, will_go_on } => {
                 message!(if will_go_on { "code-paused" } else { "code-left" }, function = code(function))

@@ -13,6 +13,8 @@ const MOST_PARTS: usize = 4;
 /// A shorter stay in an object, within one tick, is not worth a row.
 const SHORTEST_WAIT: usize = 10;
 const MOST_MEANWHILE: usize = 2;
+/// Source text with one of these names its own target.
+const UPDATES: [&str; 10] = ["+=", "-=", "*=", "/=", "%=", "|=", "&=", "^=", "++", "--"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Lineage {
@@ -183,6 +185,7 @@ fn hop(recording: &Recording, write: WriteId, is_followed: bool) -> Hop {
     };
     let code = match by {
         Some(by) if path == RESULT => format!("{RESULT} {by}"),
+        Some(by) if UPDATES.iter().any(|operator| by.contains(operator)) && !is_argument => by.to_owned(),
         Some(by) if is_argument => format!("{}({path}={by})", function_at(step)),
         Some(by) => format!("{path} = {by}"),
         None if is_argument => format!("{}({path})", function_at(step)),
