@@ -4,7 +4,7 @@
 //   const faults = await layoutFaultsAt(page, SCREENS);      // at each size; the window keeps the last
 //
 // Each fault is one line. Text that a person can scroll to is not cut off, with two exceptions: a sentence that
-// must be read at a glance, and anything but a table or code that scrolls sideways.
+// must be read at a glance, and anything but a table, code or the drawing of variables that scrolls sideways.
 
 /** @typedef {{ width: number, height: number }} Size */
 /** @typedef {{ left: number, top: number, right: number, bottom: number }} Box */
@@ -22,7 +22,7 @@ const RULES = {
   unseen: ".sr-only, .skip-links:not(:focus-within), title, option, textarea, noscript",
   /** The label of a menu, which may end in an ellipsis since the menu has it in full. */
   shortened: ".menu > button > .clip, .document .clip",
-  sideways: ".slots, .container-entries, .log:has(.unwrapped), .source, .editor, pre",
+  sideways: ".slots, .container-entries, .log:has(.unwrapped), .source, .editor, pre, .diagram-scroller, .file-tabs",
   atAGlance: ".narration, .clause.answer",
 };
 

@@ -29,6 +29,7 @@ pub fn Variables(SceneProps { scene }: &SceneProps) -> Html {
     });
     use_effect_with((id, scene.cursor, scroller.clone()), |(.., scroller)| {
         reveal_child(scroller, ".innermost", 8.0);
+        reveal_child(scroller, ".object .changed", 30.0);
         reveal_child(scroller, ".innermost .changed", 8.0);
     });
     let is_unfolded = !unfolded.is_empty();

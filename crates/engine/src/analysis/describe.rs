@@ -3,6 +3,7 @@
 use tickscope_format::event::{Branch, Declare, Despawn, End, Event, Field, Hold, Outcome, Use, Value};
 use tickscope_format::message;
 use tickscope_format::message::{Message, Quote, code};
+use tickscope_format::step::StepKind;
 
 use super::clause::{changes, with_changes};
 use super::excused;
@@ -22,6 +23,14 @@ pub enum Tone {
 }
 
 pub fn tone(recording: &Recording, step: Step) -> Tone {
+    if let Event::Step(event) = recording.event(step) {
+        return match event.kind {
+            _ if finding_within(recording, step).is_some() => Tone::Fault,
+            StepKind::End if event.text.is_some() => Tone::Fault,
+            StepKind::Throw | StepKind::Limit | StepKind::Input => Tone::Caution,
+            _ => Tone::Plain,
+        };
+    }
     let step = gist(recording, step).unwrap_or(step);
     let doomed = recording.about(step).hold.is_some_and(|hold| doomed_since(recording, hold, step).is_some());
     match recording.event(step) {
@@ -38,9 +47,20 @@ pub fn tone(recording: &Recording, step: Step) -> Tone {
     }
 }
 
+/// In a line trace, the first finding of the line that has just run.
+fn finding_within(recording: &Recording, step: Step) -> Option<usize> {
+    let since = recording
+        .execution()
+        .stop_before(step)
+        .filter(|_| matches!(recording.event(step), Event::Step(_)))?;
+    let all = &recording.findings().all;
+    Some(all.partition_point(|finding| finding.step <= since))
+        .filter(|&index| all.get(index).is_some_and(|own| own.step < step))
+}
+
 /// One plain sentence or two about the event at `step`.
 pub fn narrate(recording: &Recording, step: Step) -> Message {
-    if let Some(index) = recording.findings().at(step).next() {
+    if let Some(index) = recording.findings().at(step).next().or_else(|| finding_within(recording, step)) {
         return findings::headline(recording, index);
     }
     let about = recording.about(step);

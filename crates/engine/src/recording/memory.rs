@@ -151,7 +151,7 @@ impl Memory {
         let kind = self.texts.add(new.kind);
         let family = self.texts.add(new.kind.split('<').next().unwrap_or_default());
         let count = self.counts.entry(family).or_default();
-        *count += 1;
+        *count += u32::from(!matches!(new.shape, Shape::Frame | Shape::Statics));
         let object = self.objects.push(Object {
             kind,
             family,

@@ -44,7 +44,7 @@ pub fn notes(recording: &Recording, file: &str, lines: impl Fn(u32) -> bool, cur
             .place(execution.lines[runs[0]].step)
             .filter(|own| own.file == file && lines(own.line))?;
         let reached = runs.partition_point(|&run| execution.lines[run].step <= cursor);
-        let run = &execution.lines[*runs[..reached].last()?];
+        let run = outermost(recording, &execution.lines[*runs[..reached].last()?], cursor);
         let effects = run
             .effects
             .iter()
@@ -64,6 +64,19 @@ pub fn notes(recording: &Recording, file: &str, lines: impl Fn(u32) -> bool, cur
         (!changes.is_empty() && !is_outdated(run)).then_some(Note { line: place.line, changes })
     };
     execution.runs.values().filter_map(note).collect()
+}
+
+/// A comprehension or a lambda runs within a line, and once it has ended, the note is that line's own.
+fn outermost<'a>(recording: &'a Recording, run: &'a LineRun, cursor: Step) -> &'a LineRun {
+    let execution = recording.execution();
+    let outer = |inner: &&'a LineRun| {
+        let call = &execution.activations[inner.activation];
+        let line = call
+            .called_at
+            .filter(|&line| call.ended < cursor && recording.at(line) == recording.at(inner.step))?;
+        Some(&execution.lines[execution.lines_by(line) - 1])
+    };
+    std::iter::successors(Some(run), outer).last().unwrap_or(run)
 }
 
 /// The line whose changes are the latest.

@@ -1,13 +1,13 @@
 //! Which frames and objects are drawn at a cursor, and their rows. `layout` gives them their places.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use tickscope_format::event::Event;
 use tickscope_format::step::Shape;
 
 use super::layout::{Arrow, lay_out};
 use super::spelling::{brief, clipped, life, short_title, title};
-use crate::recording::{Content, LifeId, Memory, ObjectId, Origin, Recording, Step, WriteId};
+use crate::recording::{Content, LifeId, Memory, Moment, ObjectId, Origin, Recording, Step, WriteId};
 
 /// Of a collection, until more are asked for.
 const FIRST_ROWS: usize = 8;
@@ -18,7 +18,7 @@ const OUTER_FRAMES: usize = 2;
 const INNER_FRAMES: usize = 8;
 const DEEPEST_STRUCT: usize = 4;
 const LONGEST_NAME: usize = 16;
-const LONGEST_VALUE: usize = 24;
+const LONGEST_VALUE: usize = 20;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Diagram {
@@ -95,6 +95,8 @@ struct Drawing<'a> {
     cursor: Step,
     /// Writes after this have just been made.
     since: Step,
+    /// The objects that those writes are in.
+    changed: BTreeSet<ObjectId>,
     unfolded: &'a BTreeMap<ObjectId, usize>,
     followed: Option<WriteId>,
 }
@@ -113,7 +115,10 @@ impl Diagram {
             return lay_out(calls(recording, cursor), 0, room);
         }
         let since = execution.stop_before(cursor).unwrap_or(0);
-        let drawing = Drawing { recording, memory: execution.memory(), cursor, since, unfolded, followed };
+        let written = execution.latest_moments(cursor).iter().flat_map(Moment::written);
+        let changed = written.map(|write| execution.memory().owner(write)).collect();
+        let drawing =
+            Drawing { recording, memory: execution.memory(), cursor, since, changed, unfolded, followed };
         let mut cards = drawing.roots();
         let undrawn = drawing.add_objects(&mut cards);
         lay_out(cards, undrawn, room)
@@ -157,7 +162,9 @@ impl Drawing<'_> {
                     continue;
                 }
                 seen.push(object);
-                if cards.len() < most || wanted == Some(object) {
+                let is_wanted =
+                    wanted == Some(object) || (self.changed.contains(&object) && cards.len() < 2 * most);
+                if cards.len() < most || is_wanted {
                     waiting.push_back(cards.len());
                     cards.push(Card { depth, ..self.card(object, CardKind::Object) });
                 } else {
@@ -200,7 +207,11 @@ impl Drawing<'_> {
             self.memory.contents(object, self.cursor).into_iter().partition(is_folded);
         let is_collection = matches!(shape, Shape::List | Shape::Tuple | Shape::Map | Shape::Set);
         let first = if is_collection { FIRST_ROWS } else { MORE_ROWS } + MORE_ROWS * times;
-        let is_of_note = |write: WriteId| self.is_changed(write) || self.followed == Some(write);
+        let is_of_note = |write: WriteId| {
+            let leads_to_change =
+                self.memory.target(write).is_some_and(|target| self.changed.contains(&target));
+            self.is_changed(write) || leads_to_change || self.followed == Some(write)
+        };
         let later =
             writes.iter().copied().skip(first).filter(|&write| is_of_note(write)).take(MOST_CHANGED_ROWS);
         let shown: Vec<_> = writes.iter().copied().take(first).chain(later).collect();

@@ -15,6 +15,8 @@ const GAP: f64 = 8.0;
 const GUTTER: f64 = 32.0;
 /// A longer chain of references goes on down the last one.
 const MOST_COLUMNS: usize = 5;
+/// With more cards than this among those that refer to them, the arrows could not be told apart.
+const MOST_SQUEEZED: usize = 6;
 /// In characters: room for the words of a row or a card that has no text of the program's.
 const NARROWEST: usize = 17;
 
@@ -30,7 +32,9 @@ pub struct Arrow {
 pub(super) fn lay_out(mut cards: Vec<Card>, undrawn: usize, room: f64) -> Diagram {
     let span = |widths: &[f64], gutter: f64| widths.iter().map(|width| width + gutter).sum::<f64>();
     let mut choices = (3..=MOST_COLUMNS).rev().map(|count| column_widths(&cards, count));
-    let widths = choices.find(|own| span(own, GUTTER) <= room).unwrap_or_else(|| column_widths(&cards, 2));
+    let fewest = if cards.iter().filter(|card| card.depth > 1).count() > MOST_SQUEEZED { 3 } else { 2 };
+    let widths =
+        choices.find(|own| span(own, GUTTER) <= room).unwrap_or_else(|| column_widths(&cards, fewest));
     let gutter = ((room - span(&widths, 0.0)) / widths.len() as f64).floor().max(GUTTER).min(2.0 * GUTTER);
     let whole = |widths: &[f64]| span(widths, gutter);
     let mut referred_at = BTreeMap::new();

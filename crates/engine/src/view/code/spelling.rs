@@ -75,15 +75,15 @@ pub(super) fn life(recording: &Recording, object: ObjectId, cursor: Step) -> Opt
 pub(super) fn path_now(recording: &Recording, write: WriteId, cursor: Step) -> String {
     let execution = recording.execution();
     let memory = execution.memory();
-    let innermost = execution.stack(cursor).next().map(|call| call.frame);
+    let frames: Vec<_> = execution.stack(cursor).take(HOMES).map(|call| call.frame).collect();
     let whole = path(memory, write, 3, &|object| {
         let homes = &memory.objects[object].homes;
         let made = homes[..homes.partition_point(|&home| memory.step_of(home) <= cursor)].iter().copied();
         let is_current = |&home: &WriteId| memory.latest(memory.writes[home].cell, cursor) == Some(home);
-        let rank = |&home: &WriteId| match memory.owner(home) {
-            _ if memory.name(home) == RESULT => 3,
-            owner if Some(owner) == innermost => 0,
-            owner => 1 + u8::from(memory.objects[owner].shape == Shape::Frame),
+        let rank = |&home: &WriteId| match frames.iter().position(|&frame| frame == memory.owner(home)) {
+            _ if memory.name(home) == RESULT => HOMES + 2,
+            Some(depth) => depth,
+            None => HOMES + usize::from(memory.objects[memory.owner(home)].shape == Shape::Frame),
         };
         made.clone().rev().take(HOMES).chain(made.take(HOMES)).filter(is_current).min_by_key(rank)
     });

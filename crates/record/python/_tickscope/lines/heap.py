@@ -124,7 +124,7 @@ class Heap:
             self.on_function(value, origin)
         elif origin.is_definition and issubclass(type(value), type) and boxes.static_fields(value):
             self.statics_of(value, origin)
-        return ',"def":true' if origin.is_definition and issubclass(type(value), text.DEFINITIONS) else ""
+        return ',"def":true' if origin.is_definition and text.is_definition(value) else ""
 
     def _add_box(self, value: Any, maker: Value) -> Box:
         kind = type(value)

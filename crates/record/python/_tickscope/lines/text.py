@@ -85,16 +85,31 @@ def error_text(error: Any) -> str:
     return clipped(f"{kind.__name__}: {message}" if message else kind.__name__, 5 * LONGEST)
 
 
+def is_definition(value: object) -> bool:
+    return issubclass(type(value), DEFINITIONS) or _is_annotation(type(value))
+
+
+def _is_annotation(kind: type) -> bool:
+    """As `Optional` and `List` are."""
+    return _package_of(kind) == "typing" and not issubclass(kind, type)
+
+
 def _formatter(kind: type) -> Formatter | None:
+    if _is_annotation(kind):
+        return lambda _: "annotation"
     if kind is bool or _is_library_value(kind):
         return _library_value
     return next((formatter for base, formatter in _BY_BASE if issubclass(kind, base)), None)
 
 
 def _is_library_value(kind: type) -> bool:
+    return kind.__name__ in _LIBRARY_VALUES.get(_package_of(kind), ())
+
+
+def _package_of(kind: type) -> str:
     module = class_attribute(kind, "__module__")
     module = kind.__module__ if type(module) is not str else module
-    return kind.__name__ in _LIBRARY_VALUES.get(str(module).partition(".")[0], ())
+    return str(module).partition(".")[0]
 
 
 def _library_value(value: object) -> str:
