@@ -112,7 +112,8 @@ impl<'a> Statement<'a> {
                 is_tested: context.is_tested || is_condition || is_in(TESTS, operator),
                 is_queried: context.is_queried,
             };
-            if !is_bare_key && !(is_right && is_in("as is", operator)) {
+            let is_type = is_right && is_in("as is", operator);
+            if !is_bare_key && !is_type {
                 self.add(part, inner, source);
             }
         }

@@ -35,7 +35,7 @@ pub(super) fn lay_out(mut cards: Vec<Card>, undrawn: usize, room: f64) -> Diagra
     let fewest = if cards.iter().filter(|card| card.depth > 1).count() > MOST_SQUEEZED { 3 } else { 2 };
     let widths =
         choices.find(|own| span(own, GUTTER) <= room).unwrap_or_else(|| column_widths(&cards, fewest));
-    let gutter = ((room - span(&widths, 0.0)) / widths.len() as f64).floor().max(GUTTER).min(2.0 * GUTTER);
+    let gutter = ((room - span(&widths, 0.0)) / widths.len() as f64).floor().clamp(GUTTER, 2.0 * GUTTER);
     let whole = |widths: &[f64]| span(widths, gutter);
     let mut referred_at = BTreeMap::new();
     let mut height: f64 = 0.0;
