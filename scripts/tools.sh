@@ -45,7 +45,8 @@ from_cargo() {
   local folder="$cache/$1-$3"
   if [ ! -x "$folder/bin/$1" ]; then
     say "Building $2 $3 into $folder (a few minutes, once)"
-    cargo install --locked "$2" --version "$3" --root "$folder"
+    # Optimising a tool in full takes minutes, and saves a second each time that it runs.
+    CARGO_PROFILE_RELEASE_OPT_LEVEL=0 cargo install --locked "$2" --version "$3" --root "$folder"
   fi
   PATH="$folder/bin:$PATH"
 }
