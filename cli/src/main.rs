@@ -6,7 +6,9 @@ mod compare;
 mod cut;
 mod failure;
 mod input;
+mod jobs;
 mod lesson;
+mod marks;
 mod open;
 mod policy;
 mod print;
@@ -38,7 +40,7 @@ const EXIT_STATUSES: &str = "\
 Exit status:
   0  nothing wrong
   1  a failed expectation, an unexpected refusal, an error finding that nothing excuses, a denied warning,
-     a difference, a failing scenario found, or a lesson that cannot be played
+     a difference, a failing scenario found, a lesson that cannot be played, or a hand-in that is damaged or repeated
   2  unusable input, or a limit that stopped the command";
 
 #[derive(Subcommand)]
@@ -59,6 +61,8 @@ enum Command {
     Search(search::Options),
     /// Play a lesson to its end, and print the answers that its runs give
     Lesson(lesson::Options),
+    /// Mark the files that a class has handed in, and print a table by pupil and by question
+    Marks(marks::Options),
     /// Print the script that completes this program's commands and options in a shell
     Completions {
         /// The shell that will read the script
@@ -69,7 +73,7 @@ enum Command {
 fn main() -> ExitCode {
     let command = startup::arguments::<Cli>().command;
     // A program that the command starts would inherit the cap.
-    if !matches!(command, Command::Open(_) | Command::Record(_)) {
+    if !matches!(command, Command::Open(_) | Command::Record(_) | Command::Lesson(lesson::Options { record: true, .. })) {
         startup::cap_memory();
     }
     let mut out = BufWriter::new(print::Quiet::new(anstream::AutoStream::auto(std::io::stdout().lock())));
@@ -81,6 +85,7 @@ fn main() -> ExitCode {
         Command::Cut(options) => cut::run(&options, &mut out),
         Command::Compare(options) => compare::run(&options, &mut out),
         Command::Lesson(options) => lesson::run(&options, &mut out),
+        Command::Marks(options) => marks::run(&options, &mut out),
         Command::Search(options) => search::run(&options, &mut out),
         Command::Completions { shell } => print_completions(shell, &mut out),
     };

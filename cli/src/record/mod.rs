@@ -28,6 +28,7 @@ use crate::source::Folders;
 use crate::stream::{Progress, TraceFile};
 use crate::{check, open, save};
 
+pub use self::dotnet::compile;
 pub use self::plan::Options;
 
 pub fn run(options: &Options) -> Outcome {

@@ -1,9 +1,13 @@
 //! The forms that a question takes, and the answers that fit them.
 
+use std::rc::Rc;
+
 use serde::{Deserialize, Serialize};
 use tickscope_format::message;
 use tickscope_format::message::{Message, code};
 
+use crate::code::Code;
+use crate::repair::Repair;
 use crate::written::{Text, Written};
 
 /// How a question is answered.
@@ -20,6 +24,12 @@ pub enum Form {
     Edit,
     Switch,
     Sink,
+    /// By a line of this program.
+    ProgramLine(Rc<str>),
+    /// By a breakpoint on a line of this program.
+    Breakpoint(Rc<str>),
+    /// By one of its edits, or in Python, by a whole program.
+    Repair(Rc<Repair>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -41,6 +51,7 @@ pub enum Answer {
     Order(Vec<usize>),
     Scenario(String),
     Attached(bool),
+    Program(String),
 }
 
 /// Why an answer is wrong. It has at least one of the two.
@@ -57,8 +68,10 @@ impl Form {
         match (self, answer) {
             (Self::Pick(choices), Answer::Pick(index)) => *index < choices.len(),
             (Self::Order(stations), Answer::Order(order)) => order.iter().all(|&at| at < stations.len()),
+            (Self::Repair(repair), Answer::Pick(index)) => *index < repair.edits.len(),
+            (Self::Repair(repair), Answer::Program(_)) => repair.code == Code::Python,
             (Self::Typed, Answer::Typed(_))
-            | (Self::Line { .. }, Answer::Line(_))
+            | (Self::Line { .. } | Self::ProgramLine(_) | Self::Breakpoint(_), Answer::Line(_))
             | (Self::Edit | Self::Switch, Answer::Scenario(_))
             | (Self::Sink, Answer::Attached(_)) => true,
             _ => false,

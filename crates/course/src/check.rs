@@ -31,6 +31,7 @@ fn check_page(page: &Page, stage: &Stage) -> Result<(), Error> {
     if let Some(directive) = ignored_directive(question, task) {
         return Err(question.place.error(message!("lesson-ignored", directive = code(directive))));
     }
+    check_edits(task)?;
     question.choices.iter().try_for_each(|choice| check_choice(choice, question, task, &stage.text))?;
     let mut wrongs = question.wrongs.iter().filter_map(|(answer, _)| answer.as_ref());
     wrongs.try_for_each(|wrong| check_wrong(wrong, task, &stage.text))
@@ -73,6 +74,8 @@ fn check_wrong(wrong: &Word, task: &Task, scenario: &str) -> Result<(), Error> {
             return Err(wrong.unknown(choices.iter().map(|choice| choice.name.as_str())));
         }
         Form::Pick(_) => true,
+        Form::ProgramLine(source) | Form::Breakpoint(source) => source.lines().any(is_meant),
+        Form::Repair(_) => false,
         Form::Sink => return wrong.among(SINK_STATES).map(drop),
         Form::Line { file } => file.logic().lines.iter().any(|line| is_meant(line.text().trim())),
         Form::Order(stations) => {
@@ -93,4 +96,12 @@ fn check_wrong(wrong: &Word, task: &Task, scenario: &str) -> Result<(), Error> {
     } else {
         Err(wrong.error(message!("lesson-no-answer", found = code(&wrong.text))))
     }
+}
+
+/// An edit that does not even reach the tests is a slip of the author's.
+fn check_edits(task: &Task) -> Result<(), Error> {
+    let Form::Repair(repair) = &task.form else { return Ok(()) };
+    let has_slip = |error: &&str| ["SyntaxError", "IndentationError", "error CS"].iter().any(|slip| error.contains(slip));
+    let mut errors = repair.edits.iter().filter_map(|(edit, trial)| Some((edit, trial.error.as_deref().filter(has_slip)?)));
+    errors.next().map_or(Ok(()), |(edit, error)| Err(edit.name.error(message!("lesson-did-not-start", error = code(error)))))
 }

@@ -1,7 +1,10 @@
 //! A lesson as its author wrote it.
 
+use crate::code::Code;
 use crate::moment::Moment;
+use crate::program::Program;
 use crate::question::Question;
+use crate::runs::Runs;
 use crate::words::Word;
 use crate::written::Written;
 
@@ -12,6 +15,12 @@ pub struct Lesson {
     pub minutes: Option<u64>,
     /// Never empty.
     pub pages: Vec<Page>,
+    /// The languages that its programs are given in.
+    pub codes: Vec<Code>,
+    /// The one of them that it was read for.
+    pub code: Option<Code>,
+    pub(crate) programs: Vec<Program>,
+    pub(crate) runs: Runs,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -24,12 +33,18 @@ pub struct Page {
     /// Whether the sink starts attached.
     pub attached: bool,
     pub question: Option<Question>,
-    pub(crate) line: u32,
+    /// The line of the file at which it begins.
+    pub line: u32,
+    /// What stands for `text` on the worksheet.
+    pub(crate) paper: Written,
+    pub(crate) is_off_paper: bool,
     pub(crate) script: Option<Script>,
     pub(crate) sets: Vec<(Word, Word)>,
     pub(crate) at: Option<Moment>,
     pub(crate) then: Option<Moment>,
     pub(crate) follow: Option<Moment>,
+    /// The path of a value to follow in a program, and when it has that value.
+    pub(crate) followed: Option<(Word, Option<Moment>)>,
 }
 
 #[derive(Clone, Debug)]
@@ -40,6 +55,8 @@ pub(crate) enum Script {
         after: u32,
     },
     Generated,
+    /// With no name, the first.
+    Program { name: Option<Word>, edit: Option<Word> },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +70,8 @@ pub enum Panel {
     Findings,
     Picture,
     Sink,
+    Variables,
+    Output,
 }
 
 impl Lesson {
@@ -60,12 +79,23 @@ impl Lesson {
     pub fn is_generated(&self) -> bool {
         self.pages.iter().any(|page| matches!(page.script, Some(Script::Generated)))
     }
+
+    /// What the author wrote for the learner about its programs.
+    pub fn program_texts(&self) -> impl Iterator<Item = &Written> {
+        let edits = self.programs.iter().flat_map(|program| &program.edits).map(|edit| &edit.because);
+        let tests = self.programs.iter().flat_map(|program| &program.tests).map(|test| &test.claim);
+        edits.chain(tests).filter(|text| !text.is_empty())
+    }
 }
 
 impl Page {
+    pub fn is_program(&self) -> bool {
+        matches!(self.script, Some(Script::Program { .. }))
+    }
+
     /// Everything that the author wrote on it.
     pub fn texts(&self) -> impl Iterator<Item = &Written> {
         let asked = self.question.iter().flat_map(Question::texts);
-        [&self.title, &self.text].into_iter().chain(asked).filter(|text| !text.is_empty())
+        [&self.title, &self.text, &self.paper].into_iter().chain(asked).filter(|text| !text.is_empty())
     }
 }

@@ -1,6 +1,7 @@
 //! A question with its answer worked out, and the marking of what a learner gives.
 
 use tickscope_engine::recording::Step;
+use tickscope_engine::view::code::loosely;
 use tickscope_format::message::{Message, code};
 use tickscope_format::{Error, message};
 
@@ -17,6 +18,11 @@ pub struct Task {
     pub form: Form,
     /// An answer that is right. For some forms it is one of many.
     pub key: Answer,
+    /// The learner has to look into the run, so none of it is hidden.
+    pub shows_all: bool,
+    pub(crate) also_right: Vec<Answer>,
+    /// What is said of a wrong line that has no reason of its own.
+    pub(crate) other_line: Message,
     /// The event that the question names.
     pub(crate) step: Option<Step>,
     /// Wrong answers that have a reason of their own, such as the value before it changed.
@@ -40,11 +46,22 @@ impl Task {
             prompt,
             form,
             key,
+            shows_all: false,
+            also_right: Vec::new(),
+            other_line: message!("wrong-line"),
             step: None,
             near_misses: Vec::new(),
             computed,
             goal: None,
             wrongs: Vec::new(),
+        }
+    }
+
+    /// The first reason that a line is given stands.
+    pub(crate) fn tell_of_line(&mut self, line: u32, reason: Message) {
+        let name = line.to_string();
+        if self.near_misses.iter().all(|(told, _)| *told != name) {
+            self.near_misses.push((name, reason));
         }
     }
 
@@ -85,7 +102,11 @@ impl Task {
         Ok(())
     }
 
+    /// A program that the learner wrote has to be run, and is judged by its [`Repair`](crate::Repair).
     pub fn mark(&self, answer: &Answer) -> Result<(), Reason> {
+        if let (Form::Repair(repair), Answer::Pick(index), true) = (&self.form, answer, self.form.admits(answer)) {
+            return repair.judge_edit(*index);
+        }
         let answer = match (answer, &self.key) {
             (Answer::Typed(given), Answer::Typed(right)) if number(right).is_some() => {
                 &Answer::Typed(without_unit(given).to_owned())
@@ -108,12 +129,12 @@ impl Task {
     fn judge(&self, answer: &Answer) -> Result<(), Text> {
         let verdict = match (&self.form, answer, &self.key, &self.goal) {
             (_, Answer::Scenario(text), _, Some(goal)) => goal.judge(text),
-            _ if *answer == self.key => Ok(()),
+            _ if *answer == self.key || self.also_right.contains(answer) => Ok(()),
             (_, Answer::Typed(given), Answer::Typed(right), _) => self.judge_typed(given, right),
             (Form::Pick(choices), Answer::Pick(index), ..) if *index < choices.len() => {
                 return Err(choices[*index].why_not.clone());
             }
-            (Form::Line { .. }, Answer::Line(line), ..) => self.judge_line(*line),
+            (_, Answer::Line(line), Answer::Line(_), _) => Err(self.why_not_line(*line)),
             (Form::Order(stations), Answer::Order(given), Answer::Order(right), _) => {
                 Err(disorder(stations, given, right))
             }
@@ -141,12 +162,9 @@ impl Task {
         })
     }
 
-    fn judge_line(&self, line: u32) -> Result<(), Message> {
-        if self.key == Answer::Line(line) {
-            return Ok(());
-        }
+    fn why_not_line(&self, line: u32) -> Message {
         let known = self.near_misses.iter().find(|(miss, _)| *miss == line.to_string());
-        Err(known.map_or_else(|| message!("wrong-line"), |(_, reason)| reason.clone()))
+        known.map_or(&self.other_line, |(_, reason)| reason).clone()
     }
 
     /// The answer in the words that a lesson file and a printed key use for it.
@@ -159,6 +177,13 @@ impl Task {
             }
             (Form::Line { file }, Answer::Line(line)) => {
                 file.logic().line(*line).map(|line| line.text().trim().to_owned()).unwrap_or_default()
+            }
+            (Form::ProgramLine(source) | Form::Breakpoint(source), Answer::Line(line)) => {
+                let found = source.lines().zip(1..).find(|&(_, number)| number == *line);
+                found.map(|(text, _)| text.trim().to_owned()).unwrap_or_default()
+            }
+            (Form::Repair(repair), Answer::Pick(index)) => {
+                repair.edits.get(*index).map(|(edit, _)| edit.summary()).unwrap_or_default()
             }
             (_, Answer::Scenario(text)) => {
                 self.goal.as_ref().map(|goal| goal.changes(text)).unwrap_or_default()
@@ -173,6 +198,7 @@ impl Task {
     pub(crate) fn is_called(&self, name: &str, written: &str) -> bool {
         match self.form {
             Form::Line { .. } | Form::Edit => name.contains(written),
+            Form::ProgramLine(_) | Form::Breakpoint(_) => loosely(name).contains(&loosely(written)),
             Form::Switch => name.split(' ').any(|change| change == written),
             _ => same(name, written) || is_named(name, written),
         }

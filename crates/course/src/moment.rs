@@ -4,8 +4,10 @@ use std::collections::BTreeSet;
 
 use tickscope_engine::analysis::short_name;
 use tickscope_engine::recording::{Recording, Step, up_to};
+use tickscope_engine::view::code::{LineMotion, function_at, is_spelled_alike, loosely, moved};
 use tickscope_format::event::Event;
 use tickscope_format::message::Message;
+use tickscope_format::step::{CodeStep, StepKind};
 use tickscope_format::{Error, message};
 use tickscope_systems::systems::with_hint;
 
@@ -87,8 +89,19 @@ impl Moment {
             step = Some(leg.find(recording, step.map_or(0, |step| step + 1))?);
         }
         let before = self.legs.iter().any(|leg| leg.before);
-        Ok(step.unwrap_or(0).saturating_sub(before.into()))
+        let step = step.unwrap_or(0);
+        if recording.execution().has_every_line() {
+            return Ok(stop_near(recording, step, before));
+        }
+        Ok(step.saturating_sub(before.into()))
     }
+}
+
+/// In a program the cursor stands only where a line is about to run: the first such place from `step` on.
+pub(crate) fn stop_near(recording: &Recording, step: Step, before: bool) -> Step {
+    let stops = recording.execution().stops();
+    let index = stops.partition_point(|&stop| stop < step).saturating_sub(before.into());
+    stops.get(index).or(stops.last()).copied().unwrap_or(step)
 }
 
 impl Leg {
@@ -122,7 +135,11 @@ impl Leg {
             let said = message!("lesson-no-moment", count = steps.len());
             return Err(self.place.error(self.kind.with_hint(said, &self.text, recording)));
         };
-        Ok(if self.kind == Kind::After { end_of_line(recording, step) } else { step })
+        Ok(match self.kind {
+            Kind::After if recording.execution().has_every_line() => moved(recording, step, LineMotion::Over, true),
+            Kind::After => end_of_line(recording, step),
+            _ => step,
+        })
     }
 }
 
@@ -149,6 +166,7 @@ impl Kind {
         match (self, recording.event(step)) {
             (Self::Start, _) => step == 0,
             (Self::End, _) => step == recording.last_step(),
+            (_, Event::Step(event)) => self.fits_in_program(recording, wanted, step, &event),
             (Self::Finding, _) => !recording.findings().at(step).is_empty(),
             (Self::Line | Self::After, Event::Command { text, .. } | Event::Expect { text, .. })
             | (Self::Log, Event::Log { text }) => text.contains(wanted),
@@ -166,6 +184,27 @@ impl Kind {
             (Self::Store, Event::Hold(_)) | (Self::Take, Event::Take { .. }) | (Self::Use, Event::Use(_)) => {
                 wanted.is_empty() || item() || life()
             }
+            _ => false,
+        }
+    }
+
+    fn fits_in_program(self, recording: &Recording, wanted: &str, step: Step, event: &CodeStep<'_>) -> bool {
+        let is_wanted = |function: &str| {
+            let own = function.rsplit('.').next().unwrap_or_default();
+            is_spelled_alike(function, wanted) || is_spelled_alike(own, wanted)
+        };
+        let line = || {
+            let place = recording.place(step)?;
+            recording.program().source(place.file)?.lines().nth((place.line as usize).checked_sub(1)?)
+        };
+        match (self, event.kind) {
+            (Self::Line | Self::After, StepKind::Line) => {
+                line().is_some_and(|line| loosely(line).contains(&loosely(wanted)))
+            }
+            (Self::Call, StepKind::Call) | (Self::Return, StepKind::Return) => {
+                function_at(recording, step).is_some_and(is_wanted)
+            }
+            (Self::Log, _) => event.out.is_some_and(|printed| printed.contains(wanted)),
             _ => false,
         }
     }

@@ -9,6 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use crate::answer::Answer;
+use crate::code::Code;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -42,9 +43,29 @@ pub struct LessonProgress {
     /// With none, the learner has started over.
     #[serde(skip_serializing_if = "is_default")]
     drafts: BTreeMap<String, Stamped<Option<Answer>>>,
+    #[serde(skip_serializing_if = "is_default")]
+    efforts: BTreeMap<String, Effort>,
+    /// The questions whose answers were shown, in either language.
+    #[serde(skip_serializing_if = "is_default")]
+    revealed: BTreeSet<String>,
+    /// The language that an assignment was begun in.
+    #[serde(skip_serializing_if = "is_default")]
+    pub code: Option<Code>,
     /// Of a lesson that is not built in.
     #[serde(skip_serializing_if = "is_default")]
     text: Option<Stamped<String>>,
+}
+
+/// What it took to answer one question of an assignment.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Effort {
+    first: Option<Stamped<Answer>>,
+    last: Option<Stamped<Answer>>,
+    /// The first answer was found right.
+    pub was_first_right: bool,
+    pub tries: u32,
+    pub hints: u32,
 }
 
 /// The greater of two is the later. Two tabs may use one stamp, and then the value settles it alike for both.
@@ -63,6 +84,7 @@ pub struct Case<'a> {
     pub seed: u64,
     /// Whether another seed gives other questions.
     pub is_seeded: bool,
+    pub code: Option<Code>,
 }
 
 /// What a learner has done about one question.
@@ -138,7 +160,42 @@ impl Progress {
         lesson.drafts.insert(case.key(), Stamped { stamp, value: answer });
     }
 
+    pub fn reveal(&mut self, case: Case<'_>) {
+        self.change(case.lesson).0.revealed.insert(case.question());
+    }
+
+    pub fn is_revealed(&self, case: Case<'_>) -> bool {
+        self.lessons.get(case.lesson).is_some_and(|lesson| lesson.revealed.contains(&case.question()))
+    }
+
+    pub fn effort(&self, case: Case<'_>) -> Option<&Effort> {
+        self.lessons.get(case.lesson)?.efforts.get(&case.key())
+    }
+
+    pub fn note_try(&mut self, case: Case<'_>, answer: Answer, is_right: bool) {
+        let (lesson, stamp) = self.change(case.lesson);
+        lesson.code = lesson.code.or(case.code);
+        let effort = lesson.efforts.entry(case.key()).or_default();
+        effort.last = Some(Stamped { stamp, value: answer });
+        effort.tries = effort.tries.saturating_add(1);
+        if effort.first.is_none() {
+            effort.first = effort.last.clone();
+            effort.was_first_right = is_right;
+        }
+    }
+
+    pub fn note_hints(&mut self, case: Case<'_>, taken: u32) {
+        let (lesson, _) = self.change(case.lesson);
+        lesson.code = lesson.code.or(case.code);
+        let effort = lesson.efforts.entry(case.key()).or_default();
+        effort.hints = effort.hints.max(taken);
+    }
+
+    /// An answer that was shown is not the learner's own, however it is given afterwards.
     pub fn accept(&mut self, case: Case<'_>, answer: Answer) {
+        if self.is_revealed(case) {
+            return;
+        }
         let (lesson, stamp) = self.change(case.lesson);
         lesson.done.insert(case.page);
         lesson.accepted.insert(case.key(), Stamped { stamp, value: answer });
@@ -182,6 +239,13 @@ impl LessonProgress {
         if is_finished { 0 } else { self.page }
     }
 
+    /// How many questions of one case have been answered, in either language.
+    pub fn solved_in(&self, seed: u64) -> usize {
+        let seed = seed.to_string();
+        let is_of_case = |key: &&String| key.split('/').nth(1) == Some(&seed);
+        self.accepted.keys().filter(is_of_case).map(|key| key.split('/').next()).collect::<BTreeSet<_>>().len()
+    }
+
     /// How many questions have been answered. Each counts once for each case.
     pub fn solved(&self) -> usize {
         let since = self.accepted.keys().filter(|key| !self.inherited.contains(*key)).count();
@@ -191,7 +255,8 @@ impl LessonProgress {
     fn stamps(&self) -> impl Iterator<Item = u64> {
         let accepted = self.accepted.values().map(|answer| answer.stamp);
         let drafts = self.drafts.values().map(|draft| draft.stamp);
-        accepted.chain(drafts).chain(self.text.as_ref().map(|text| text.stamp)).chain([self.visited])
+        let tries = self.efforts.values().filter_map(|effort| Some(effort.last.as_ref()?.stamp));
+        accepted.chain(drafts).chain(tries).chain(self.text.as_ref().map(|text| text.stamp)).chain([self.visited])
     }
 
     fn merge(&mut self, mut other: Self) {
@@ -213,13 +278,42 @@ impl LessonProgress {
         self.solved = self.solved.max(other.solved);
         self.done.extend(other.done);
         self.inherited.extend(other.inherited);
+        self.revealed.extend(other.revealed);
+        self.code = self.code.max(other.code);
+        other.efforts.into_iter().for_each(|(key, theirs)| self.efforts.entry(key).or_default().merge(theirs));
         keep_later(&mut self.accepted, other.accepted);
         keep_later(&mut self.drafts, other.drafts);
     }
 }
 
+impl Effort {
+    pub fn first(&self) -> Option<&Answer> {
+        self.first.as_ref().map(|own| &own.value)
+    }
+
+    pub fn last(&self) -> Option<&Answer> {
+        self.last.as_ref().map(|own| &own.value)
+    }
+
+    fn merge(&mut self, other: Self) {
+        let order = |effort: &Self| (effort.first.is_none(), effort.first.clone(), effort.was_first_right);
+        if order(&other) < order(self) {
+            self.first = other.first;
+            self.was_first_right = other.was_first_right;
+        }
+        self.last = self.last.take().max(other.last);
+        self.tries = self.tries.max(other.tries);
+        self.hints = self.hints.max(other.hints);
+    }
+}
+
 impl Case<'_> {
+    /// Answers differ by language.
     fn key(self) -> String {
+        self.code.map_or_else(|| self.question(), |code| format!("{}/{}", self.question(), code.tag()))
+    }
+
+    fn question(self) -> String {
         if self.is_seeded { format!("{}/{}", self.page, self.seed) } else { self.page.to_string() }
     }
 }

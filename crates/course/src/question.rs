@@ -3,7 +3,7 @@
 use tickscope_engine::recording::FindingKind;
 use tickscope_format::Error;
 
-use crate::moment::Kind;
+use crate::moment::{Kind, Moment};
 use crate::words::{Word, Words};
 use crate::written::{Text, Written};
 
@@ -56,6 +56,8 @@ pub(crate) enum Ask {
     Heard,
     Sink(bool),
     Choice,
+    Stop(Moment),
+    Guilty(Vec<Word>),
 }
 
 type ParseAsk = fn(&mut Words) -> Result<Ask, Error>;
@@ -87,6 +89,8 @@ const ASKS: &[(&str, ParseAsk)] = &[
     ("heard", |_| Ok(Ask::Heard)),
     ("sink", |words| words.need("attached, detached")?.among(SINK_STATES).map(Ask::Sink)),
     ("choice", |_| Ok(Ask::Choice)),
+    ("stop", |words| Moment::parse(words).map(Ask::Stop)),
+    ("guilty", |words| Ok(Ask::Guilty(words.all()))),
 ];
 
 const COUNTS: &[(&str, ParseAsk)] = &[

@@ -3,21 +3,24 @@
 use std::rc::Rc;
 
 use tickscope_engine::analysis::flow::Subject;
-use tickscope_engine::recording::{Recording, Step};
+use tickscope_engine::recording::{Recording, Step, WriteId};
+use tickscope_engine::view::code::find_cell;
+use tickscope_format::message::code;
 use tickscope_format::{Error, limits, message};
 use tickscope_systems::scenario::{Run, Scenario, edit};
 
 use crate::generate;
 use crate::lesson::{Lesson, Page, Script};
 use crate::marking::Task;
-use crate::moment::Moment;
+use crate::moment::{Moment, stop_near};
 use crate::question::Ask;
+use crate::recorded::Used;
 use crate::run::run;
-use crate::solve::{Context, solve};
+use crate::solve::{Context, solve, solve_in};
 
 #[derive(Clone)]
 pub struct Stage {
-    /// The scenario, with the page's switches written in.
+    /// The program, or the scenario with the page's switches written in.
     pub text: String,
     pub recording: Rc<Recording>,
     pub next_commands: Vec<String>,
@@ -25,6 +28,8 @@ pub struct Stage {
     /// Where the cursor goes once the question is answered.
     pub then: Step,
     pub subject: Option<Subject>,
+    /// What is followed in a program.
+    pub write: Option<WriteId>,
     pub task: Option<Task>,
     /// Of its run, in events.
     cost: u64,
@@ -33,7 +38,14 @@ pub struct Stage {
 impl Lesson {
     /// Runs a page and works out its answer. `seed` makes a generated scenario.
     pub fn stage(&self, page: usize, seed: u64) -> Result<Stage, Error> {
-        Stage::new(&self.pages[page], seed)
+        self.stage_of(&self.pages[page], seed)
+    }
+
+    fn stage_of(&self, page: &Page, seed: u64) -> Result<Stage, Error> {
+        match self.used_on(page)? {
+            Some(used) => Stage::of_program(page, &used),
+            None => Stage::new(page, seed),
+        }
     }
 
     /// Plays every page, and sees that each question accepts its own key.
@@ -45,7 +57,7 @@ impl Lesson {
     pub fn play_pages(&self, seed: u64) -> impl Iterator<Item = Result<Stage, Error>> {
         let mut cost = 0;
         self.pages.iter().map(move |page| {
-            let stage = Stage::new(page, seed)?.checked(page)?;
+            let stage = self.stage_of(page, seed)?.checked(page)?;
             cost += stage.cost;
             limits::LESSON_TOTAL.check(cost, page.line).map(|()| stage)
         })
@@ -76,7 +88,25 @@ impl Stage {
         };
         let task = page.question.as_ref().map(|question| solve(&context(question))).transpose()?;
         let then = then.or(task.as_ref().and_then(|task| task.step)).unwrap_or(recording.last_step());
-        Ok(Self { text, recording: Rc::new(recording), next_commands, cursor, then, subject, task, cost })
+        Ok(Self { text, recording: Rc::new(recording), next_commands, cursor, then, subject, write: None, task, cost })
+    }
+
+    fn of_program(page: &Page, used: &Used<'_>) -> Result<Self, Error> {
+        let recording = used.recording()?;
+        let text = used.source().to_string();
+        let cost = recording.len() as u64;
+        let find =
+            |moment: &Option<Moment>| moment.as_ref().map(|moment| moment.find(&recording)).transpose();
+        let cursor = find(&page.at)?.unwrap_or_else(|| stop_near(&recording, 0, false));
+        let then = find(&page.then)?;
+        let write = followed(page, &recording, cursor)?;
+        let context =
+            |question| Context { page, question, text: &text, recording: &recording, cursor, then, subject: None, cost };
+        let task = page.question.as_ref().map(|question| solve_in(&context(question), used)).transpose()?;
+        let then = then.or(task.as_ref().and_then(|task| task.step)).unwrap_or(recording.last_step());
+        let then = stop_near(&recording, then, false);
+        let recording = Rc::new(recording);
+        Ok(Self { text, recording, next_commands: Vec::new(), cursor, then, subject: None, write, task, cost })
     }
 
     fn checked(self, page: &Page) -> Result<Self, Error> {
@@ -94,7 +124,7 @@ fn scenario_of(page: &Page, seed: u64) -> Result<(String, u32), Error> {
     let (mut text, line) = match &page.script {
         Some(Script::Written { text, after }) => (text.to_string(), *after),
         Some(Script::Generated) => (generate::case(seed), page.line),
-        None => ("system arena".to_owned(), page.line),
+        Some(Script::Program { .. }) | None => ("system arena".to_owned(), page.line),
     };
     let mut settings = Scenario::parse(&text).map(|scenario| scenario.settings);
     // Only the last value of each switch is written in, since each writing goes through the whole text.
@@ -119,4 +149,11 @@ fn subject_at(recording: &Recording, step: Step) -> Option<Subject> {
     let value = || recording.event(step).values().iter().find_map(|value| recording.find_value(value));
     let item = recording.about(step).hold.map(Subject::Item);
     item.or_else(|| value().map(Subject::Value)).or_else(|| Subject::behind(recording, step))
+}
+
+fn followed(page: &Page, recording: &Recording, cursor: Step) -> Result<Option<WriteId>, Error> {
+    let Some((path, moment)) = &page.followed else { return Ok(None) };
+    let step = moment.as_ref().map_or(Ok(cursor), |moment| moment.find(recording))?;
+    let missing = || path.error(message!("lesson-no-variable", path = code(&path.text)));
+    find_cell(recording, &path.text, step).ok_or_else(missing).map(Some)
 }

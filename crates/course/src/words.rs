@@ -4,7 +4,7 @@ use tickscope_format::message::{Message, code};
 use tickscope_format::{Error, message};
 use tickscope_systems::systems::with_hint;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Word {
     pub text: String,
     pub quoted: bool,
@@ -22,6 +22,10 @@ pub(crate) struct Words {
 impl Word {
     pub fn error(&self, message: Message) -> Error {
         Error::at(self.line, self.column, self.width, message)
+    }
+
+    pub fn line(&self) -> u32 {
+        self.line
     }
 
     pub fn number(&self) -> Result<u64, Error> {

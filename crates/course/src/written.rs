@@ -30,6 +30,11 @@ impl Written {
         !Language::ALL.into_iter().any(|language| self.has(language))
     }
 
+    /// This text, and then `other` as a paragraph of its own.
+    pub(crate) fn followed_by(&self, other: &Self) -> Self {
+        Self(Language::ALL.map(|language| format!("{}\n\n{}", self.get(language).1, other.get(language).1)))
+    }
+
     pub(crate) fn add_line(&mut self, language: Language, line: &str) {
         self.0[language as usize].extend([line, "\n"]);
     }

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 
 use serde_json::json;
 use tickscope_record::dotnet;
@@ -13,6 +14,7 @@ use crate::print;
 use crate::record::launch::write_files;
 use crate::record::plan::Plan;
 
+const ASSEMBLY: &str = "build/Program.dll";
 const OPTIONS: &str = "-nologo -nostdlib -utf8output -debug:portable -optimize- -define:DEBUG;TRACE -nullable:enable -langversion:latest -warn:0";
 const IMPLICIT_USINGS: [&str; 7] = [
     "System",
@@ -33,14 +35,25 @@ pub fn build(plan: &Plan, sdk: &Sdk, folder: &Path) -> Result<Vec<OsString>, Fai
         fs::metadata(file)
             .map_err(|error| Failure::new(format_args!("cannot read {}: {error}", file.display())))?;
     }
-    write_project(sdk, folder)?;
-    let assembly = folder.join("build/Program.dll");
-    let mut compiler = sdk.compiler();
-    compiler
-        .arg(format!("@{}", folder.join("arguments").display()))
-        .arg(format!("-out:{}", assembly.display()));
-    output(compiler.args(files).arg(folder.join("Usings.cs"))).map_err(|printed| refuse(plan, &printed))?;
+    let assembly = folder.join(ASSEMBLY);
+    output(compiler(sdk, folder)?.args(files)).map_err(|printed| refuse(plan, &printed))?;
     Ok([&[sdk.dotnet.clone().into(), assembly.into()], arguments].concat())
+}
+
+/// For files that are in `folder`. Gives the command that runs them, or else what the compiler said.
+pub fn compile<'a>(files: impl Iterator<Item = &'a str>, folder: &Path) -> Result<Result<Command, String>, Failure> {
+    let sdk = Sdk::find(None)?;
+    let mut program = Command::new(&sdk.dotnet);
+    program.arg(folder.join(ASSEMBLY));
+    Ok(output(compiler(&sdk, folder)?.args(files).current_dir(folder)).map(|_| program))
+}
+
+fn compiler(sdk: &Sdk, folder: &Path) -> Result<Command, Failure> {
+    write_project(sdk, folder)?;
+    let mut compiler = sdk.compiler();
+    compiler.arg(format!("@{}", folder.join("arguments").display()));
+    compiler.arg(format!("-out:{}", folder.join(ASSEMBLY).display())).arg(folder.join("Usings.cs"));
+    Ok(compiler)
 }
 
 fn write_project(sdk: &Sdk, folder: &Path) -> Result<(), Failure> {

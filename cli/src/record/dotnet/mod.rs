@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 use tickscope_record::dotnet::{self, DOTNET, Run};
 use tickscope_record::{Settings, Survey};
 
+pub use self::loose::compile;
 use self::tools::Sdk;
 use super::launch::{Staged, command_of, find_program, write_files};
 use super::plan::Plan;

@@ -1,7 +1,7 @@
 ## Mistakes in a lesson file
 
-lesson-no-version = A lesson begins with the line `@lesson 1`.
-lesson-other-version = This lesson is in format { $found }, and this Tickscope reads format 1.
+lesson-no-version = A lesson begins with the line `@lesson 2`.
+lesson-other-version = This lesson is in format { $found }, and this Tickscope reads formats 1 and 2.
 lesson-no-title = The lesson has no title. Put a line such as `# My lesson` before the first page.
 lesson-no-page = The lesson has no `@page`.
 lesson-not-a-number = { $found } is not a whole number.

@@ -1,7 +1,7 @@
 ## Mistakes in a lesson file
 
-lesson-no-version = 레슨은 `@lesson 1` 줄로 시작합니다.
-lesson-other-version = 이 레슨의 형식은 { $found }인데, 이 Tickscope는 형식 1을 읽습니다.
+lesson-no-version = 레슨은 `@lesson 2` 줄로 시작합니다.
+lesson-other-version = 이 레슨의 형식은 { $found }인데, 이 Tickscope는 형식 1과 2를 읽습니다.
 lesson-no-title = 레슨에 제목이 없습니다. 첫 페이지 앞에 `# 나의 레슨` 같은 줄을 넣으십시오.
 lesson-no-page = 레슨에 `@page`가 없습니다.
 lesson-not-a-number = 정수가 아닙니다: { $found }

@@ -2,14 +2,20 @@
 
 mod context;
 mod picks;
+mod programs;
 mod tasks;
 mod values;
 
 pub(crate) use context::Context;
-use tickscope_format::Error;
+use tickscope_format::{Error, message};
 
 use crate::marking::Task;
 use crate::question::Ask;
+use crate::recorded::Used;
+
+pub(crate) fn solve_in(context: &Context<'_>, used: &Used<'_>) -> Result<Task, Error> {
+    programs::solve(context, &|| used.repair(&context.question.place))?.with_writing(context.question)
+}
 
 pub(crate) fn solve(context: &Context<'_>) -> Result<Task, Error> {
     let task = match &context.question.ask {
@@ -37,6 +43,7 @@ pub(crate) fn solve(context: &Context<'_>) -> Result<Task, Error> {
         Ask::Fail(kind) => tasks::fail(context, *kind),
         Ask::Fix(switches) => tasks::fix(context, switches),
         Ask::Sink(attached) => Ok(tasks::sink(*attached)),
+        Ask::Stop(_) | Ask::Guilty(_) => Err(context.error(message!("lesson-only-for-programs"))),
     };
     task?.with_writing(context.question)
 }

@@ -36,10 +36,7 @@ pub(super) fn line(context: &Context<'_>) -> Result<Task, Error> {
 
     let mut task = Task::new(message!("ask-line"), Form::Line { file: shown }, Answer::Line(right));
     let mut tell = |line: Option<u32>, id: &'static str| {
-        let new = line
-            .map(|line| line.to_string())
-            .filter(|line| task.near_misses.iter().all(|(told, _)| told != line));
-        task.near_misses.extend(new.map(|line| (line, message!(id))));
+        line.into_iter().for_each(|line| task.tell_of_line(line, message!(id)));
     };
     tell(line_at(cursor), "wrong-line-current");
     ahead().for_each(|later| tell(line_at(later), "wrong-line-later"));

@@ -1,6 +1,7 @@
 //! The debugger as a link, and a link as the debugger.
 
 use tickscope_engine::recording;
+use tickscope_format::jsonl::without_root;
 use tickscope_format::message;
 use tickscope_systems::scenario::Scenario;
 use tickscope_systems::systems::Settings;
@@ -126,12 +127,4 @@ impl Debugger {
             None => {}
         }
     }
-}
-
-/// The folder in its header would tell whoever gets the link of the sender's machine.
-fn without_root(trace: &str) -> String {
-    let (header, rest) = trace.split_once('\n').unwrap_or((trace, ""));
-    let mut fields: serde_json::Map<_, _> = serde_json::from_str(header).unwrap_or_default();
-    fields.remove("root");
-    format!("{}\n{rest}", serde_json::Value::from(fields))
 }

@@ -1,21 +1,30 @@
 //! Reads a lesson file, line by line. Nothing is run.
 
+mod needs;
+mod programs;
+
 use tickscope_format::message::code;
 use tickscope_format::wording::Language;
 use tickscope_format::{Error, limits, message, text};
 use tickscope_systems::scenario::Scenario;
 
+use self::programs::fence;
+use crate::code::Code;
 use crate::lesson::{Lesson, Page, Panel, Script};
 use crate::moment::Moment;
-use crate::question::{Ask, Question, SINK_STATES, WrittenChoice};
+use crate::program::{Edit, Program, Test};
+use crate::question::{Question, SINK_STATES, WrittenChoice};
+use crate::runs::Runs;
 use crate::words::{Word, Words};
 use crate::written::{Text, Written};
 
 /// The newest lesson format that this build reads.
-pub const LESSON_VERSION: u64 = 1;
+pub const LESSON_VERSION: u64 = 2;
 
 const DIRECTIVES: &str = "@lesson @minutes @en @ko @note @page @scenario @set @show @at @then @follow @sink \
     @unhide @ask @choices @hint @wrong @explain @option @because @solution";
+/// Those that version 2 added.
+const LATER_DIRECTIVES: [&str; 5] = ["@program", "@edit", "@test", "@use", "@paper"];
 const MOST_PANELS: usize = 4;
 const PANELS: &[(&str, Panel)] = &[
     ("scenario", Panel::Scenario),
@@ -27,6 +36,8 @@ const PANELS: &[(&str, Panel)] = &[
     ("findings", Panel::Findings),
     ("picture", Panel::Picture),
     ("sink", Panel::Sink),
+    ("variables", Panel::Variables),
+    ("output", Panel::Output),
 ];
 
 /// Where a line of text goes.
@@ -40,11 +51,16 @@ enum Section {
     Explanation,
     Option,
     Because,
+    Paper,
+    Program,
+    Edit,
+    Test,
 }
 
 #[derive(Default)]
 struct LessonParser {
     lesson: Lesson,
+    version: u64,
     section: Section,
     language: Language,
     /// The marks that opened the block of code that the text is in, where `@` begins no directive.
@@ -52,23 +68,47 @@ struct LessonParser {
 }
 
 impl Lesson {
+    /// For the first language that its programs are given in.
     pub fn parse(source: &str) -> Result<Self, Error> {
+        Self::parse_in(source, Code::default())
+    }
+
+    /// For `wanted`, or else for the language that it has.
+    pub fn parse_in(source: &str, wanted: Code) -> Result<Self, Error> {
         let source = text::normalise(source);
         limits::LESSON_BYTES.check(source.len() as u64, 0)?;
-        let mut lines = source.lines().zip(1..).skip_while(|(line, _)| line.trim().is_empty()).peekable();
-        let (first, first_number) = lines.next().unwrap_or(("", 1));
-        check_version(first, first_number)?;
-        let mut parser = LessonParser::default();
+        let first = source.lines().zip(1..).find(|(line, _)| !line.trim().is_empty());
+        let (first, first_number) = first.unwrap_or(("", 1));
+        let mut parser = LessonParser { version: version(first, first_number)?, ..LessonParser::default() };
+        let written = if parser.version > 1 { parser.prepare(&source, wanted) } else { &source };
+        let mut lines = written.lines().zip(1..).skip(first_number as usize).peekable();
         while let Some((line, number)) = lines.next() {
+            if let Some((marks, code)) = parser.code_block_at(line) {
+                parser.add_code(code, &fenced(&mut lines, marks, number)?, number + 1)?;
+                continue;
+            }
+            let line = parser.lesson.code.map_or(line.into(), |code| programs::variant(line, code));
             if parser.fence.is_some() || !line.starts_with('@') {
-                parser.add_text(line, number);
+                parser.add_text(&line, number);
                 continue;
             }
             let block = std::iter::from_fn(|| lines.next_if(|(line, _)| !line.starts_with('@')));
-            parser.directive(line, number, block.map(|(line, _)| line))?;
+            parser.directive(&line, number, block.map(|(line, _)| line))?;
         }
         parser.finish(first_number)
     }
+}
+
+/// The lines up to the one that closes a block of code, which was opened on line `opened`.
+fn fenced<'a>(lines: &mut impl Iterator<Item = (&'a str, u32)>, marks: &str, opened: u32) -> Result<String, Error> {
+    let mut block = String::new();
+    for (line, _) in lines {
+        if line.trim_start().starts_with(marks) {
+            return Ok(block);
+        }
+        block.extend([line, "\n"]);
+    }
+    Err(Error::on_line(opened, message!("lesson-open-fence")))
 }
 
 /// Whether a file is meant as a lesson, by its name or its first words.
@@ -76,19 +116,87 @@ pub fn looks_like_lesson(name: &str, text: &str) -> bool {
     name.to_ascii_lowercase().ends_with(".lesson") || text.trim_start().starts_with("@lesson")
 }
 
-fn check_version(line: &str, number: u32) -> Result<(), Error> {
+fn version(line: &str, number: u32) -> Result<u64, Error> {
     let mut words = Words::split(line, number).ok().filter(|_| line.starts_with("@lesson"));
     let Some(words) = words.as_mut().and_then(|words| words.keyword("@lesson").map(|_| words)) else {
         return Err(Error::on_line(number, message!("lesson-no-version")));
     };
-    let version = words.need("1")?;
+    let version = words.need("2")?;
     match version.number()? {
-        LESSON_VERSION => Ok(()),
+        known @ 1..=LESSON_VERSION => Ok(known),
         _ => Err(version.error(message!("lesson-other-version", found = code(&version.text)))),
     }
 }
 
 impl LessonParser {
+    /// Takes the recordings off, and settles which language is read.
+    fn prepare<'a>(&mut self, source: &'a str, wanted: Code) -> &'a str {
+        let (written, runs) = Runs::split(source);
+        let codes = programs::offered(written);
+        let code = codes.iter().find(|&&code| code == wanted).or(codes.first()).copied();
+        self.lesson = Lesson { codes, code, runs, ..Lesson::default() };
+        written
+    }
+
+    /// A block that is no part of the text: a program's own, or one for learners of the other language.
+    fn code_block_at(&self, line: &str) -> Option<(&'static str, Code)> {
+        let (marks, tag) = fence(line).filter(|_| self.fence.is_none())?;
+        let code = Code::from_tag(tag)?;
+        let is_for_others = self.lesson.codes.contains(&code) && self.lesson.code != Some(code);
+        (is_for_others || matches!(self.section, Section::Program | Section::Edit | Section::Test)).then_some((marks, code))
+    }
+
+    fn add_code(&mut self, code: Code, block: &str, first_line: u32) -> Result<(), Error> {
+        let Some(program) = self.lesson.programs.last_mut().filter(|_| self.lesson.code == Some(code)) else {
+            return Ok(());
+        };
+        match (self.section, program.edits.last_mut(), program.tests.last_mut()) {
+            (Section::Edit, Some(edit), _) => return edit.read(block, first_line, &program.source),
+            (Section::Test, _, Some(test)) => test.code += block,
+            _ => {
+                program.source = block.into();
+                program.first_line = first_line;
+            }
+        }
+        Ok(())
+    }
+
+    fn later_directive(&mut self, first: &Word, words: &mut Words) -> Result<(), Error> {
+        if self.version < 2 {
+            return Err(first.error(message!("lesson-later-directive", found = code(&first.text))));
+        }
+        match first.text.to_lowercase().as_str() {
+            "@program" => {
+                self.lesson.programs.push(Program { name: words.need("NAME")?, ..Program::default() });
+                self.enter(Section::Program);
+            }
+            "@edit" => {
+                self.program(first)?.edits.push(Edit { name: words.need("NAME")?, ..Edit::default() });
+                self.enter(Section::Edit);
+            }
+            "@test" => {
+                self.program(first)?.tests.push(Test { place: first.clone(), ..Test::default() });
+                self.enter(Section::Test);
+            }
+            "@use" if self.lesson.codes.is_empty() => return Err(first.error(message!("lesson-needs", what = code("@program")))),
+            "@use" => {
+                let name = Some(words.need("PROGRAM")?);
+                let edit = words.keyword("with").map(|_| words.need("EDIT")).transpose()?;
+                self.page(first)?.script = Some(Script::Program { name, edit });
+            }
+            _ if words.keyword("none").is_some() => self.page(first)?.is_off_paper = true,
+            _ => {
+                self.page(first)?;
+                self.enter(Section::Paper);
+            }
+        }
+        Ok(())
+    }
+
+    fn program(&mut self, directive: &Word) -> Result<&mut Program, Error> {
+        self.lesson.programs.last_mut().ok_or_else(|| misplaced(directive, "@program"))
+    }
+
     /// `block` gives the lines up to the next directive, to those that take them.
     fn directive<'a>(
         &mut self,
@@ -120,6 +228,11 @@ impl LessonParser {
             "@show" => self.page(&first)?.panels = panels(&words.all())?,
             "@at" => self.page(&first)?.at = Some(Moment::parse(&mut words)?),
             "@then" => self.page(&first)?.then = Some(Moment::parse(&mut words)?),
+            "@follow" if self.version > 1 && words.keyword("value").is_some() => {
+                let path = words.need("PATH")?;
+                let moment = words.keyword("at").map(|_| Moment::parse(&mut words)).transpose()?;
+                self.page(&first)?.followed = Some((path, moment));
+            }
             "@follow" => self.page(&first)?.follow = Some(Moment::parse(&mut words)?),
             "@sink" => self.page(&first)?.attached = words.need("attached, detached")?.among(SINK_STATES)?,
             "@unhide" => self.page(&first)?.unhide = true,
@@ -136,7 +249,11 @@ impl LessonParser {
                 let section = begin_section(self.question(&first)?, &first, &mut words)?;
                 self.enter(section);
             }
-            _ => return Err(first.unknown(DIRECTIVES.split(' ').skip(1))),
+            _ if LATER_DIRECTIVES.contains(&name.as_str()) => self.later_directive(&first, &mut words)?,
+            _ => {
+                let later = LATER_DIRECTIVES.into_iter().filter(|_| self.version > 1);
+                return Err(first.unknown(DIRECTIVES.split(' ').skip(1).chain(later)));
+            }
         }
         words.finish()
     }
@@ -144,8 +261,11 @@ impl LessonParser {
     fn begin_page(&mut self, line: u32) -> Result<(), Error> {
         let pages = &mut self.lesson.pages;
         limits::LESSON_PAGES.check(pages.len() as u64 + 1, line)?;
-        let script = pages.last().and_then(|last| last.script.clone());
-        let panels = pages.last().map(|last| last.panels.clone()).unwrap_or_default();
+        let (script, panels) = match pages.last() {
+            Some(last) => (last.script.clone(), last.panels.clone()),
+            None if self.lesson.codes.is_empty() => (None, Vec::new()),
+            None => (Some(Script::Program { name: None, edit: None }), vec![Panel::Source, Panel::Variables, Panel::Output]),
+        };
         pages.push(Page { line, script, panels, attached: true, ..Page::default() });
         self.enter(Section::Opening);
         Ok(())
@@ -166,14 +286,19 @@ impl LessonParser {
     }
 
     fn add_text(&mut self, line: &str, number: u32) {
-        let marks = ["```", "~~~"].into_iter().find(|marks| line.trim_start().starts_with(marks));
-        match (self.fence, marks) {
+        match (self.fence, fence(line).map(|(marks, _)| marks)) {
             (None, Some(marks)) => self.fence = Some((marks, number)),
             (Some((open, _)), Some(marks)) if open == marks => self.fence = None,
             _ => {}
         }
-        let Lesson { title, summary, pages, .. } = &mut self.lesson;
         let language = self.language;
+        if let Some(text) = self.later_section() {
+            return text.add_line(language, line);
+        }
+        if self.section == Section::Program {
+            return;
+        }
+        let Lesson { title, summary, pages, .. } = &mut self.lesson;
         let (title, text, question) = match pages.last_mut() {
             Some(Page { title, text, question, .. }) => (title, text, question.as_mut()),
             None => (title, summary, None),
@@ -189,6 +314,16 @@ impl LessonParser {
         }
     }
 
+    fn later_section(&mut self) -> Option<&mut Written> {
+        let program = self.lesson.programs.last_mut();
+        match self.section {
+            Section::Paper => Some(&mut self.lesson.pages.last_mut()?.paper),
+            Section::Edit => Some(&mut program?.edits.last_mut()?.because),
+            Section::Test => Some(&mut program?.tests.last_mut()?.claim),
+            _ => None,
+        }
+    }
+
     fn finish(self, first_line: u32) -> Result<Lesson, Error> {
         if let Some((_, line)) = self.fence {
             return Err(Error::on_line(line, message!("lesson-open-fence")));
@@ -197,7 +332,9 @@ impl LessonParser {
             let id = if self.lesson.title.is_empty() { "lesson-no-title" } else { "lesson-no-page" };
             return Err(Error::on_line(first_line, message!(id)));
         }
-        self.lesson.pages.iter().try_for_each(check_page)?;
+        programs::check(&self.lesson.programs, self.lesson.code.unwrap_or_default())?;
+        self.lesson.pages.iter().try_for_each(needs::check_page)?;
+        self.lesson.pages.iter().try_for_each(|page| self.lesson.used_on(page).map(drop))?;
         Ok(self.lesson)
     }
 }
@@ -226,7 +363,7 @@ fn begin_section(question: &mut Question, directive: &Word, words: &mut Words) -
 
 fn section_of(question: &mut Question, section: Section) -> Option<&mut Written> {
     match section {
-        Section::Opening => None,
+        Section::Opening | Section::Paper | Section::Program | Section::Edit | Section::Test => None,
         Section::Prompt => Some(&mut question.prompt),
         Section::Explanation => Some(&mut question.explanation),
         Section::Hint => match question.hints.last_mut()? {
@@ -260,27 +397,4 @@ fn panels(words: &[Word]) -> Result<Vec<Panel>, Error> {
         panels.push(panel);
     }
     Ok(panels)
-}
-
-/// Sees that the page has what its question needs.
-fn check_page(page: &Page) -> Result<(), Error> {
-    let needs_run = page.question.as_ref().is_some_and(|question| !matches!(question.ask, Ask::Choice));
-    if page.script.is_none() && (needs_run || !page.panels.is_empty()) {
-        return Err(Error::on_line(page.line, message!("lesson-needs", what = code("@scenario"))));
-    }
-    let Some(question) = &page.question else { return Ok(()) };
-    let hidden = |panel| !page.panels.contains(&panel);
-    let rights = question.options.iter().filter(|option| option.right).count();
-    let lacking = match question.ask {
-        Ask::Line if hidden(Panel::Source) => "@show source",
-        Ask::Fail(_) | Ask::Fix(_) if hidden(Panel::Scenario) => "@show scenario",
-        Ask::Sink(_) | Ask::Heard if hidden(Panel::Sink) => "@show sink",
-        Ask::Fail(_) if question.solution.is_none() => "@solution",
-        Ask::Order if page.follow.is_none() => "@follow",
-        Ask::Choice if rights != 1 || question.options.len() < 2 => {
-            return Err(question.place.error(message!("lesson-options")));
-        }
-        _ => return Ok(()),
-    };
-    Err(question.place.error(message!("lesson-needs", what = code(lacking))))
 }
