@@ -4,7 +4,7 @@ use crate::code::Code;
 use crate::moment::Moment;
 use crate::program::Program;
 use crate::question::Question;
-use crate::runs::Runs;
+use crate::runs::{Purpose, Runs};
 use crate::words::Word;
 use crate::written::Written;
 
@@ -78,6 +78,18 @@ impl Lesson {
     /// Whether the seed makes any difference to it.
     pub fn is_generated(&self) -> bool {
         self.pages.iter().any(|page| matches!(page.script, Some(Script::Generated)))
+    }
+
+    /// The index of the page that has this line of the file. A program is on none.
+    pub fn page_at(&self, line: u32) -> Option<usize> {
+        let page = self.pages.iter().rposition(|page| page.line <= line).unwrap_or(0);
+        let since = self.pages[page].line..=line;
+        self.programs.iter().all(|program| !since.contains(&program.name.line())).then_some(page)
+    }
+
+    /// Whether it has a fix that a learner writes in Python.
+    pub fn runs_python(&self) -> bool {
+        self.jobs().iter().any(|job| job.code == Code::Python && job.purpose == Purpose::Test)
     }
 
     /// What the author wrote for the learner about its programs.

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use tickscope_engine::recording::Recording;
+use tickscope_engine::view::code::did_not_start;
 use tickscope_format::message::code;
 use tickscope_format::{Error, limits, message};
 
@@ -13,6 +14,7 @@ use crate::question::Ask;
 use crate::repair::Repair;
 use crate::runs::Job;
 use crate::trial::Trial;
+use crate::words::Word;
 
 /// A page's program, as it is written or with one edit made.
 pub(crate) struct Used<'a> {
@@ -48,7 +50,7 @@ impl Lesson {
             }
             None => &self.programs[0],
         };
-        let find = |name: &crate::words::Word| {
+        let find = |name: &Word| {
             let found = program.edits.iter().find(|edit| edit.name.text == name.text);
             found.ok_or_else(|| name.unknown(program.edits.iter().map(|edit| edit.name.text.as_str())))
         };
@@ -65,22 +67,16 @@ impl Used<'_> {
         let job = self.trace_job();
         let recording = self.lesson.runs.trace(&job).ok_or_else(|| unrecorded(&job))?;
         limits::LESSON_EVENTS.check(recording.len() as u64, job.line)?;
-        let execution = recording.execution();
-        match tickscope_engine::view::code::ending(&recording) {
-            Some((step, tickscope_engine::view::code::Ending::Failed(error))) if execution.line_steps().len() == 0 => {
-                Err(self.did_not_start(recording.place(step).map_or(1, |place| place.line), &error))
-            }
-            _ => Ok(recording),
-        }
+        did_not_start(&recording).map_or(Ok(recording), |(line, error)| Err(self.refusal(line, &error)))
     }
 
     /// At the line of the lesson that has the mistake.
-    fn did_not_start(&self, line: u32, error: &str) -> Error {
+    fn refusal(&self, line: u32, error: &str) -> Error {
         let within = self.edit.map_or(self.program.first_line + line - 1, |edit| edit.name.line());
         Error::on_line(within, message!("lesson-did-not-start", error = code(error)))
     }
 
-    pub fn repair(&self, question: &crate::words::Word) -> Result<Repair, Error> {
+    pub fn repair(&self, question: &Word) -> Result<Repair, Error> {
         let Program { source, edits, tests, .. } = self.program;
         if edits.is_empty() || tests.is_empty() || self.edit.is_some() {
             return Err(question.error(message!("lesson-needs-edits")));

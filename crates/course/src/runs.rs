@@ -78,9 +78,10 @@ impl Runs {
         self.0.contains_key(&job.key())
     }
 
-    pub fn keep_only(&mut self, jobs: &[Job]) {
+    /// Of one language. Those of the other stay, since they may be harder to come by.
+    pub fn keep_only(&mut self, code: Code, jobs: &[Job]) {
         let wanted: Vec<_> = jobs.iter().map(Job::key).collect();
-        self.0.retain(|key, _| wanted.contains(key));
+        self.0.retain(|key, _| wanted.contains(key) || !key.starts_with(code.tag()));
     }
 
     pub fn add_trace(&mut self, job: &Job, trace: &str) {

@@ -9,6 +9,8 @@ mod course;
 mod debugger;
 mod document;
 pub mod files;
+mod first_screen;
+mod gradebook;
 mod history;
 pub mod link;
 mod playground;
@@ -18,15 +20,18 @@ mod setup;
 mod shared;
 pub mod storage;
 mod tail;
+mod workshop;
 
 pub use action::Action;
 pub use compared::Compared;
 pub use course::{
     Attempt, Bookmark, Course, CourseAction, Erasure, LessonId, Listed, OpenPage, Outcome, PageAction,
-    Progress,
+    Progress, Standing,
 };
 pub use debugger::{Debugger, Growth};
 pub use document::Document;
+pub use first_screen::{Beat, FirstScreen};
+pub use gradebook::{Gradebook, GradebookAction};
 pub use history::Change;
 /// Text that is cheap to clone.
 pub use implicit_clone::unsync::IString as Text;
@@ -38,9 +43,10 @@ pub use shared::Shared;
 pub use tail::Tail;
 use tickscope_format::locale_file;
 use tickscope_format::message::Catalogue;
+pub use workshop::{Workshop, WorkshopAction};
 
 /// The wording of this crate's messages.
 pub static CATALOGUE: Catalogue = Catalogue {
-    files: &[locale_file!("links"), locale_file!("remarks")],
+    files: &[locale_file!("first"), locale_file!("links"), locale_file!("remarks")],
     builds_on: &[&tickscope_course::CATALOGUE],
 };

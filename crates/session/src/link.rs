@@ -11,6 +11,7 @@ use flate2::Compression;
 use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 use serde::{Deserialize, Serialize};
+use tickscope_course::{Code, Job};
 use tickscope_engine::analysis::flow::Subject;
 use tickscope_engine::analysis::why::Question;
 use tickscope_engine::recording::{Recording, RowId, Step};
@@ -58,6 +59,12 @@ pub struct LessonPlace {
     pub source: LessonSource,
     pub page: u32,
     pub seed: u64,
+    /// The language of its programs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub code: Option<Code>,
+    /// It is set as homework, under this number.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub assignment: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -146,11 +153,17 @@ enum Asked {
     Finding(u32),
 }
 
+impl Program {
+    pub(crate) fn of(job: &Job) -> Self {
+        Self { text: job.files[0].1.clone(), ..Self::default() }
+    }
+}
+
 impl Link {
     /// A game's trace is in no link, so its address has nothing but a view.
     pub fn is_bare(&self) -> bool {
         let has_text = self.scenario.is_some() || self.program.is_some() || self.trace.is_some();
-        !has_text && self.lesson.is_none() && self.view != "lessons"
+        !has_text && self.lesson.is_none() && !["lessons", "build", "marks"].contains(&self.view.as_str())
     }
 
     /// The fragment, without its `#`.
@@ -163,7 +176,9 @@ impl Link {
     }
 
     fn version(&self) -> u64 {
-        if self.program.is_some() || self.trace.is_some() {
+        // An earlier release would open an assignment with its key.
+        let is_assigned = self.lesson.as_ref().is_some_and(|lesson| lesson.assignment.is_some());
+        if self.program.is_some() || self.trace.is_some() || is_assigned {
             return 3;
         }
         let steps = self.place.iter().flat_map(Moment::steps);

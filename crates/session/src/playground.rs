@@ -1,7 +1,7 @@
 //! The Python program in the editor, and its run. The page does the running, and only when a person asks.
 
 use tickscope_engine::recording::Recording;
-use tickscope_engine::view::code::{Ending, ending};
+use tickscope_engine::view::code::{Ending, did_not_start, ending};
 
 use crate::Text;
 use crate::action::Action;
@@ -61,6 +61,11 @@ impl Playground {
     /// Whether this recording is its latest run.
     pub fn made(&self, recording: &Recording) -> bool {
         self.ran.as_ref().is_some_and(|(_, id)| *id == recording.revision().id)
+    }
+
+    /// Whether the editor has changes that this recording is not a run of.
+    pub fn is_ahead_of(&self, recording: &Recording) -> bool {
+        self.made(recording) && self.ran.as_ref().is_some_and(|(ran, _)| *self.document.text() != ran.text)
     }
 
     /// What the Edit button does. A trace of one Python file can be edited too.
@@ -125,10 +130,8 @@ impl Playground {
     fn show(&mut self, recording: Shared<Recording>, debugger: &mut Debugger) {
         let Some(program) = self.running.take() else { return };
         let end = ending(&recording);
-        if recording.execution().line_steps().len() == 0
-            && let Some((step, Ending::Failed(error))) = &end
-        {
-            self.mistake = Some((recording.place(*step).map_or(1, |place| place.line), error.clone().into()));
+        if let Some((line, error)) = did_not_start(&recording) {
+            self.mistake = Some((line, error.into()));
             return;
         }
         // A person who has just answered stays where the program took the answer.
@@ -140,7 +143,7 @@ impl Playground {
         self.mistake = None;
         debugger.apply(Action::OpenTrace(FILE.into(), recording));
         match end {
-            Some((step, Ending::NeedsInput)) => debugger.apply(Action::Seek(step)),
+            Some((step, Ending::NeedsInput | Ending::Stopped(_))) => debugger.apply(Action::Seek(step)),
             Some((step, _)) if was_asked => debugger.apply(Action::Seek(goes_on_at.unwrap_or(step))),
             _ => {}
         }

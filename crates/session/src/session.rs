@@ -1,15 +1,21 @@
 //! The whole page: which view is shown, and the state of each.
 
+use tickscope_course::Library;
+use tickscope_engine::recording::Recording;
 use tickscope_format::wording::Language;
 
 use crate::Text;
 use crate::action::Action;
-use crate::course::{Course, CourseAction};
+use crate::course::{Course, CourseAction, PageAction};
 use crate::debugger::Debugger;
-use crate::link::Link;
+use crate::first_screen;
+use crate::gradebook::{Gradebook, GradebookAction};
+use crate::link::{Link, Program};
 use crate::playground::{CodeAction, Playground};
 use crate::search::{SearchAction, SearchState};
 use crate::setup::Setup;
+use crate::shared::Shared;
+use crate::workshop::{Workshop, WorkshopAction};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum View {
@@ -19,11 +25,21 @@ pub enum View {
     Search,
     Suite,
     Lessons,
+    /// The first screen.
+    First,
+    /// Writing a lesson.
+    Build,
+    Marks,
 }
 
 impl View {
-    pub const ALL: [Self; 6] =
-        [Self::Debug, Self::Code, Self::Compare, Self::Search, Self::Suite, Self::Lessons];
+    pub const ALL: [Self; 9] =
+        [Self::Debug, Self::Code, Self::Compare, Self::Search, Self::Suite, Self::Lessons, Self::First, Self::Build, Self::Marks];
+
+    /// Whether it belongs to the course.
+    pub fn is_of_lessons(self) -> bool {
+        matches!(self, Self::Lessons | Self::Build | Self::Marks)
+    }
 
     /// As a link has it.
     pub fn name(self) -> String {
@@ -43,6 +59,8 @@ pub struct Session {
     pub debugger: Debugger,
     pub playground: Playground,
     pub course: Course,
+    pub workshop: Workshop,
+    pub gradebook: Gradebook,
     pub search: SearchState,
     /// Rises with each address that is followed, which has its entry in the history already.
     pub visits: u32,
@@ -60,6 +78,16 @@ pub enum Command {
     Step(Action),
     Code(CodeAction),
     Course(CourseAction),
+    /// The built-in lessons have come.
+    Install(Shared<Library>),
+    Build(WorkshopAction),
+    Marks(GradebookAction),
+    /// What came of [`Session::lesson_python`]. With no recording, it could not run.
+    LessonRan(Option<Shared<Recording>>),
+    /// Opens this scenario on the first screen.
+    ShowFirst(Text),
+    /// The first screen's main button.
+    GoOn,
     Search(SearchAction),
 }
 
@@ -84,6 +112,8 @@ impl Session {
             debugger,
             playground: Playground::default(),
             course,
+            workshop: Workshop::default(),
+            gradebook: Gradebook::default(),
             search,
             visits: 0,
             searched_from: text,
@@ -100,9 +130,20 @@ impl Session {
     pub fn stepped(&self) -> Option<&Debugger> {
         match self.view {
             View::Code if self.playground.is_editing => None,
-            View::Debug | View::Code | View::Compare => Some(&self.debugger),
+            View::Debug | View::Code | View::Compare | View::First => Some(&self.debugger),
             View::Lessons => self.course.stepped(),
-            View::Search | View::Suite => None,
+            View::Build => self.workshop.preview.as_ref().filter(|own| own.is_stepped()).map(|own| &*own.debugger),
+            View::Search | View::Suite | View::Marks => None,
+        }
+    }
+
+    /// The Python that the view needs to have run: a learner's fix, an author's program, or a pupil's.
+    pub fn lesson_python(&self) -> Option<&Shared<Program>> {
+        match self.view {
+            View::Lessons => self.course.open.as_ref()?.coding.running.as_ref(),
+            View::Build => self.workshop.python(),
+            View::Marks => self.gradebook.running.as_ref(),
+            _ => None,
         }
     }
 
@@ -112,6 +153,9 @@ impl Session {
             Command::Speak(language) => self.language = language,
             Command::Visit(visit) => self.visit(*visit),
             Command::Step(action) if self.view == View::Lessons => self.course.step(action),
+            Command::Step(action) if self.view == View::Build => {
+                self.workshop.apply(WorkshopAction::Page(PageAction::Debug(Box::new(action))))
+            }
             Command::Debug(action) | Command::Step(action) => self.debug(action),
             Command::Code(action) => {
                 if matches!(action, CodeAction::Open(..)) {
@@ -125,7 +169,35 @@ impl Session {
                 }
                 self.course.apply(action);
             }
+            Command::Install(library) => {
+                // An address that has waited for them has its entry in the history already.
+                self.visits += u32::from(self.course.install(library));
+                self.gradebook.go_on(&self.course);
+            }
+            Command::Build(action) => {
+                self.show(View::Build);
+                self.workshop.apply(action);
+            }
+            Command::Marks(action) => {
+                self.show(View::Marks);
+                self.gradebook.apply(action, &self.course);
+            }
+            Command::LessonRan(recording) => self.take_lesson_run(recording),
+            Command::ShowFirst(text) => {
+                self.debugger.apply(Action::Open(text));
+                self.show(View::First);
+            }
+            Command::GoOn => first_screen::go_on(&mut self.debugger),
             Command::Search(action) => self.search.apply(action),
+        }
+    }
+
+    fn take_lesson_run(&mut self, recording: Option<Shared<Recording>>) {
+        match self.view {
+            View::Lessons => self.course.apply(CourseAction::Page(PageAction::Ran(recording))),
+            View::Build => self.workshop.take_run(recording),
+            View::Marks => self.gradebook.take_run(recording, &self.course),
+            _ => {}
         }
     }
 
@@ -156,6 +228,10 @@ impl Session {
         if view == View::Search && self.view != View::Search {
             self.prepare_search();
         }
+        if view == View::Build && self.view != View::Build {
+            self.workshop.can_run_python = self.course.can_run_python;
+            self.workshop.apply(WorkshopAction::Resume);
+        }
         self.search.is_running &= view == View::Search;
         self.debugger.is_comparing = view == View::Compare;
         self.debugger.is_in_code = view == View::Code;
@@ -179,6 +255,7 @@ impl Session {
         self.playground.is_editing = false;
         match (view, link.program.clone()) {
             (View::Lessons, _) => self.course.visit(link, setup),
+            (View::Build | View::Marks, _) => {}
             (_, Some(program)) => {
                 self.playground.visit(program, link.place, draft, setup, &mut self.debugger)
             }
@@ -202,6 +279,7 @@ impl Session {
             Link { view: self.view.name(), language: self.language.tag().to_owned(), ..Link::default() };
         match self.view {
             View::Lessons => self.course.link(bare),
+            View::Build | View::Marks => bare,
             view => {
                 let of_program = self.playground.link(&self.debugger, view == View::Code, &bare);
                 of_program.unwrap_or_else(|| self.debugger.link(bare))

@@ -4,6 +4,7 @@
 //! sentence has its typed fact in the glossary. Both are defined in the system's `facts.rs`, which its notes use too.
 //! A saved run may have been edited, so a missing or odd value leaves something out and never panics.
 
+pub use crate::systems::arena::picture as arena;
 pub use crate::systems::events::picture as events;
 pub use crate::systems::reconnect::picture as reconnect;
 pub use crate::systems::rooms::picture as rooms;

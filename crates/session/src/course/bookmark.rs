@@ -1,6 +1,6 @@
 //! Names a lesson, and a page of it.
 
-use tickscope_format::text::fingerprint;
+use tickscope_course::{CASES, own_name};
 
 use crate::Text;
 use crate::link::{LessonPlace, LessonSource};
@@ -23,18 +23,23 @@ pub struct Bookmark {
 }
 
 impl LessonId {
+    /// The lesson whose seed picks one of the cases.
+    pub fn cases() -> Self {
+        Self::BuiltIn(CASES.into())
+    }
+
     /// The name under which its progress is kept.
     pub fn key(&self) -> String {
         match self {
             Self::BuiltIn(name) => name.to_string(),
             Self::Practice => "practice".to_owned(),
-            Self::Own(text) => format!("own-{}", fingerprint([text.as_str()])),
+            Self::Own(text) => own_name(text),
         }
     }
 }
 
 impl From<LessonPlace> for Bookmark {
-    fn from(LessonPlace { source, page, seed }: LessonPlace) -> Self {
+    fn from(LessonPlace { source, page, seed, .. }: LessonPlace) -> Self {
         let lesson = match source {
             LessonSource::Name(name) if name == LessonId::Practice.key() => LessonId::Practice,
             LessonSource::Name(name) => LessonId::BuiltIn(name.into()),
@@ -50,6 +55,6 @@ impl From<&Bookmark> for LessonPlace {
             LessonId::Own(text) => LessonSource::Text(text.to_string()),
             LessonId::BuiltIn(_) | LessonId::Practice => LessonSource::Name(lesson.key()),
         };
-        Self { source, page: *page as u32, seed: *seed }
+        Self { source, page: *page as u32, seed: *seed, code: None, assignment: None }
     }
 }

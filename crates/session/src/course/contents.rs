@@ -20,7 +20,7 @@ pub struct Listed {
 pub(super) fn list<'a>(lessons: impl Iterator<Item = (LessonId, &'a str)>) -> Vec<Listed> {
     let mut listed: Vec<Listed> = Vec::new();
     for (id, text) in lessons {
-        let Ok(Lesson { title, summary, minutes, pages }) = Lesson::parse(text) else { continue };
+        let Ok(Lesson { title, summary, minutes, pages, .. }) = Lesson::parse(text) else { continue };
         let is_superseded = listed.iter().any(|later| later.title == title);
         listed.push(Listed { id, title, summary, minutes, pages: pages.len(), is_superseded });
     }

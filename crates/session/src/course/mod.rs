@@ -1,23 +1,28 @@
 //! The course: which lesson is open, and how far the learner has got.
 
+mod assignment;
 mod bookmark;
+mod coding;
 mod contents;
 mod page;
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
+pub use assignment::Standing;
 pub use bookmark::{Bookmark, LessonId};
 pub use contents::Listed;
 pub use page::{Attempt, OpenPage, Outcome, PageAction};
 pub use tickscope_course::Progress;
-use tickscope_course::{Case, Lesson, LessonProgress, practice};
+use tickscope_course::{Case, Code, Lesson, LessonProgress, Library, Shelf, Work, practice};
 use tickscope_format::message::code;
 use tickscope_format::{Error, message};
 
+use self::page::Checked;
+use crate::Text;
 use crate::action::Action;
 use crate::debugger::Debugger;
-use crate::link::Link;
+use crate::link::{LessonPlace, LessonSource, Link};
 use crate::setup::Setup;
 use crate::shared::Shared;
 use crate::storage::Stored;
@@ -34,8 +39,17 @@ pub struct Course {
     pub worksheet: bool,
     /// What the class has done in the projected lesson. It stands in for `progress`, and is never stored.
     projected: Rc<Progress>,
-    /// The built-in lessons, each as its name and its text.
-    built_in: Rc<[(&'static str, &'static str)]>,
+    /// The language that programs are shown in.
+    pub code: Code,
+    /// The number of the assignment that the open lesson is.
+    pub assignment: Option<u32>,
+    /// Whom a learning system says that this is. Each pupil's assignments are kept apart.
+    pub pupil: Text,
+    pub can_run_python: bool,
+    /// The built-in lessons, once they have come.
+    library: Option<Shared<Library>>,
+    /// An address that must wait for them.
+    awaited: Option<Shared<(Link, Option<Setup>)>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -55,6 +69,9 @@ pub enum CourseAction {
     Erase(LessonId, Erasure),
     Projector(bool),
     Worksheet(bool),
+    /// The worksheet's key has been put on the screen.
+    RevealAll,
+    Code(Code),
     Page(PageAction),
     /// Takes in what another tab has stored.
     Merge(Progress),
@@ -75,7 +92,7 @@ impl Stored for Progress {
 }
 
 impl Course {
-    pub fn new(built_in: Rc<[(&'static str, &'static str)]>, progress: Progress) -> Self {
+    pub fn new(progress: Progress) -> Self {
         Self {
             open: None,
             mistake: None,
@@ -83,12 +100,34 @@ impl Course {
             projector: false,
             worksheet: false,
             projected: Rc::default(),
-            built_in,
+            code: Code::default(),
+            assignment: None,
+            pupil: Text::default(),
+            can_run_python: true,
+            library: None,
+            awaited: None,
         }
     }
 
-    pub fn built_in_lessons(&self) -> Vec<Listed> {
-        contents::list(self.built_in.iter().map(|&(name, text)| (LessonId::BuiltIn(name.into()), text)))
+    pub fn library(&self) -> Option<&Library> {
+        self.library.as_deref()
+    }
+
+    /// Whether an address was waiting for it.
+    pub(crate) fn install(&mut self, library: Shared<Library>) -> bool {
+        self.library = Some(library);
+        self.awaited.take().map(|awaited| self.visit(awaited.0.clone(), awaited.1.clone())).is_some()
+    }
+
+    /// Cases are all one lesson, in which each has its index as the seed.
+    pub fn built_in_lessons(&self, shelf: Shelf) -> Vec<Listed> {
+        let id = |name: &str| if shelf == Shelf::Cases { LessonId::cases() } else { LessonId::BuiltIn(name.to_owned().into()) };
+        let files = self.library().into_iter().flat_map(|library| library.on(shelf));
+        contents::list(files.map(|(name, text)| (id(name), text)))
+    }
+
+    pub fn solved_in_case(&self, seed: u64) -> usize {
+        self.shown(&LessonId::cases()).map_or(0, |lesson| lesson.solved_in(seed))
     }
 
     /// Those that were opened from a file or a link.
@@ -113,7 +152,12 @@ impl Course {
 
     /// The list is the person's own, even while the projector is on.
     fn shown(&self, id: &LessonId) -> Option<&LessonProgress> {
-        if self.open.is_some() { self.in_use() } else { &self.progress }.lesson(&id.key())
+        if self.open.is_some() { self.in_use() } else { &self.progress }.lesson(&self.key(id))
+    }
+
+    /// The name under which a lesson's progress is kept.
+    fn key(&self, id: &LessonId) -> String {
+        self.assignment.map_or_else(|| id.key(), |number| format!("{}@{number}/{}", id.key(), self.pupil))
     }
 
     fn in_use(&self) -> &Progress {
@@ -126,7 +170,7 @@ impl Course {
 
     /// The debugger of the open page, if that shows one.
     pub(crate) fn stepped(&self) -> Option<&Debugger> {
-        let open = self.open.as_ref().filter(|open| !self.worksheet && !open.page().panels.is_empty())?;
+        let open = self.open.as_ref().filter(|open| !self.worksheet && open.is_stepped())?;
         Some(&open.debugger)
     }
 
@@ -136,9 +180,9 @@ impl Course {
 
     /// While a question is open, the link is to the question and not to the attempt.
     pub(crate) fn link(&self, bare: Link) -> Link {
-        let Some(open) = &self.open else { return bare };
-        let lesson = Some((&open.bookmark).into());
-        if open.asking().is_some() {
+        let Some(open) = &self.open else { return self.awaited.as_ref().map_or(bare, |awaited| awaited.0.clone()) };
+        let lesson = Some(LessonPlace { code: open.lesson.code, assignment: self.assignment, ..(&open.bookmark).into() });
+        if open.asking().is_some() || open.written_repair().is_some() {
             return Link { lesson, ..bare };
         }
         let Link { scenario, place, .. } = open.debugger.link(Link::default());
@@ -147,8 +191,15 @@ impl Course {
 
     /// A question that this learner has yet to answer starts where the lesson puts it.
     pub(crate) fn visit(&mut self, link: Link, setup: Option<Setup>) {
-        let Some(place) = link.lesson else { return self.apply(CourseAction::Close) };
-        self.apply(CourseAction::Open(place.into()));
+        self.awaited = None;
+        let Some(place) = link.lesson.clone() else { return self.apply(CourseAction::Close) };
+        if matches!(place.source, LessonSource::Name(_)) && self.library.is_none() {
+            self.apply(CourseAction::Close);
+            self.assignment = place.assignment;
+            self.awaited = Some(Shared::new((link, setup)));
+            return;
+        }
+        self.go_to(place);
         let Some(open) = &mut self.open else { return };
         let is_answered = open.asking().is_none();
         if let Some(text) = link.scenario.filter(|_| is_answered) {
@@ -157,10 +208,30 @@ impl Course {
         Rc::make_mut(&mut open.debugger).go_to(link.place.filter(|_| is_answered), setup);
     }
 
+    /// A pupil keeps the case and the language that they began an assignment with.
+    fn go_to(&mut self, place: LessonPlace) {
+        let before = (self.assignment, self.code);
+        self.assignment = place.assignment;
+        self.projector &= self.assignment.is_none();
+        let mut bookmark = Bookmark::from(place.clone());
+        let begun = self.assignment.and_then(|_| self.progress.lesson(&self.key(&bookmark.lesson)));
+        bookmark.seed = begun.map_or(bookmark.seed, |begun| begun.seed);
+        self.code = begun.and_then(|begun| begun.code).or(place.code).unwrap_or(self.code);
+        if before != (self.assignment, self.code) {
+            self.open = None;
+        }
+        self.open(bookmark);
+    }
+
     pub(crate) fn apply(&mut self, action: CourseAction) {
         match action {
+            CourseAction::Projector(_) | CourseAction::Worksheet(_) if self.assignment.is_some() => {}
+            CourseAction::Code(_) if self.is_code_settled() => {}
+            CourseAction::Code(code) => self.switch_code(code),
+            CourseAction::RevealAll => self.reveal_all(),
             CourseAction::Open(bookmark) => self.open(bookmark),
             CourseAction::Resume(lesson, fresh_seed) => {
+                self.open.take_if(|_| self.assignment.take().is_some());
                 let left = self.in_use().lesson(&lesson.key());
                 let page = left.map_or(0, LessonProgress::page_to_resume);
                 let seed = left.map_or(fresh_seed, |left| left.seed);
@@ -168,6 +239,7 @@ impl Course {
             }
             CourseAction::Close => {
                 self.open = None;
+                self.assignment = None;
                 self.worksheet = false;
                 self.projected = Rc::default();
             }
@@ -183,8 +255,32 @@ impl Course {
         }
     }
 
-    fn open(&mut self, bookmark: Bookmark) {
+    fn switch_code(&mut self, code: Code) {
+        let worksheet = self.worksheet;
+        let projected = self.projected.clone();
+        self.code = code;
+        if let Some(open) = self.open.take() {
+            self.open(open.bookmark);
+            self.worksheet = worksheet;
+            self.projected = projected;
+        }
+    }
+
+    fn reveal_all(&mut self) {
+        let Some(mut open) = self.open.take() else { return };
+        let name = self.key(&open.bookmark.lesson);
+        let is_solved = |case: &Case<'_>| matches!(self.in_use().work(*case), Work::Solved(_));
+        let unsolved: Vec<_> = assignment::questions(&open, &name).filter(|case| !is_solved(case)).collect();
+        unsolved.into_iter().for_each(|case| self.in_use_mut().reveal(case));
+        open.was_revealed = self.in_use().is_revealed(open.case(&name));
+        self.open = Some(open);
+    }
+
+    fn open(&mut self, mut bookmark: Bookmark) {
         self.mistake = None;
+        if let Some(library) = self.library().filter(|_| bookmark.lesson == LessonId::cases()) {
+            bookmark.seed = library.case_of(bookmark.seed);
+        }
         if self.open.as_ref().is_some_and(|open| open.bookmark == bookmark) {
             return;
         }
@@ -201,20 +297,20 @@ impl Course {
         if earlier.is_none() {
             self.projected = Rc::default();
         }
-        let lesson = match earlier.filter(|_| bookmark.lesson != LessonId::Practice) {
+        let lesson = match earlier.filter(|open| open.bookmark.seed == bookmark.seed) {
             Some(open) => open.lesson,
             None => Shared::new(self.read(&bookmark.lesson, bookmark.seed)?),
         };
         bookmark.page = bookmark.page.min(lesson.pages.len() - 1);
-        OpenPage::new(bookmark, lesson)
+        OpenPage::new(bookmark, lesson, self.can_run_python)
     }
 
     fn read(&self, id: &LessonId, seed: u64) -> Result<Lesson, Error> {
         match id {
             LessonId::Practice => Ok(practice(seed)),
-            LessonId::Own(text) => Lesson::parse(text),
-            LessonId::BuiltIn(name) => match self.built_in.iter().find(|(known, _)| known == name) {
-                Some((_, text)) => Lesson::parse(text),
+            LessonId::Own(text) => Lesson::parse_in(text, self.code),
+            LessonId::BuiltIn(name) => match self.library().and_then(|library| library.text(name, seed)) {
+                Some(text) => Lesson::parse_in(text, self.code),
                 None => Err(Error::unplaced(message!("course-unknown", name = code(name.as_str())))),
             },
         }
@@ -223,35 +319,55 @@ impl Course {
     /// Shows the open page as the progress in use has it.
     fn start_page_afresh(&mut self) {
         let Some(mut open) = self.open.take() else { return };
-        let name = open.bookmark.lesson.key();
+        let name = self.key(&open.bookmark.lesson);
         let case = open.case(&name);
+        open.is_assigned = self.assignment.is_some();
         let progress = self.note_visit(&open, case);
         if open.stage.task.is_none() {
             progress.finish(case);
         }
+        open.was_revealed = progress.is_revealed(case);
         open.restore(progress.work(case));
+        open.attempt.hints = progress.effort(case).map_or(0, |effort| effort.hints as usize);
         self.open = Some(open);
     }
 
     fn act_on_page(&mut self, action: PageAction) {
         let Some(mut open) = self.open.take() else { return };
-        let was_open = open.asking().is_some();
         let earlier_draft = open.draft();
+        let earlier_hints = open.attempt.hints;
         let starts_over = matches!(action, PageAction::Again);
-        open.apply(action);
-        let name = open.bookmark.lesson.key();
+        let checked = open.apply(action);
+        let name = self.key(&open.bookmark.lesson);
         let case = open.case(&name);
-        if let Some(answer) = open.accepted().filter(|_| was_open) {
-            self.note_visit(&open, case).accept(case, answer.clone());
+        if open.was_revealed && !self.in_use().is_revealed(case) {
+            self.note_visit(&open, case).reveal(case);
+        }
+        if open.is_assigned && open.attempt.hints > earlier_hints {
+            self.note_visit(&open, case).note_hints(case, open.attempt.hints as u32);
+        }
+        if let Some(checked) = checked {
+            self.note_check(&open, case, checked);
         } else if open.asking().is_some() && (starts_over || open.draft() != earlier_draft) {
             self.note_visit(&open, case).draft(case, open.draft());
         }
         self.open = Some(open);
     }
 
+    fn note_check(&mut self, open: &OpenPage, case: Case<'_>, Checked { answer, is_right }: Checked) {
+        let progress = self.note_visit(open, case);
+        if open.is_assigned {
+            progress.note_try(case, answer.clone(), is_right);
+        }
+        if is_right {
+            progress.accept(case, answer);
+        }
+    }
+
     /// Notes that the learner is on this page, and gives the progress in use.
     fn note_visit(&mut self, open: &OpenPage, case: Case<'_>) -> &mut Progress {
-        if let LessonId::Own(text) = &open.bookmark.lesson {
+        // In the list, an assignment could be opened with its key.
+        if let (LessonId::Own(text), None) = (&open.bookmark.lesson, self.assignment) {
             Rc::make_mut(&mut self.progress).add_own(case.lesson, text);
         }
         let progress = self.in_use_mut();
@@ -260,7 +376,7 @@ impl Course {
     }
 
     fn erase(&mut self, lesson: LessonId, erasure: Erasure) {
-        let name = lesson.key();
+        let name = self.key(&lesson);
         let open = self.open.take_if(|open| open.bookmark.lesson == lesson);
         match (erasure, open) {
             (Erasure::Remove, _) => Rc::make_mut(&mut self.progress).remove(&name),
@@ -274,11 +390,14 @@ impl Course {
 
     /// Nothing is recorded here, or two tabs would answer each other for ever.
     fn merge(&mut self, stored: Progress) {
-        if let Some(open) = self.open.as_mut().filter(|_| !self.projector) {
-            let name = open.bookmark.lesson.key();
+        let name = self.open.as_ref().map(|open| self.key(&open.bookmark.lesson));
+        if let Some((open, name)) = self.open.as_mut().zip(name).filter(|_| !self.projector) {
             if stored.resets(&name) > self.progress.resets(&name) {
+                open.was_revealed = false;
                 open.restore(stored.work(open.case(&name)));
             }
+            let is_same_round = stored.resets(&name) >= self.progress.resets(&name);
+            open.was_revealed |= is_same_round && stored.is_revealed(open.case(&name));
         }
         Rc::make_mut(&mut self.progress).merge(stored);
     }

@@ -9,6 +9,7 @@ use tickscope_engine::view::selection::Selection;
 use tickscope_format::Error;
 
 use super::bookmark::{Bookmark, LessonId};
+use super::coding::Coding;
 use crate::Text;
 use crate::action::Action;
 use crate::debugger::{Debugger, Landing};
@@ -25,6 +26,18 @@ pub struct OpenPage {
     pub debugger: Rc<Debugger>,
     pub attached: bool,
     pub attempt: Attempt,
+    pub coding: Coding,
+    /// Its answer has been shown, now or earlier, so it cannot count as solved.
+    pub was_revealed: bool,
+    /// It is homework, so the answer is never shown, and a right one is final.
+    pub is_assigned: bool,
+    pub(super) can_run_python: bool,
+}
+
+/// An answer that has just been marked.
+pub(crate) struct Checked {
+    pub answer: Answer,
+    pub is_right: bool,
 }
 
 #[derive(Clone, Default, PartialEq)]
@@ -54,31 +67,42 @@ pub enum PageAction {
     Reveal,
     Again,
     Attach(bool),
+    /// Records the learner's own Python, to be stepped through.
+    Run,
+    ShowEditor,
+    /// With no recording, Python could not run.
+    Ran(Option<Shared<Recording>>),
     /// Something done in a panel.
     Debug(Box<Action>),
 }
 
 impl OpenPage {
     /// It shows nothing until it is [restored](Self::restore).
-    pub(super) fn new(bookmark: Bookmark, lesson: Shared<Lesson>) -> Result<Self, Error> {
+    pub(crate) fn new(bookmark: Bookmark, lesson: Shared<Lesson>, can_run_python: bool) -> Result<Self, Error> {
         let stage = Shared::new(lesson.stage(bookmark.page, bookmark.seed)?);
         let debugger = Rc::new(Debugger::new(Text::default()));
-        Ok(Self { bookmark, lesson, stage, debugger, attached: true, attempt: Attempt::default() })
+        Ok(Self { bookmark, lesson, stage, debugger, attached: true, attempt: Attempt::default(), coding: Coding::default(), was_revealed: false, is_assigned: false, can_run_python })
     }
 
     /// `name` is the lesson's key.
     pub(super) fn case<'a>(&self, name: &'a str) -> Case<'a> {
-        let is_seeded = self.lesson.is_generated() || self.bookmark.lesson == LessonId::Practice;
-        Case { lesson: name, page: self.bookmark.page, seed: self.bookmark.seed, is_seeded }
+        let Bookmark { page, seed, .. } = self.bookmark;
+        let is_seeded = self.has_cases() || self.bookmark.lesson == LessonId::Practice;
+        Case { lesson: name, page, seed, is_seeded, code: self.lesson.code }
+    }
+
+    /// Whether another seed asks the lesson's questions of another run.
+    pub fn has_cases(&self) -> bool {
+        self.lesson.is_generated() || self.bookmark.lesson == LessonId::cases()
     }
 
     /// Starts the page, and puts back what the learner had done. That may be to an earlier edition of it.
-    pub(super) fn restore(&mut self, work: Work<'_>) {
+    pub(crate) fn restore(&mut self, work: Work<'_>) {
         self.begin();
         let Some(task) = &self.stage.task else { return };
         match work {
             Work::Draft(answer) if task.form.admits(answer) => self.give(answer.clone()),
-            Work::Solved(Some(answer)) if task.mark(answer).is_ok() => {
+            Work::Solved(Some(answer)) if matches!(answer, Answer::Program(_)) || task.mark(answer).is_ok() => {
                 self.settle(Outcome::Right, answer.clone())
             }
             Work::Solved(_) => self.settle_with_key(Outcome::Right),
@@ -88,6 +112,10 @@ impl OpenPage {
 
     pub fn page(&self) -> &Page {
         &self.lesson.pages[self.bookmark.page]
+    }
+
+    pub fn is_stepped(&self) -> bool {
+        !self.page().panels.is_empty() && !self.coding.is_editing
     }
 
     /// The form of the question, while it is open.
@@ -126,6 +154,7 @@ impl OpenPage {
             }
             (Form::Sink, _) => Some(Answer::Attached(self.attached)),
             (Form::Order(stations), Some(Answer::Order(order))) if order.len() < stations.len() => None,
+            (_, Some(Answer::Program(text))) if *text == self.stage.text => None,
             (_, Some(Answer::Typed(text))) if text.trim().is_empty() => None,
             (_, answer) => answer.clone(),
         }
@@ -142,40 +171,57 @@ impl OpenPage {
         }
     }
 
-    pub(super) fn accepted(&self) -> Option<&Answer> {
-        self.attempt.answer.as_ref().filter(|_| self.attempt.outcome == Outcome::Right)
-    }
-
-    pub(super) fn apply(&mut self, action: PageAction) {
+    pub(crate) fn apply(&mut self, action: PageAction) -> Option<Checked> {
         match action {
             PageAction::Give(answer) if self.asking().is_some_and(|form| form.admits(&answer)) => {
                 self.give(answer)
             }
-            PageAction::Give(_) => {}
-            PageAction::Check => self.check(),
-            PageAction::Hint => self.attempt.hints += 1,
-            PageAction::Reveal => self.settle_with_key(Outcome::Revealed),
-            PageAction::Again => self.begin(),
+            PageAction::Check => return self.check(),
+            PageAction::Ran(recording) => return self.take_run(recording),
+            PageAction::Hint => self.attempt.hints = self.hints().min(self.attempt.hints + 1),
+            PageAction::Reveal if !self.is_assigned => {
+                self.was_revealed = true;
+                self.coding.edition += 1;
+                self.settle_with_key(Outcome::Revealed);
+            }
+            PageAction::Again if !self.is_assigned || self.asking().is_some() => self.begin(),
             PageAction::Attach(attached) => self.attached = attached,
+            PageAction::Run => self.run_program(false),
+            PageAction::ShowEditor => self.coding.is_editing = true,
             PageAction::Debug(action) if self.allows(&action) => self.debug(*action),
-            PageAction::Debug(_) => {}
+            PageAction::Give(_) | PageAction::Reveal | PageAction::Again | PageAction::Debug(_) => {}
         }
+        None
+    }
+
+    fn hints(&self) -> usize {
+        self.page().question.as_ref().map_or(0, |question| question.hints.len())
     }
 
     fn give(&mut self, answer: Answer) {
         match answer {
             Answer::Scenario(text) => self.debug(Action::Edit(text.into())),
             Answer::Attached(attached) => self.attached = attached,
+            Answer::Line(line) if matches!(self.asking(), Some(Form::Breakpoint(_))) => {
+                self.set_breakpoint(line);
+                self.note_breakpoint();
+            }
             _ => self.attempt.answer = Some(answer),
         }
+        self.coding.mistake = None;
     }
 
     fn begin(&mut self) {
         self.attempt = Attempt::default();
         self.attached = self.page().attached;
+        let edition = self.coding.edition + 1;
+        self.coding = Coding::default();
+        self.coding.edition = edition;
+        self.coding.is_editing = self.written_repair().is_some();
         let Stage { text, recording, next_commands, cursor, .. } = &*self.stage;
         let mut debugger = Debugger::new(text.clone().into());
         debugger.landing = Landing::SamePlace;
+        debugger.is_in_code = self.page().is_program();
         debugger.next_commands = next_commands.as_slice().into();
         self.debugger = debugger.into();
         self.show(self.hidden(recording.clone(), *cursor), *cursor);
@@ -185,8 +231,9 @@ impl OpenPage {
     fn hidden(&self, recording: Rc<Recording>, cursor: Step) -> Shared<Recording> {
         // Findings covers the whole run, so a page that shows it unhidden cannot be cut short.
         let shows_findings = !self.hides_verdicts() && self.page().panels.contains(&Panel::Findings);
+        let shows_all = self.stage.task.as_ref().is_some_and(|task| task.shows_all);
         let last = match self.asking() {
-            Some(_) if shows_findings => return recording.into(),
+            Some(_) if shows_findings || shows_all => return recording.into(),
             None => return recording.into(),
             Some(Form::Edit | Form::Switch) => recording.last_step(),
             Some(_) => cursor,
@@ -194,13 +241,16 @@ impl OpenPage {
         Shared::new(recording.until(last, self.hides_verdicts()))
     }
 
-    fn show(&mut self, recording: Shared<Recording>, cursor: Step) {
+    pub(super) fn show(&mut self, recording: Shared<Recording>, cursor: Step) {
         let has = |subject: &Subject| match *subject {
             Subject::Item(hold) => recording.holds().ids().next_back().is_some_and(|last| hold <= last),
             Subject::Value(value) => recording.values().ids().next_back().is_some_and(|last| value <= last),
             Subject::Event(step) => step <= recording.last_step(),
         };
-        let selection = Selection { subject: self.stage.subject.filter(has), ..Selection::default() };
+        let own = self.stage.recording.execution().memory();
+        let is_of_stage = self.written_repair().is_none();
+        let write = self.stage.write.filter(|&write| is_of_stage && own.step_of(write) <= recording.last_step());
+        let selection = Selection { subject: self.stage.subject.filter(has), write, ..Selection::default() };
         let debugger = Rc::make_mut(&mut self.debugger);
         debugger.cursor = cursor.min(recording.last_step());
         debugger.selection = selection;
@@ -209,15 +259,26 @@ impl OpenPage {
         debugger.playing = false;
     }
 
-    fn check(&mut self) {
-        let Some((task, answer)) = self.stage.task.as_ref().zip(self.answer()) else { return };
-        match task.mark(&answer) {
-            Ok(()) => self.settle(Outcome::Right, answer),
+    fn check(&mut self) -> Option<Checked> {
+        let answer = self.answer()?;
+        if matches!(answer, Answer::Program(_)) {
+            self.run_program(true);
+            return None;
+        }
+        let verdict = self.stage.task.as_ref()?.mark(&answer);
+        Some(self.conclude(answer, verdict))
+    }
+
+    pub(super) fn conclude(&mut self, answer: Answer, verdict: Result<(), Reason>) -> Checked {
+        let is_right = verdict.is_ok();
+        match verdict {
+            Ok(()) => self.settle(Outcome::Right, answer.clone()),
             Err(reason) => {
                 self.attempt.reason = Some(reason);
                 self.attempt.wrongs += 1;
             }
         }
+        Checked { answer, is_right }
     }
 
     fn settle_with_key(&mut self, outcome: Outcome) {
@@ -242,14 +303,17 @@ impl OpenPage {
             }
             _ => self.show(self.stage.recording.clone().into(), self.stage.then),
         }
-        if let Answer::Attached(attached) = answer {
-            self.attached = attached;
+        match (&answer, self.stage.task.as_ref().map(|task| &task.form)) {
+            (Answer::Attached(attached), _) => self.attached = *attached,
+            (Answer::Line(line), Some(Form::Breakpoint(_))) => self.set_breakpoint(*line),
+            _ => {}
         }
         self.attempt.answer = Some(answer);
     }
 
     fn allows(&self, action: &Action) -> bool {
         match action {
+            Action::Edit(_) | Action::Append(_) | Action::SetSwitch(..) if self.page().is_program() => false,
             Action::Edit(_) | Action::Append(_) => self.may_edit(),
             Action::SetSwitch(..) => self.may_switch(),
             _ => true,
@@ -259,6 +323,9 @@ impl OpenPage {
     fn debug(&mut self, action: Action) {
         let before = self.debugger.document.text().clone();
         Rc::make_mut(&mut self.debugger).apply(action);
+        if matches!(self.asking(), Some(Form::Breakpoint(_))) {
+            self.note_breakpoint();
+        }
         if *self.debugger.document.text() != before {
             let ran = run(self.debugger.document.text()).map_or_else(Action::Broke, |run| {
                 Action::Ran(self.hidden(run.recording.into(), Step::MAX), run.next_commands.into())

@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use tickscope_engine::analysis::align::carry_over;
-use tickscope_engine::analysis::breakpoints::Breakpoint;
 use tickscope_engine::analysis::why::Question;
 use tickscope_engine::recording::{Recording, Step};
 use tickscope_engine::view::motion;
@@ -40,9 +39,8 @@ impl Debugger {
     pub(super) fn open_trace(&mut self, name: Text, recording: Shared<Recording>) {
         let is_rerun =
             self.document.trace.as_ref() == Some(&name) && self.recording.execution().has_every_line();
-        let kept =
-            self.breakpoints.iter().filter(|stop| is_rerun && matches!(stop, Breakpoint::Source { .. }));
-        let kept = kept.cloned().collect();
+        let kept = self.breakpoints.iter().filter(|_| is_rerun);
+        let kept = kept.filter_map(|stop| stop.on_same_statement(&self.recording, &recording)).collect();
         self.open(scenario_of(&recording).into(), Landing::FirstFinding);
         self.document.trace = Some(name);
         self.show(recording, Rc::default());

@@ -5,6 +5,7 @@
 
 mod drafts;
 mod keeper;
+mod lessons;
 mod preferences;
 mod programs;
 mod replica;
@@ -12,6 +13,7 @@ mod versioned;
 
 pub use drafts::{Drafts, Shelf};
 pub use keeper::DraftKeeper;
+pub use lessons::LessonDrafts;
 pub use preferences::Preferences;
 pub use programs::Programs;
 pub use replica::{Replica, Store, Stored};

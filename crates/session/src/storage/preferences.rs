@@ -1,6 +1,7 @@
 //! The choices that hold for every document.
 
 use serde::{Deserialize, Serialize};
+use tickscope_course::Code;
 
 use super::replica::Stored;
 
@@ -14,6 +15,9 @@ pub struct Preferences {
     /// The name of the editor that source places open in.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub editor: Option<String>,
+    /// The language of the lessons' programs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub code: Option<Code>,
 }
 
 impl Stored for Preferences {
@@ -23,5 +27,6 @@ impl Stored for Preferences {
         self.theme = own.theme.or(self.theme.take());
         self.language = own.language.or(self.language.take());
         self.editor = own.editor.or(self.editor.take());
+        self.code = own.code.or(self.code);
     }
 }

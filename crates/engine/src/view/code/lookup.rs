@@ -1,5 +1,6 @@
 //! Finds a cell by the path that a person would write, and tells what a step of a line trace is in.
 
+use super::output::{Ending, ending};
 use super::spelling::{RESULT, brief};
 use crate::recording::{Memory, ObjectId, Recording, Step, WriteId};
 
@@ -62,6 +63,14 @@ pub fn function_at(recording: &Recording, step: Step) -> Option<&str> {
 pub fn call_start(recording: &Recording, step: Step) -> Option<Step> {
     let call = recording.execution().stack(step).next()?;
     call.caller.map(|_| call.began)
+}
+
+/// The line and the text of an error that kept the program from starting.
+pub fn did_not_start(recording: &Recording) -> Option<(u32, String)> {
+    match ending(recording).filter(|_| recording.execution().line_steps().len() == 0)? {
+        (step, Ending::Failed(error)) => Some((recording.place(step).map_or(1, |place| place.line), error)),
+        _ => None,
+    }
 }
 
 fn receiver(memory: &Memory, frame: ObjectId, cursor: Step) -> Option<ObjectId> {

@@ -7,6 +7,8 @@ mod commands;
 mod config;
 mod free_list;
 mod notes;
+#[doc(hidden)]
+pub mod picture;
 mod registry;
 mod types;
 mod world;
