@@ -9,8 +9,8 @@ use tickscope_format::text;
 use tickscope_record::godot::{self, Command, GODOT, OLDEST, Project, Refusal};
 use walkdir::{DirEntry, WalkDir};
 
-use super::launch::{Staged, cannot_start, command_of, find_program, write_files};
 use super::plan::Plan;
+use super::staging::{Staged, cannot_start, command_of, find_program, write_files};
 use crate::failure::Failure;
 use crate::print;
 

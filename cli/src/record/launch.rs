@@ -1,25 +1,18 @@
 //! Runs the game with a recorder around it.
 
-use std::ffi::OsString;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, ExitStatus};
 
 use tickscope_format::jsonl;
-use tickscope_record::{Kind, Settings, Survey};
+use tickscope_record::{Kind, Settings};
 
 use super::interrupts::Interrupts;
 use super::plan::Plan;
+use super::staging::{Staged, cannot_start, write_files};
 use super::{dotnet, godot, python};
 use crate::failure::Failure;
 use crate::input;
-
-/// A game that is ready to be played with its recorder.
-pub struct Staged {
-    pub command: Command,
-    /// What the game declares, if all of it could be read.
-    pub survey: Option<Survey>,
-}
 
 pub struct Ending {
     /// How it ended, if that was not well.
@@ -81,32 +74,10 @@ pub fn run(
         fs::remove_file(&plan.out).ok();
     }
     Ok(Ending {
-        game_failure: failure_of(status.map_err(|error| cannot_start(plan, &error))?),
+        game_failure: failure_of(status.map_err(|error| cannot_start(plan, &error))?, plan.runtime.kind),
         has_started,
         recorder_failure: fs::read_to_string(folder.join(Settings::FAILED)).ok(),
     })
-}
-
-pub fn command_of(words: &[OsString]) -> Command {
-    let mut command = Command::new(&words[0]);
-    command.args(&words[1..]);
-    command
-}
-
-/// `help` says how to get it.
-pub fn find_program(plan: &Plan, help: Option<&'static str>) -> Result<PathBuf, Failure> {
-    which::which(&plan.command[0])
-        .map_err(|_| cannot_start(plan, &"no such program was found").with_help(help))
-}
-
-pub fn write_files(folder: &Path, files: &[(impl AsRef<Path>, impl AsRef<[u8]>)]) -> Result<(), Failure> {
-    for (name, contents) in files {
-        let path = folder.join(name);
-        let written =
-            path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, contents));
-        written.map_err(|error| Failure::new(format_args!("cannot write {}: {error}", path.display())))?;
-    }
-    Ok(())
 }
 
 /// Only a trace or an empty file is replaced.
@@ -129,14 +100,25 @@ fn absolute(path: &Path) -> Option<String> {
     std::path::absolute(path).ok()?.into_os_string().into_string().ok()
 }
 
-pub fn cannot_start(plan: &Plan, why: &dyn std::fmt::Display) -> Failure {
-    Failure::new(format_args!("cannot start {}: {why}", plan.command[0].display()))
-}
-
-fn failure_of(status: ExitStatus) -> Option<String> {
+fn failure_of(status: ExitStatus, kind: Kind) -> Option<String> {
     #[cfg(unix)]
     if std::os::unix::process::ExitStatusExt::signal(&status) == Some(signal_hook::consts::SIGINT) {
         return Some("was interrupted".to_owned());
     }
+    if matches!(kind, Kind::DotNet) && has_aborted(status) {
+        return Some("ended with an unhandled exception".to_owned());
+    }
     (!status.success()).then(|| format!("failed ({status})"))
+}
+
+/// It is how .NET ends a program at an exception that nothing catches.
+#[cfg(unix)]
+fn has_aborted(status: ExitStatus) -> bool {
+    std::os::unix::process::ExitStatusExt::signal(&status) == Some(signal_hook::consts::SIGABRT)
+}
+
+#[cfg(not(unix))]
+fn has_aborted(status: ExitStatus) -> bool {
+    const MANAGED_EXCEPTION: u32 = 0xE043_4352;
+    status.code() == Some(MANAGED_EXCEPTION.cast_signed())
 }

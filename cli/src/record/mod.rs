@@ -7,6 +7,7 @@ mod launch;
 mod plan;
 mod python;
 mod saves;
+mod staging;
 mod survey;
 
 use std::io::{BufWriter, Write};
@@ -18,9 +19,10 @@ use tickscope_format::message::{Arg, Message, Part as Piece};
 use tickscope_record::Survey;
 
 use self::interrupts::Interrupts;
-use self::launch::{Ending, Staged};
+use self::launch::Ending;
 use self::plan::Plan;
 use self::saves::Saves;
+use self::staging::{Staged, cannot_start};
 use crate::failure::{Failure, Outcome};
 use crate::open::Server;
 use crate::print::{self, BAD, STRONG, safe};
@@ -35,7 +37,7 @@ pub fn run(options: &Options) -> Outcome {
     if let Some(folder) = &options.prepare {
         return survey::check(&plan, launch::stage(&plan, folder)?.survey.as_ref()).map(|()| true);
     }
-    let interrupts = Interrupts::catch().map_err(|error| launch::cannot_start(&plan, &error))?;
+    let interrupts = Interrupts::catch().map_err(|error| cannot_start(&plan, &error))?;
     if plan.watches {
         return watch(&plan, &interrupts);
     }
@@ -102,12 +104,12 @@ fn record(
 }
 
 fn report(plan: &Plan, ending: &Ending, survey: Option<&Survey>) -> Outcome {
+    let what = if plan.has_lines { "program" } else { "game" };
     if let Some(how) = &ending.game_failure {
-        let what = if plan.has_lines { "program" } else { "game" };
         print::remark(format_args!("\n{BAD}The {what} {how}.{BAD:#} This is what was recorded until then."));
     }
     if !ending.has_started {
-        let said = format!("no {} file of the game was run, so nothing was recorded", plan.runtime.name);
+        let said = format!("no {} file of the {what} was run, so nothing was recorded", plan.runtime.name);
         return Err(Failure::new(said).with_help(Some(plan.runtime.if_not_started)));
     }
     let trace = TraceFile::at(&plan.out);

@@ -10,6 +10,7 @@ use tickscope_format::text;
 use tickscope_record::dotnet::DOTNET;
 use tickscope_record::{Config, Kind, Names, RUNTIMES, Runtime};
 
+use super::dotnet::built::is_built_game;
 use crate::failure::Failure;
 use crate::input;
 
@@ -156,7 +157,7 @@ fn runtime(named: Option<&String>, command: &[OsString]) -> Result<&'static Runt
     let interpreter = interpreter_line(&command[0]).unwrap_or_default();
     let found = match named {
         Some(name) => Runtime::named(name),
-        None if super::dotnet::is_built_game(&command[0]) => Some(&DOTNET),
+        None if is_built_game(&command[0]) => Some(&DOTNET),
         None => Runtime::of_command(words.iter().map(AsRef::as_ref).chain(interpreter.split_whitespace())),
     };
     found.ok_or_else(|| {

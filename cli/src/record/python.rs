@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use tickscope_record::{Survey, python};
 use walkdir::{DirEntry, WalkDir};
 
-use super::launch::{Staged, cannot_start, command_of, find_program};
 use super::plan::Plan;
+use super::staging::{Staged, cannot_start, command_of, find_program};
 use crate::failure::Failure;
 
 /// The working folder may be a whole home folder.

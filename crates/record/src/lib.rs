@@ -8,9 +8,11 @@ mod hints;
 mod options;
 pub mod python;
 mod runtime;
+mod runtimes;
 mod survey;
 
 pub use hints::suggest;
 pub use options::{Config, Names, Settings};
-pub use runtime::{Kind, RUNTIMES, Runtime};
+pub use runtime::{Kind, Runtime};
+pub use runtimes::RUNTIMES;
 pub use survey::{Survey, Unmatched};

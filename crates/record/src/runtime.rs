@@ -1,6 +1,4 @@
-//! The runtimes that can be recorded.
-
-pub static RUNTIMES: [&Runtime; 3] = [&crate::python::PYTHON, &crate::godot::GODOT, &crate::dotnet::DOTNET];
+//! What is known of a runtime that can be recorded.
 
 pub struct Runtime {
     pub name: &'static str,
@@ -23,16 +21,6 @@ pub enum Kind {
 }
 
 impl Runtime {
-    /// `words` are those of a command, and of the `#!` line of its program.
-    pub fn of_command<'a>(words: impl IntoIterator<Item = &'a str>) -> Option<&'static Self> {
-        words.into_iter().find_map(|word| RUNTIMES.into_iter().find(|runtime| runtime.has_program(word)))
-    }
-
-    pub fn named(name: &str) -> Option<&'static Self> {
-        let is_named = |own: &&str| own.eq_ignore_ascii_case(name);
-        RUNTIMES.into_iter().find(|runtime| is_named(&runtime.name) || runtime.aliases.iter().any(is_named))
-    }
-
     pub fn has_program(&self, word: &str) -> bool {
         (self.is_own)(&word.rsplit(['/', '\\']).next().unwrap_or_default().to_lowercase())
     }

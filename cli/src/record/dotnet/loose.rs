@@ -10,8 +10,8 @@ use tickscope_record::dotnet;
 use super::tools::{Sdk, output};
 use crate::failure::Failure;
 use crate::print;
-use crate::record::launch::write_files;
 use crate::record::plan::Plan;
+use crate::record::staging::write_files;
 
 const OPTIONS: &str = "-nologo -nostdlib -utf8output -debug:portable -optimize- -define:DEBUG;TRACE -nullable:enable -langversion:latest -warn:0";
 const IMPLICIT_USINGS: [&str; 7] = [

@@ -1,5 +1,6 @@
 //! Finds or builds a .NET game's assembly, weaves a copy of it, and gives the command that runs the copy.
 
+pub mod built;
 mod loose;
 mod mirror;
 mod project;
@@ -12,9 +13,10 @@ use std::path::{Path, PathBuf};
 use tickscope_record::dotnet::{self, DOTNET, Run};
 use tickscope_record::{Settings, Survey};
 
+use self::built::{data_folder, launched_assembly};
 use self::tools::Sdk;
-use super::launch::{Staged, command_of, find_program, write_files};
 use super::plan::Plan;
+use super::staging::{Staged, command_of, find_program, write_files};
 use crate::failure::Failure;
 
 const GET_THE_RUNTIME: &str = "install the .NET SDK, version 8 or later, and Mono if the game is for that";
@@ -62,14 +64,6 @@ pub fn stage(plan: &Plan, folder: &Path) -> Result<Staged, Failure> {
     Ok(Staged { command, survey })
 }
 
-/// Whether a program is an assembly, the launcher of one, or a Unity player.
-pub fn is_built_game(program: &OsStr) -> bool {
-    let path = which::which(program).unwrap_or_else(|_| program.into());
-    let is_named_for_mono = dotnet::is_assembly(program)
-        && fs::read(&path).is_ok_and(|bytes| bytes.windows(4).any(|magic| magic == b"BSJB"));
-    launched_assembly(&path).is_some() || data_folder(&path).is_dir() || is_named_for_mono
-}
-
 fn is_mono(host: &OsStr) -> bool {
     Path::new(host).file_name().is_some_and(|name| name.to_string_lossy().starts_with("mono"))
 }
@@ -101,16 +95,6 @@ fn standalone(words: &[OsString], sdk: &Sdk) -> Result<Game, Failure> {
     };
     let words = [&[program.clone().into()], &words[1..]].concat();
     Ok(Game { assembly, root: parent(&program), words, file: 0, is_for_mono: is_unity })
-}
-
-fn launched_assembly(program: &Path) -> Option<PathBuf> {
-    let name = program.file_name()?.to_str()?.trim_end_matches(".exe").trim_end_matches(".dll");
-    let has_settings = program.with_file_name(format!("{name}.runtimeconfig.json")).exists();
-    Some(program.with_file_name(format!("{name}.dll"))).filter(|assembly| has_settings && assembly.exists())
-}
-
-fn data_folder(player: &Path) -> PathBuf {
-    player.with_file_name(format!("{}_Data", player.file_stem().unwrap_or_default().display()))
 }
 
 fn unity_assembly(player: &Path) -> Result<PathBuf, Failure> {

@@ -8,7 +8,7 @@ use tickscope_record::dotnet::Run;
 
 use crate::failure::Failure;
 use crate::print;
-use crate::record::launch::command_of;
+use crate::record::staging::command_of;
 
 /// Gives its assembly. `host` is `dotnet`, and whatever starts that.
 pub fn build(host: &[OsString], run: &Run, folder: &Path) -> Result<PathBuf, Failure> {

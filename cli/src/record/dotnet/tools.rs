@@ -11,7 +11,7 @@ use walkdir::WalkDir;
 
 use crate::failure::Failure;
 use crate::print;
-use crate::record::launch::write_files;
+use crate::record::staging::write_files;
 
 const CECIL: &str = "Mono.Cecil.dll";
 const CECIL_VERSION: &str = "0.11.6";
