@@ -35,9 +35,13 @@ class StoryTest(GameTest):
             self.assertEqual({finding["at"] for finding in errors}, {places[-1]}, recorded.stderr)
         story = errors[0]["story"]
         self.assertLessEqual(set(places), {clause["at"] for clause in story}, recorded.stderr)
-        self.assertRegex(" ".join(clause["text"] for clause in story), rf"[`“.]{re.escape(holder)}[`”]", recorded.stderr)
+        self.assertRegex(
+            " ".join(clause["text"] for clause in story), rf"[`“.]{re.escape(holder)}[`”]", recorded.stderr
+        )
         self.assertEqual(report["notices"], [])
 
     def assert_no_faults(self, recorded):
         report = self.report()
-        self.assertEqual((recorded.returncode, report["verdict"], report["notices"]), (0, "no-faults", []), recorded.stderr)
+        self.assertEqual(
+            (recorded.returncode, report["verdict"], report["notices"]), (0, "no-faults", []), recorded.stderr
+        )

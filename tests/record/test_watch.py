@@ -19,7 +19,9 @@ class Watch(GameTest):
     def test_each_save_is_recorded(self):
         self.write("main.py", "print('first')\n")
         command = [TICKSCOPE, "record", "--lines", "--watch", "--", sys.executable, "main.py"]
-        with subprocess.Popen(command, cwd=self.folder, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as run:
+        with subprocess.Popen(
+            command, cwd=self.folder, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
+        ) as run:
             try:
                 self.wait_for("End of run 1")
                 self.write("main.py", "print('second'\n")

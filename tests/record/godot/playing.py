@@ -17,7 +17,7 @@ script = ExtResource("1")
 
 
 def complaints(run):
-    """Godot's errors and warnings, each with its place. A recorded lambda has more captures, which shifts their numbers."""
+    """Godot's errors and warnings, each with its place. A recorded lambda has more captures, so their numbers go."""
     printed = re.sub(r"capture at index \d+", "capture", run.stderr)
     return re.findall(r"(?m)^(?:SCRIPT ERROR|ERROR|WARNING):.*\n.*", printed)
 

@@ -126,14 +126,19 @@ class Command(GodotTest):
         """Enables it in the real editor, then starts the game as the editor's Play does."""
         shutil.copytree(ADDON, self.folder / "addons")
         self.write("main.gd", CHASE)
-        self.write("addons/enabler/plugin.cfg", '[plugin]\nname=""\ndescription=""\nauthor=""\nversion=""\nscript="on.gd"\n')
+        self.write(
+            "addons/enabler/plugin.cfg", '[plugin]\nname=""\ndescription=""\nauthor=""\nversion=""\nscript="on.gd"\n'
+        )
         enable = 'EditorInterface.set_plugin_enabled.call_deferred("tickscope", true)'
         self.write("addons/enabler/on.gd", f"@tool\nextends EditorPlugin\nfunc _ready():\n\t{enable}\n")
         # The engine's own path may be that of a loader which needs arguments.
         paths = f'[tickscope]\ncommand="{command}"\ngodot="{shutil.which("godot")}"\n'
         plugins = '[editor_plugins]\nenabled=PackedStringArray("res://addons/enabler/plugin.cfg")\n'
         self.write("project.godot", SETTINGS + paths + plugins)
-        home = {**os.environ, **{f"XDG_{kind}_HOME": str(self.folder / ".home") for kind in ("DATA", "CONFIG", "CACHE")}}
+        home = {
+            **os.environ,
+            **{f"XDG_{kind}_HOME": str(self.folder / ".home") for kind in ("DATA", "CONFIG", "CACHE")},
+        }
         self.plain("--editor", "--quit-after", "30", env=home)
         return self.plain(env=home)
 

@@ -41,7 +41,8 @@ class Shapes(GodotTest):
 
     def test_a_list_that_a_lambda_captures(self):
         members = (
-            "var blast\nfunc arm(near: Array):\n\tblast = func():  # stored\n\t\tfor one in near: print(one.position)  # used"
+            "var blast\nfunc arm(near: Array):\n\tblast = func():  # stored\n"
+            "\t\tfor one in near: print(one.position)  # used"
         )
         self.check("use-after-despawn in near", members, "arm([prey])", "blast.call()")
 
@@ -49,7 +50,14 @@ class Shapes(GodotTest):
         members = "var jobs = []\nfunc take(): return get_child(0)\nfunc give(_node): pass"
         use = "jobs.append([take(), 2])\n\t\tmatch jobs[0]:\n\t\t\t[var who, _]:\n\t\t\t\twho.rotation += 1  # used"
         options = "--born Main.take --dies Main.give"
-        self.check("wrong-occupant in jobs", members, "prey = take(); jobs.append([prey, 1])", use, "give(get_child(0))", options)
+        self.check(
+            "wrong-occupant in jobs",
+            members,
+            "prey = take(); jobs.append([prey, 1])",
+            use,
+            "give(get_child(0))",
+            options,
+        )
 
     def test_the_game_has_its_own_arguments_and_folders(self):
         lines = [
@@ -57,5 +65,7 @@ class Shapes(GodotTest):
             'print(given, OS.get_cmdline_args().size(), DirAccess.make_dir_absolute("res://saves"))',
             'print(DirAccess.get_directories_at("res://"), DirAccess.remove_absolute("res://saves"))',
         ]
-        self.write("main.gd", FRAME.format(members="", store="pass", kill="get_child(0).free()", use="\n\t\t".join(lines)))
+        self.write(
+            "main.gd", FRAME.format(members="", store="pass", kill="get_child(0).free()", use="\n\t\t".join(lines))
+        )
         self.assertIn('["saves"]0', self.play().stdout)
