@@ -6,6 +6,7 @@ import shutil
 from pathlib import Path
 
 PROGRAMS = Path(__file__).parents[2] / "scenarios/programs"
+WORDING = Path(__file__).parent / "wording"
 
 
 def assert_fresh(test, source, trace, record):
@@ -15,7 +16,20 @@ def assert_fresh(test, source, trace, record):
     recorded = record("--lines " + json.loads(shipped[0])["options"], source)
     test.assertEqual(recorded.returncode, 0, recorded.stderr)
     fresh = (test.folder / "trace.jsonl").read_text(encoding="utf-8").splitlines(keepends=True)[1:]
+    _compare(test, PROGRAMS / trace, shipped[:2] + fresh)
+
+
+def assert_cases_fresh(test, source, trace, record):
+    """The native tests of the Code view read these traces."""
+    shutil.copy(WORDING / source, test.folder)
+    recorded = record("--lines", source, input="hey\n")
+    fresh = (test.folder / "trace.jsonl").read_text(encoding="utf-8").splitlines(keepends=True)[1:]
+    _compare(test, WORDING / trace, ['{"ev":"trace","version":2}\n', *fresh])
+    return recorded
+
+
+def _compare(test, path, fresh):
     if os.environ.get("UPDATE_EXPECT"):
-        (PROGRAMS / trace).write_text("".join(shipped[:2] + fresh), encoding="utf-8")
+        path.write_text("".join(fresh), encoding="utf-8")
     else:
-        test.assertEqual(shipped[2:], fresh)
+        test.assertEqual(path.read_text(encoding="utf-8").splitlines(keepends=True), fresh)

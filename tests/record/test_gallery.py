@@ -1,7 +1,7 @@
 import sys
 import unittest
 
-from gallery import assert_fresh
+from gallery import assert_cases_fresh, assert_fresh
 from running import GameTest
 
 
@@ -12,3 +12,6 @@ class Gallery(GameTest):
 
     def test_the_fixed_goblin(self):
         assert_fresh(self, "goblin_fixed.py", "python-goblin-fixed.jsonl", self.record)
+
+    def test_the_cases_of_wording(self):
+        assert_cases_fresh(self, "cases.py", "python.jsonl", self.record)

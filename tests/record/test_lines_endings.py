@@ -93,6 +93,7 @@ class Steps(LinesTest):
     def test_input_and_both_streams_are_in_the_output(self):
         story = self.story("import sys\nname = input('Who? ')\nprint(name, file=sys.stderr)\n", input="Ada\n")
         self.assertEqual(story.output, "Who? Ada\nAda\n")
+        self.assertEqual([step["typed"] for step in story.steps if "typed" in step], [[[5, 9]]])
         self.assertEqual(self.result.stdout, "Who? ")
 
     def test_each_test_says_what_it_gave(self):

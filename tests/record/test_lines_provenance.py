@@ -49,6 +49,26 @@ class Provenance(LinesTest):
         more = {"w": f"return < q < {B}", "both/0": f"return < v < {A}", "both/1": f"return < v < {B}"}
         self.check(code, {**expected, **more, "t": f"return < v < {B}"})
 
+    def test_a_default_that_can_change_is_made_once_at_its_def(self):
+        code = """
+            def same(function):
+                return function
+            class Dog:
+                def __init__(self, tricks=[], legs=4):
+                    self.tricks, self.legs = tricks, legs
+                @staticmethod
+                def pack(*, dogs={}):
+                    return dogs
+            @same
+            def keep(kept=[b]):
+                return kept
+            rex, fido = Dog(), Dog()
+            x = Dog.pack()
+            y = keep()
+        """
+        expected = {"rex/tricks": "tricks < tricks < []", "fido/legs": "legs < 4", "y/0": B}
+        self.check(code, {**expected, "x": "return < dogs < dogs < {}", "y": "return < kept < kept < [b] of b"})
+
     def test_fields_and_constructors(self):
         code = """
             from collections import namedtuple

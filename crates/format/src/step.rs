@@ -8,10 +8,14 @@ pub struct CodeStep<'a> {
     pub kind: StepKind,
     pub frame: Option<u64>,
     pub function: Option<&'a str>,
+    /// The frame is the body of a class or a module, which nothing called.
+    pub is_body: bool,
     pub text: Option<&'a str>,
     pub new: Vec<NewObject<'a>>,
     pub writes: Vec<Write<'a>>,
     pub out: Option<&'a str>,
+    /// The start and the end, in characters, of each part of `out` that was input.
+    pub typed: Vec<[u32; 2]>,
     pub test: Option<bool>,
 }
 

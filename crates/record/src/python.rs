@@ -23,10 +23,10 @@ pub static PYTHON: Runtime = Runtime {
         "touches" "trace" "watch" "page"
         "lines/__init__" "lines/activation" "lines/binding" "lines/boxes" "lines/bytecode"
         "lines/calls" "lines/closures" "lines/comprehensions" "lines/compute" "lines/console"
-        "lines/effects" "lines/expressions" "lines/heap" "lines/interrupts" "lines/journal"
-        "lines/launch" "lines/library" "lines/methods" "lines/places" "lines/replay"
-        "lines/statements" "lines/steps" "lines/streams" "lines/text" "lines/tracer" "lines/units"
-        "lines/values"
+        "lines/defaults" "lines/effects" "lines/expressions" "lines/heap" "lines/interrupts"
+        "lines/journal" "lines/launch" "lines/library" "lines/methods" "lines/places"
+        "lines/replay" "lines/statements" "lines/steps" "lines/streams" "lines/text" "lines/tracer"
+        "lines/units" "lines/values"
     ),
     if_not_started: "run it from the game's folder, or name that with --source; Python's -I, -E and -S keep the recorder out",
     is_own,

@@ -1,5 +1,5 @@
 from building import DotNetTest
-from gallery import assert_fresh
+from gallery import assert_cases_fresh, assert_fresh
 
 
 class Gallery(DotNetTest):
@@ -8,3 +8,7 @@ class Gallery(DotNetTest):
 
     def test_the_fixed_goblin(self):
         assert_fresh(self, "GoblinFixed.cs", "csharp-goblin-fixed.jsonl", self.record)
+
+    def test_the_cases_of_wording(self):
+        recorded = assert_cases_fresh(self, "Cases.cs", "csharp.jsonl", self.record)
+        self.assertIn("The program ended with an unhandled exception.", recorded.stderr)

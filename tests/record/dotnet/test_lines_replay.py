@@ -36,7 +36,8 @@ class Replay:
     def find(self, path):
         """The latest write of such as `heroes[0].Hp` or `Game.Score`."""
         first, *names = (member or index for index, member in re.findall(r"\[(.+?)\]|([^.\[]+)", path))
-        statics = {own["type"]: {"to": own["id"]} for own in self.objects.values() if own["shape"] == "statics"}
+        boxes = (own for own in self.objects.values() if own["shape"] == "statics")
+        statics = {own["type"].removeprefix("static "): {"to": own["id"]} for own in boxes}
         write = {**statics, **self.cells[self.stack[-1]]}[first]
         for name in names:
             cells = self.cells[write["to"]]

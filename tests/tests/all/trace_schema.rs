@@ -96,7 +96,7 @@ fn what_the_reader_refuses_or_leaves_out_is_not_valid() {
 
 #[test]
 fn the_page_names_every_event_and_field_and_its_example_is_true() {
-    let page = read("docs/trace-format.md");
+    let page = read("docs/trace-format.md") + &read("docs/line-traces.md");
     let schema = schema();
     for kind in schema["properties"]["ev"]["enum"].as_array().unwrap().iter().filter_map(Value::as_str) {
         let fields = schema["$defs"][kind]["properties"].as_object().unwrap().keys().map(String::as_str);

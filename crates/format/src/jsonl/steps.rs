@@ -35,12 +35,19 @@ pub(super) fn step<'a>(fields: &Fields<'a>) -> Option<CodeStep<'a>> {
         kind,
         frame,
         function: fields.text(Member::Fn),
+        is_body: member(whole, "body").is_some_and(|flag| flag.text() == "true"),
         text: fields.text(Member::Text),
         new: items("new").map(object).collect::<Option<_>>()?,
         writes: items("writes").map(write).collect::<Option<_>>()?,
         out: member(whole, "out").map(Json::text),
+        typed: items("typed").filter_map(span).collect(),
         test: fields.flag(Member::Test).ok()?,
     })
+}
+
+fn span(json: Json<'_>) -> Option<[u32; 2]> {
+    let mut bounds = json.items().map(integer);
+    Some([bounds.next()??, bounds.next()??])
 }
 
 fn object(json: Json<'_>) -> Option<NewObject<'_>> {

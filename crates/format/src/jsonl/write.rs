@@ -142,9 +142,11 @@ impl<M: SerializeMap> Object<M> {
 
     fn step(&mut self, step: &CodeStep<'_>) -> Result<&mut Self, M::Error> {
         self.put("ev", "step")?.put("kind", step.kind)?.maybe("frame", step.frame)?;
-        self.maybe("fn", step.function)?.maybe("text", step.text)?.maybe("test", step.test)?;
+        self.maybe("fn", step.function)?.flag("body", step.is_body)?;
+        self.maybe("text", step.text)?.maybe("test", step.test)?;
         self.list("new", step.new.iter().map(NewObjectJson))?;
-        self.list("writes", step.writes.iter().map(WriteJson))?.maybe("out", step.out)
+        self.list("writes", step.writes.iter().map(WriteJson))?.maybe("out", step.out)?;
+        self.list("typed", step.typed.iter())
     }
 
     fn header(&mut self, header: &Header<'_>, version: u32) -> Result<&mut Self, M::Error> {

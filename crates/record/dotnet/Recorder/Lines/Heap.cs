@@ -103,7 +103,7 @@ internal sealed class Heap
     {
         if (!statics.TryGetValue(type, out var node))
         {
-            var id = layouts.IsPrograms(type) ? steps.Declare(TypeNames.Of(type), "statics") : 0;
+            var id = layouts.IsPrograms(type) ? steps.Declare("static " + TypeNames.Of(type), "statics") : 0;
             node = statics[type] = new Node(id, layouts.Of(null), type);
         }
         var slot = node.Field(field);
@@ -144,17 +144,17 @@ internal sealed class Heap
     private Node Add(object value)
     {
         var layout = layouts.Of(value);
-        var node = new Node(ShapeOf(layout, value) is { } shape ? steps.Declare(layout.Title, shape, value) : 0, layout, value);
+        var node = new Node(ShapeOf(layout) is { } shape ? steps.Declare(layout.Title, shape, value) : 0, layout, value);
         nodes.Add(value, node);
         foreach (var field in layout.Fields) Cells.Show(node.Field(field.Name), node.Id, field.Title);
         if (layout.Form == Form.Builder) Cells.Show(node.Field("text"), node.Id, "text");
         return node;
     }
 
-    private static string? ShapeOf(Layout layout, object value) => layout.Form switch
+    private static string? ShapeOf(Layout layout) => layout.Form switch
     {
         Form.Object or Form.Builder => "object",
-        Form.List or Form.Stack => value is Array { Rank: > 1 } ? "map" : "list",
+        Form.List or Form.Stack => "list",
         Form.Set => "set",
         Form.Map => "map",
         _ => null,

@@ -123,11 +123,11 @@ internal sealed class LibraryCalls(Heap heap, Layouts layouts, Steps steps)
         var owner = call.Operation.Owner;
         var isConsole = owner == "Console" || (owner == "TextReader" && call.Last == 0 && call.Values[0] == Console.In);
         if (!isConsole) return;
-        if (call.Name == "ReadLine" && result is string line) steps.Print(line + "\n");
-        if (call.Name == "ReadToEnd" && result is string rest) steps.Print(rest);
-        if (call.Name == "Read" && result is int letter and >= 0) steps.Print(((char)letter).ToString());
+        if (call.Name == "ReadLine" && result is string line) steps.Echo(line + "\n");
+        if (call.Name == "ReadToEnd" && result is string rest) steps.Echo(rest);
+        if (call.Name == "Read" && result is int letter and >= 0) steps.Echo(((char)letter).ToString());
         var isSilent = call.Last == 0 && call.Values[0] is true;
-        if (result is ConsoleKeyInfo { KeyChar: not '\0' } key && !isSilent) steps.Print(key.KeyChar.ToString());
+        if (result is ConsoleKeyInfo { KeyChar: not '\0' } key && !isSilent) steps.Echo(key.KeyChar.ToString());
     }
 
     private void ScanArguments(Invocation call, Provenance made)

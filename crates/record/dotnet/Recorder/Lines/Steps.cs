@@ -13,10 +13,12 @@ internal sealed class Steps(Trace trace, Lives lives)
     /// <summary>In characters, of up to three bytes each. What is over goes into a further step.</summary>
     private const int LongestStep = 250_000;
     private const int LongestPrint = 10_000;
+    private const int MostTyped = 100;
     private const string Framing = "{\"ev\":\"step\",\"new\":[]}\n";
 
     private readonly StringBuilder writes = new();
     private readonly StringBuilder printed = new();
+    private readonly List<(int Start, int End)> typed = [];
     private List<(string Text, object? Entity)> declared = [];
     private int length;
     private int objects;
@@ -68,6 +70,16 @@ internal sealed class Steps(Trace trace, Lives lives)
             printed.Append(text, start, count);
             length += count * "\\u0000".Length;
         }
+    }
+
+    /// <summary>For input that was read. A line that is read by the letter is one span.</summary>
+    public void Echo(string text)
+    {
+        Print(text);
+        var start = Math.Max(0, printed.Length - text.Length);
+        if (typed.Count > 0 && typed[typed.Count - 1].End == start)
+            typed[typed.Count - 1] = (typed[typed.Count - 1].Start, printed.Length);
+        else if (typed.Count < MostTyped && start < printed.Length) typed.Add((start, printed.Length));
     }
 
     public void Line()
@@ -140,7 +152,7 @@ internal sealed class Steps(Trace trace, Lives lives)
     private void Send(string head)
     {
         var text = head + (Test == null ? "" : Test.Value ? ",\"test\":true" : ",\"test\":false")
-            + (printed.Length == 0 ? "" : ",\"out\":" + Trace.Quoted(printed.ToString()));
+            + (printed.Length == 0 ? "" : ",\"out\":" + Trace.Quoted(printed.ToString()) + Typed());
         var changes = writes.Length == 0 ? "" : $",\"writes\":[{writes}]";
         if (!LineHooks.IsOver) Enqueue(text, declared, changes);
         bytes += Encoding.UTF8.GetByteCount(text) + Encoding.UTF8.GetByteCount(changes) + Framing.Length;
@@ -148,10 +160,30 @@ internal sealed class Steps(Trace trace, Lives lives)
         declared = [];
         writes.Clear();
         printed.Clear();
+        typed.Clear();
         length = 0;
         opened = null;
         Test = null;
         if (bytes > MostBytes - (4 * LongestStep)) Stop("size");
+    }
+
+    private string Typed()
+    {
+        if (typed.Count == 0) return "";
+        var text = printed.ToString();
+        var spans = typed.ConvertAll(span => FormattableString.Invariant($"[{Letters(text, span.Start)},{Letters(text, span.End)}]"));
+        return $",\"typed\":[{string.Join(",", spans)}]";
+    }
+
+    /// <summary>The format counts code points, of which some take two of a string's units.</summary>
+    private static int Letters(string text, int units)
+    {
+        var letters = units;
+        for (var index = 1; index < units; index++)
+        {
+            if (char.IsSurrogatePair(text[index - 1], text[index])) letters--;
+        }
+        return letters;
     }
 
     private void Enqueue(string head, List<(string Text, object? Entity)> news, string changes)

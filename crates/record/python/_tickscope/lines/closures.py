@@ -23,9 +23,11 @@ class Closures:
         self._stack = stack
         self._known: weakref.WeakKeyDictionary[FunctionType, Closure] = weakref.WeakKeyDictionary()
 
-    def add(self, function: FunctionType, origin: Value) -> None:
-        if function not in self._known:
-            self._known[function] = Closure(origin.arguments or {}, self._captured(function.__code__))
+    def knows(self, function: FunctionType) -> bool:
+        return function in self._known
+
+    def add(self, function: FunctionType, defaults: dict[str, Value]) -> None:
+        self._known[function] = Closure(defaults, self._captured(function.__code__))
 
     def defaults(self, function: FunctionType) -> dict[str, Value]:
         known = self._known.get(function)

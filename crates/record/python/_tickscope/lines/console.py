@@ -8,9 +8,11 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
+from .journal import Output
+
 
 class Console:
-    def __init__(self, output: list[str]) -> None:
+    def __init__(self, output: Output) -> None:
         self._output = output
         self._reads = 0
         self._input = builtins.input
@@ -37,7 +39,7 @@ class Console:
     def _writer(self, original: Callable[[str], int]) -> Callable[[str], int]:
         def write(text: str) -> int:
             count = original(text)
-            self._output.append(text)
+            self._output.append((text, False))
             return count
 
         return write
@@ -46,7 +48,7 @@ class Console:
         def read(*size: int) -> str:
             self._reads += 1
             text = original(*size)
-            self._output.append(text)
+            self._output.append((text, True))
             return text
 
         return read
@@ -57,7 +59,8 @@ class Console:
             answer = self._input(prompt)
             # At a terminal, Python goes around both streams.
             if self._reads == reads:
-                self._output.append(f"{prompt if type(prompt) is str else ''}{answer}\n")
+                self._output.append((prompt if type(prompt) is str else "", False))
+                self._output.append((f"{answer}\n", True))
             return answer
 
         return input

@@ -120,8 +120,9 @@ class Heap:
             kept.clear()
 
     def _define(self, value: Any, origin: Value) -> str:
-        if type(value) is types.FunctionType:
-            self.on_function(value, origin)
+        function = value.__func__ if type(value) is staticmethod or type(value) is classmethod else value
+        if type(function) is types.FunctionType:
+            self.on_function(function, origin)
         elif origin.is_definition and issubclass(type(value), type) and boxes.static_fields(value):
             self.statics_of(value, origin)
         return ',"def":true' if origin.is_definition and text.is_definition(value) else ""
@@ -152,10 +153,8 @@ class Heap:
         return bool(number)
 
     def _announce(self, box: Box, kind: type, maker: Value) -> None:
-        entity = self.entity_of(box.value)
-        more = f',"entity":{entity}' if entity else ""
-        name = quoted(text.clipped(kind.__name__))
-        self._journal.add_change(f'{{"id":{box.number},"type":{name},"shape":"{box.shape}"{more}}}', is_object=True)
+        title = f"class {kind.__name__}" if isinstance(box, Statics) else kind.__name__
+        self._journal.add_object(box.number, title, box.shape, self.entity_of(box.value))
         self._unfilled.append((box, maker))
 
     def _update_row(self, box: Row, maker: Value | None, is_due: bool) -> None:
@@ -207,6 +206,9 @@ class Heap:
         for index in changed:
             if names[index]:
                 self._write_entry(box, names[index], values[index], maker, is_due)
+            elif stores and type(keys[index]) is str and keys[index] in stores:
+                # A method such as `__init__` has no cell, but it has defaults.
+                self._define(values[index], stores[keys[index]])
         if stores and is_due:
             stores.clear()
         box.keys, box.values, box.names = keys, values, names

@@ -7,6 +7,7 @@ from collections import deque
 from json.encoder import encode_basestring_ascii as quoted
 
 from ..trace import Trace
+from .text import clipped
 
 MOST_LINES = 200_000
 MOST_BYTES = 100_000_000
@@ -19,6 +20,10 @@ _SECONDS_BETWEEN_PIECES = 0.15
 # Sending before each call is dear, so it is rationed: so many at first, and then so many in a second.
 _FIRST_EARLY_PIECES = 1_000
 _EARLY_PIECES_PER_SECOND = 200
+_MOST_TYPED = 100
+
+# Each piece of text, with whether it was read and not printed.
+Output = list[tuple[str, bool]]
 
 
 class Journal:
@@ -26,7 +31,7 @@ class Journal:
         self.trace = trace
         self.lines = 0
         self.size = 0
-        self.output: list[str] = []
+        self.output: Output = []
         self.test: bool | None = None
         # Each new object and each write, with whether it is the former.
         self._changes: deque[tuple[bool, str]] = deque()
@@ -43,6 +48,10 @@ class Journal:
     def add_change(self, text: str, is_object: bool = False) -> None:
         self._changes.append((is_object, text))
         self._changed_size += len(text) + 1
+
+    def add_object(self, number: int, title: str, shape: str, entity: int | None = None) -> None:
+        more = f',"entity":{entity}' if entity else ""
+        self.add_change(f'{{"id":{number},"type":{quoted(clipped(title))},"shape":"{shape}"{more}}}', is_object=True)
 
     def step(self, kind: str, fields: str) -> None:
         if self.test is not None:
@@ -73,13 +82,14 @@ class Journal:
     def _take_output(self) -> str:
         # Another thread may be adding to it.
         count = len(self.output)
-        text = "".join(self.output[:count])
+        pieces = self.output[:count]
         del self.output[:count]
+        text = "".join(piece for piece, _ in pieces)
         written = quoted(text)
         while len(written) > _LARGEST_OUTPUT:
             text = text[: min(len(text) * 3 // 4, _LARGEST_OUTPUT)]
             written = quoted(text + "…\n")
-        return f',"out":{written}'
+        return f',"out":{written}{_typed(pieces, len(text))}'
 
     def _take_changes(self, room: int) -> str:
         """Any that do not fit are left for the next step."""
@@ -93,3 +103,15 @@ class Journal:
             self._changed_size -= len(text) + 1
         fields = f',"new":[{",".join(objects)}]' if objects else ""
         return f'{fields},"writes":[{",".join(writes)}]' if writes else fields
+
+
+def _typed(pieces: Output, kept: int) -> str:
+    """The field that says which of the first `kept` characters were read."""
+    spans: list[str] = []
+    start = 0
+    for text, is_typed in pieces:
+        end = start + len(text)
+        if is_typed and start < end <= kept:
+            spans.append(f"[{start},{end}]")
+        start = end
+    return f',"typed":[{",".join(spans[:_MOST_TYPED])}]' if spans else ""

@@ -156,7 +156,11 @@ def _with(replay: Replay, node: ast.With | ast.AsyncWith) -> None:
 
 @rule("FunctionDef", "AsyncFunctionDef")
 def _define_function(replay: Replay, node: ast.FunctionDef | ast.AsyncFunctionDef) -> None:
-    _define(replay, node.name, expressions.function(replay, node))
+    made = expressions.function(replay, node)
+    if node.decorator_list:
+        replay.offered = made.derived()
+        replay.offered.arguments = made.arguments
+    _define(replay, node.name, made)
 
 
 @rule("ClassDef")

@@ -6,7 +6,7 @@ import gc
 import inspect
 from collections.abc import Callable
 from json.encoder import encode_basestring_ascii as quoted
-from types import FrameType
+from types import FrameType, FunctionType
 
 from ..loading import call_traced
 from . import bytecode, statements
@@ -15,6 +15,7 @@ from .binding import SUSPENDABLE
 from .boxes import Variables
 from .closures import Closures
 from .comprehensions import FRAME_NAMES, GENERATOR
+from .defaults import Defaults
 from .effects import Effects
 from .heap import Heap
 from .journal import Journal
@@ -36,7 +37,8 @@ class Steps:
         self._heap = heap
         self._on_event = on_event
         self._nothing = Effects()
-        heap.on_function = self.closures.add
+        self._defaults = Defaults(journal, heap)
+        heap.on_function = self._add_function
 
     def call(self, frame: FrameType, scope: Scope) -> Activation:
         caller = self.stack[-1] if self.stack else None
@@ -57,7 +59,8 @@ class Steps:
         self._keep_boxes(activation, wait)
         self._heap.effects = self._nothing
         place = scope.source.at(activation.line)
-        self._journal.step("call", f'{place},"frame":{activation.number},"fn":{quoted(scope.name)}')
+        body = ',"body":true' if activation.variables.value is not None and caller else ""
+        self._journal.step("call", f'{place},"frame":{activation.number},"fn":{quoted(scope.name)}{body}')
         self.stack.append(activation)
         return activation
 
@@ -142,6 +145,10 @@ class Steps:
             activation.loops.clear()
             activation.variables = Variables(activation.number, None)
         self.stack.clear()
+
+    def _add_function(self, function: FunctionType, origin: Value) -> None:
+        if not self.closures.knows(function):
+            self.closures.add(function, self._defaults.write(function, origin))
 
     def _sharing_with(self, activation: Activation) -> list[Variables]:
         """The nearest frame that can own its free variables. Any others catch up when they run again."""

@@ -57,7 +57,7 @@ class Scope:
     def __init__(self, source: Source, node: Any, class_name: str, name: str) -> None:
         self.source = source
         self.class_name = class_name
-        self.name = name
+        self.name = f"class {name}" if isinstance(node, ast.ClassDef) else name
         self.units: dict[int, Unit] = {}
         self.globals: set[str] = set()
         self.returns_value = isinstance(node, ast.Lambda)
