@@ -112,9 +112,16 @@ impl Execution {
         self.moments_by(self.memory.step_of(write)).last().expect("each write is in a moment")
     }
 
-    /// The step of the line that a write is put down to.
+    /// The step of the line that a write is put down to. A generator was given its arguments where it was made.
     pub(crate) fn writer(&self, write: WriteId) -> Step {
-        let moment = self.moment_of(write);
+        let owner = self.memory.owner(write);
+        let is_argument = self.memory.objects[owner].step == self.memory.step_of(write);
+        let generator = self.memory.generator_of(owner).filter(|_| is_argument);
+        self.line_of(self.moment_of(generator.unwrap_or(write)))
+    }
+
+    /// The step of the line that made a moment's changes.
+    pub(crate) fn line_of(&self, moment: &Moment) -> Step {
         moment.cause.map_or(moment.step, |line| self.lines[line].step)
     }
 

@@ -48,8 +48,9 @@ pub(crate) struct Written {
     pub cell: CellId,
     pub content: Content,
     pub origin: Origin,
+    /// With its moves.
     pub copies: SmallVec<[WriteId; 2]>,
-    /// How many writes lead up to it, by the longest way.
+    /// How many writes lead up to it, by the longest way. Moves are not counted.
     pub depth: u32,
 }
 
@@ -65,7 +66,7 @@ pub(crate) enum Content {
 pub(crate) enum Origin {
     Unknown,
     Copy(WriteId),
-    /// It has only shifted within its collection. This is the write that put it there.
+    /// It has only shifted within its collection. This is its write in the cell that it has left.
     Moved(WriteId),
     Made(Symbol, Box<[WriteId]>),
 }
@@ -103,6 +104,11 @@ impl Memory {
         }
     }
 
+    /// What the cell of that name has at `cursor`.
+    pub(crate) fn find(&self, owner: ObjectId, name: &str, cursor: Step) -> Option<WriteId> {
+        self.latest(self.cell_names.find_in(owner, name)?, cursor)
+    }
+
     /// What a cell has at `cursor`.
     pub(crate) fn latest(&self, cell: CellId, cursor: Step) -> Option<WriteId> {
         let writes = &self.cells[cell].writes;
@@ -115,15 +121,18 @@ impl Memory {
         let Object { cells, shape, .. } = &self.objects[object];
         let mut writes: Vec<_> = cells.iter().filter_map(|&cell| self.latest(cell, cursor)).collect();
         match shape {
-            Shape::List | Shape::Tuple => {
-                writes.sort_by_key(|&write| self.name(write).parse().unwrap_or(u64::MAX))
-            }
+            Shape::List | Shape::Tuple => writes.sort_by_cached_key(|&write| self.indexes(write)),
             Shape::Map | Shape::Set => {
                 writes.sort_by_key(|&write| (self.name(write) == "…", self.insertion(write)))
             }
             _ => {}
         }
         writes
+    }
+
+    /// Of an element: one for each dimension of its list.
+    pub(crate) fn indexes(&self, write: WriteId) -> SmallVec<[u64; 2]> {
+        self.name(write).split(',').map(|index| index.trim().parse().unwrap_or(u64::MAX)).collect()
     }
 
     /// A key that was removed and added again goes last.
@@ -135,12 +144,28 @@ impl Memory {
         earlier.windows(2).rev().take(LOOKS).find(is_gone).map_or(all[0], |pair| pair[1])
     }
 
-    /// The write that put a value where it is, however often it has shifted since.
-    pub(crate) fn unmoved(&self, write: WriteId) -> WriteId {
+    /// The write that gave a cell its value. That is an earlier one if this only says the same again: when a sort
+    /// leaves an element in its place, or a generator starts and is from then on known as its frame.
+    pub(crate) fn assigned(&self, write: WriteId) -> WriteId {
+        let is_here = |original: WriteId| self.writes[original].cell == self.writes[write].cell;
+        let is_frame =
+            |own: WriteId| self.target(own).map(|object| self.objects[object].shape == Shape::Frame);
+        let has_started = |original| is_frame(original) == Some(false) && is_frame(write) == Some(true);
         match self.writes[write].origin {
-            Origin::Moved(original) => original,
+            Origin::Moved(original) if is_here(original) => original,
+            Origin::Copy(original) if is_here(original) && has_started(original) => original,
             _ => write,
         }
+    }
+
+    pub(crate) fn is_restated(&self, write: WriteId) -> bool {
+        self.assigned(write) != write
+    }
+
+    /// The first write of the generator that a frame belongs to.
+    pub(crate) fn generator_of(&self, frame: ObjectId) -> Option<WriteId> {
+        let home = *self.objects[frame].homes.first().filter(|&&home| self.is_restated(home))?;
+        self.objects[self.target(self.assigned(home))?].homes.first().copied()
     }
 
     /// The first to give an id says what it is.
@@ -176,11 +201,13 @@ impl Memory {
         }
         let content = self.content(write, step);
         let origin = self.origin(write);
-        let depth = origin.parents().iter().map(|&parent| self.writes[parent].depth + 1).max().unwrap_or(0);
-        let original = if let Origin::Copy(original) = origin { Some(original) } else { None };
+        let distance = u32::from(!matches!(origin, Origin::Moved(_)));
+        let depths = origin.parents().iter().map(|&parent| self.writes[parent].depth + distance);
+        let depth = depths.max().unwrap_or(0);
+        let original = origin.original();
         let id = self.writes.push(Written { step, cell, content, origin, copies: SmallVec::new(), depth });
         self.cells[cell].writes.push(id);
-        if let Some(original) = original {
+        if let Some(original) = original.filter(|_| !self.is_restated(id)) {
             self.writes[original].copies.push(id);
         }
         if let Content::Reference(object) = content {
@@ -205,7 +232,7 @@ impl Memory {
 
     /// Only earlier writes can be cited, so the graph has no cycle.
     fn origin(&mut self, write: &Write<'_>) -> Origin {
-        let find = |id: &u64| self.write_ids.get(id).map(|&known| self.unmoved(known));
+        let find = |id: &u64| self.write_ids.get(id).map(|&known| self.assigned(known));
         let parts = write.from.iter().filter_map(find).collect();
         match (write.copy.as_ref().and_then(find), write.by) {
             (Some(original), _) if write.has_moved => Origin::Moved(original),
@@ -217,6 +244,14 @@ impl Memory {
 }
 
 impl Origin {
+    /// The write whose very value this is.
+    pub fn original(&self) -> Option<WriteId> {
+        match *self {
+            Self::Copy(original) | Self::Moved(original) => Some(original),
+            _ => None,
+        }
+    }
+
     pub fn parents(&self) -> &[WriteId] {
         match self {
             Self::Unknown => &[],

@@ -3,31 +3,22 @@
 use tickscope_format::event::Event;
 use tickscope_format::message;
 use tickscope_format::message::{Message, code};
-use tickscope_format::step::{CodeStep, Shape, StepKind};
+use tickscope_format::step::{CodeStep, StepKind};
 
-use super::spelling::{RESULT, brief, clipped, path_now};
-use crate::recording::{Content, LineRun, Moment, Origin, Place, Recording, Step, WriteId};
+use super::change::{Change, without_full_stop};
+use super::edits::edits;
+use super::mentions::RECEIVERS;
+use super::spelling::{RESULT, brief, clipped};
+use crate::recording::{Content, LineRun, Moment, ObjectId, Place, Recording, Step, WriteId};
 
 const MOST_CHANGES: usize = 3;
 const LONGEST_OUTPUT: usize = 40;
+const LONGEST_ARGUMENTS: usize = 80;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Note {
     pub line: u32,
     pub changes: Vec<Message>,
-}
-
-enum Change {
-    Set { path: String, value: String, before: Option<String> },
-    Removed(String),
-    Shortened(String),
-    Defined(String),
-    Called(String),
-    Resumed(String),
-    Returned { function: String, value: Option<String>, will_go_on: bool },
-    Printed(String),
-    Tested(bool),
-    Thrown(String),
 }
 
 /// For each line of `file`, what it did when it last ran. That of an earlier call is dropped when a new one begins.
@@ -50,16 +41,7 @@ pub fn notes(recording: &Recording, file: &str, lines: impl Fn(u32) -> bool, cur
             .iter()
             .map(|&effect| &execution.moments[effect])
             .filter(|moment| moment.step <= cursor);
-        let is_own = |change: &Change| {
-            !matches!(
-                change,
-                Change::Defined(_)
-                    | Change::Called(_)
-                    | Change::Resumed(_)
-                    | Change::Returned { value: None, .. }
-            )
-        };
-        let changes = effects.flat_map(|moment| changes_at(recording, moment)).filter(is_own);
+        let changes = effects.flat_map(|moment| changes_at(recording, moment)).filter(Change::is_noted);
         let changes: Vec<_> = changes.take(MOST_CHANGES).map(Change::note).collect();
         (!changes.is_empty() && !is_outdated(run)).then_some(Note { line: place.line, changes })
     };
@@ -106,8 +88,12 @@ fn conclusion(recording: &Recording, step: Step) -> Option<Message> {
     let Event::Step(event) = recording.event(step) else { return None };
     Some(match (event.kind, event.text) {
         (StepKind::End, None) => message!("code-ended"),
-        (StepKind::End, Some(error)) => message!("code-failed", error = code(error)),
-        (StepKind::Limit, Some(limit @ ("lines" | "memory" | "time"))) => {
+        (StepKind::End, Some(error)) => {
+            let has_started = recording.execution().lines_by(step) > 0;
+            let error = code(without_full_stop(error));
+            message!(if has_started { "code-failed" } else { "code-never-started" }, error = error)
+        }
+        (StepKind::Limit, Some(limit @ ("lines" | "memory" | "time" | "stop"))) => {
             message!(format!("code-limit-{limit}"))
         }
         (StepKind::Limit, _) => message!("code-limit-size"),
@@ -119,15 +105,25 @@ fn conclusion(recording: &Recording, step: Step) -> Option<Message> {
 fn changes_at<'a>(recording: &'a Recording, moment: &'a Moment) -> impl Iterator<Item = Change> + 'a {
     let event = if let Event::Step(event) = recording.event(moment.step) { Some(event) } else { None };
     let tested = event.as_ref().and_then(|event| event.test).map(Change::Tested);
-    let printed =
-        event.as_ref().and_then(|event| event.out).map(|text| clipped(text.trim_end(), LONGEST_OUTPUT));
+    let (dialogue, printed) = event.as_ref().map(console).unwrap_or_default();
     let control = event.and_then(|event| control(recording, moment, &event));
-    let writes = moment.written().filter_map(move |write| written(recording, moment, write));
-    tested
-        .into_iter()
-        .chain(writes)
-        .chain(printed.filter(|text| !text.is_empty()).map(Change::Printed))
-        .chain(control)
+    dialogue.into_iter().chain(tested).chain(edits(recording, moment)).chain(printed).chain(control)
+}
+
+/// The prompts and the answers, which come before whatever is done with those, and what is printed after the last.
+fn console(event: &CodeStep<'_>) -> (Vec<Change>, Option<Change>) {
+    let shown = |text: String| clipped(text.trim_end(), LONGEST_OUTPUT);
+    let printed = |text| Some(shown(text)).filter(|text| !text.is_empty()).map(Change::Printed);
+    let mut letters = event.out.unwrap_or_default().chars();
+    let mut dialogue = Vec::new();
+    let mut position = 0;
+    for &[start, end] in &event.typed {
+        dialogue.extend(printed(letters.by_ref().take(start.saturating_sub(position) as usize).collect()));
+        let answer = letters.by_ref().take(end.saturating_sub(start) as usize).collect();
+        dialogue.push(Change::Typed(shown(answer)));
+        position = end;
+    }
+    (dialogue, printed(letters.collect()))
 }
 
 /// A call, a return or an exception.
@@ -136,19 +132,17 @@ fn control(recording: &Recording, moment: &Moment, event: &CodeStep<'_>) -> Opti
     let memory = execution.memory();
     let call = &execution.activations[moment.activation?];
     let function = memory.text(memory.objects[call.frame].kind).to_owned();
-    let own = moment.written().filter(|&write| memory.owner(write) == call.frame);
-    let mut values = own.filter(|&write| memory.writes[write].content != Content::Gone);
-    let value = |write| brief(recording, write, moment.step);
+    let is_body = matches!(recording.event(call.began), Event::Step(first) if first.is_body);
+    let with_arguments = || format!("{function}({})", arguments(recording, moment, call.frame));
     match event.kind {
         StepKind::Call if memory.objects[call.frame].step < moment.step => Some(Change::Resumed(function)),
-        StepKind::Call if call.caller.is_some() => {
-            let given = values.filter(|&write| !matches!(memory.name(write), "self" | "this"));
-            let arguments: Vec<_> =
-                given.map(|write| format!("{}={}", memory.name(write), value(write))).collect();
-            Some(Change::Called(format!("{function}({})", clipped(&arguments.join(", "), 80))))
-        }
-        StepKind::Return | StepKind::Yield => {
-            let value = values.find(|&write| memory.name(write) == RESULT).map(value);
+        StepKind::Call if is_body => Some(Change::Began(function)),
+        StepKind::Call if memory.generator_of(call.frame).is_some() => Some(Change::Began(with_arguments())),
+        StepKind::Call if call.caller.is_some() => Some(Change::Called(with_arguments())),
+        StepKind::Return | StepKind::Yield if !is_body => {
+            let result = memory.find(call.frame, RESULT, moment.step);
+            let result = result.filter(|&write| memory.step_of(write) == moment.step);
+            let value = result.map(|write| brief(recording, write, moment.step));
             Some(Change::Returned { function, value, will_go_on: event.kind == StepKind::Yield })
         }
         StepKind::Throw => Some(Change::Thrown(event.text.unwrap_or("?").to_owned())),
@@ -156,75 +150,13 @@ fn control(recording: &Recording, moment: &Moment, event: &CodeStep<'_>) -> Opti
     }
 }
 
-/// None for what is told as a part of something else: an argument, a result, or a cell of a new object.
-fn written(recording: &Recording, moment: &Moment, write: WriteId) -> Option<Change> {
+fn arguments(recording: &Recording, moment: &Moment, frame: ObjectId) -> String {
     let memory = recording.execution().memory();
-    let own = &memory.writes[write];
-    let owner = &memory.objects[memory.owner(write)];
-    let is_in_frame = owner.shape == Shape::Frame;
-    let is_part = owner.step == moment.step && !matches!(owner.shape, Shape::Frame | Shape::Statics);
-    let is_told =
-        matches!(memory.name(write), RESULT | "…") || (is_in_frame && moment.kind == StepKind::Call);
-    if is_part || is_told || matches!(own.origin, Origin::Moved(_)) {
-        return None;
-    }
-    let path = || path_now(recording, write, moment.step);
-    match own.content {
-        Content::Definition(_) => Some(Change::Defined(path())),
-        Content::Gone if is_in_frame => None,
-        Content::Gone => Some(removal(owner.shape, path())),
-        _ => {
-            let value = brief(recording, write, moment.step);
-            let earlier = moment.step.checked_sub(1).and_then(|step| memory.latest(own.cell, step));
-            let before = earlier
-                .filter(|&old| memory.target(old).is_none())
-                .map(|old| brief(recording, old, moment.step));
-            Some(Change::Set { path: path(), before: before.filter(|old| *old != value), value })
-        }
-    }
-}
-
-/// A list loses its last cell whichever element is taken, so only the list is named.
-fn removal(shape: Shape, path: String) -> Change {
-    match path.rfind(['[', '{']).filter(|_| matches!(shape, Shape::List | Shape::Set)) {
-        Some(start) => Change::Shortened(path[..start].to_owned()),
-        None => Change::Removed(path),
-    }
-}
-
-impl Change {
-    fn note(self) -> Message {
-        self.worded("note")
-    }
-
-    fn sentence(self) -> Message {
-        self.worded("code")
-    }
-
-    fn worded(self, form: &str) -> Message {
-        let id = |name: &str| format!("{form}-{name}");
-        match self {
-            Self::Set { path, value, before: None } => {
-                message!(id("set"), path = code(path), value = code(value))
-            }
-            Self::Set { path, value, before: Some(before) } => {
-                message!(id("changed"), path = code(path), before = code(before), value = code(value))
-            }
-            Self::Removed(path) => message!(id("removed"), path = code(path)),
-            Self::Shortened(path) => message!(id("shortened"), path = code(path)),
-            Self::Defined(name) => message!("code-defined", name = code(name)),
-            Self::Resumed(function) => message!("code-resumed", function = code(function)),
-            Self::Called(call) => message!("code-called", call = code(call)),
-            Self::Returned { function, value: None, will_go_on } => {
-                message!(if will_go_on { "code-paused" } else { "code-left" }, function = code(function))
-            }
-            Self::Returned { function, value: Some(value), will_go_on } => {
-                let name = if will_go_on { "yielded" } else { "returned" };
-                message!(id(name), function = code(function), value = code(value))
-            }
-            Self::Printed(text) => message!(id("printed"), text = code(text)),
-            Self::Tested(truth) => message!(id(if truth { "true" } else { "false" })),
-            Self::Thrown(error) => message!(id("thrown"), error = code(error)),
-        }
-    }
+    let is_given = |&write: &WriteId| {
+        let has_value = memory.writes[write].content != Content::Gone;
+        memory.owner(write) == frame && has_value && !RECEIVERS.contains(&memory.name(write))
+    };
+    let told = |write| format!("{}={}", memory.name(write), brief(recording, write, moment.step));
+    let arguments: Vec<_> = moment.written().filter(is_given).map(told).collect();
+    clipped(&arguments.join(", "), LONGEST_ARGUMENTS)
 }

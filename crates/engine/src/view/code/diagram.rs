@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use tickscope_format::event::Event;
-use tickscope_format::step::Shape;
+use tickscope_format::step::{Shape, StepKind};
 
-use super::layout::{Arrow, lay_out};
+use super::cards::{Card, CardKind, Diagram, Row, RowKind};
+use super::layout::lay_out;
 use super::spelling::{brief, clipped, life, short_title, title};
-use crate::recording::{Content, LifeId, Memory, Moment, ObjectId, Origin, Recording, Step, WriteId};
+use crate::recording::{Content, Memory, Moment, ObjectId, Origin, Recording, Step, WriteId};
 
 /// Of a collection, until more are asked for.
 const FIRST_ROWS: usize = 8;
@@ -19,75 +20,6 @@ const INNER_FRAMES: usize = 8;
 const DEEPEST_STRUCT: usize = 4;
 const LONGEST_NAME: usize = 16;
 const LONGEST_VALUE: usize = 20;
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Diagram {
-    pub cards: Vec<Card>,
-    pub arrows: Vec<Arrow>,
-    pub width: f64,
-    pub height: f64,
-    /// Objects that a row refers to, and for which there was no room.
-    pub undrawn: usize,
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Card {
-    pub object: Option<ObjectId>,
-    pub kind: CardKind,
-    pub title: String,
-    /// The line that a frame is on, or the type of an entity.
-    pub detail: String,
-    pub life: Option<LifeId>,
-    pub has_ended: bool,
-    pub rows: Vec<Row>,
-    /// How many references lie between it and a frame.
-    pub(super) depth: usize,
-    pub x: f64,
-    pub y: f64,
-    pub width: f64,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum CardKind {
-    #[default]
-    Object,
-    Frame,
-    InnermostFrame,
-    Statics,
-    /// It stands for so many frames.
-    Skipped(usize),
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Row {
-    pub kind: RowKind,
-    pub write: Option<WriteId>,
-    /// Of a row that stands for others, the object that has them.
-    pub owner: Option<ObjectId>,
-    pub name: String,
-    pub text: String,
-    /// The whole of the name and the text, if either is clipped.
-    pub whole: Option<String>,
-    pub before: Option<String>,
-    pub is_changed: bool,
-    /// How many structs it is inside.
-    pub depth: usize,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum RowKind {
-    #[default]
-    Value,
-    Reference(ObjectId),
-    /// Its fields are the rows that follow.
-    Struct,
-    /// So many cells that can be shown.
-    Folded(usize),
-    /// So many functions, classes and modules.
-    Definitions(usize),
-    /// Its text is a number of elements that were not recorded.
-    Unrecorded,
-}
 
 struct Drawing<'a> {
     recording: &'a Recording,
@@ -137,7 +69,8 @@ impl Drawing<'_> {
                 cards.extend((index == skipped.start).then(|| Card { kind, ..Card::default() }));
                 continue;
             }
-            let step = index.checked_sub(1).map_or(Some(self.cursor), |inner| calls[inner].called_at);
+            let step =
+                index.checked_sub(1).map_or(Some(self.innermost_line()), |inner| calls[inner].called_at);
             let place = step.and_then(|step| self.recording.place(step));
             cards.push(Card {
                 title: clipped(self.memory.text(self.memory.objects[call.frame].kind), 2 * LONGEST_NAME),
@@ -146,6 +79,13 @@ impl Drawing<'_> {
             });
         }
         cards
+    }
+
+    /// An error that ends the program has the place where it was raised, which may be in a call that is over.
+    fn innermost_line(&self) -> Step {
+        let execution = self.recording.execution();
+        let end = execution.moments_by(self.cursor).last().filter(|moment| moment.kind == StepKind::End);
+        end.map_or(self.cursor, |moment| execution.line_of(moment))
     }
 
     /// The nearest first, and those of the innermost frame before the others. Gives the number that had no room.
@@ -250,17 +190,7 @@ impl Drawing<'_> {
 
     fn is_changed(&self, write: WriteId) -> bool {
         let own = &self.memory.writes[write];
-        own.step > self.since && !matches!(own.origin, Origin::Moved(_))
-    }
-}
-
-impl Card {
-    /// Each with the index of its row.
-    pub(super) fn targets(&self) -> impl Iterator<Item = (usize, ObjectId)> {
-        self.rows.iter().enumerate().filter_map(|(index, row)| match row.kind {
-            RowKind::Reference(object) => Some((index, object)),
-            _ => None,
-        })
+        own.step > self.since && !matches!(own.origin, Origin::Moved(_)) && !self.memory.is_restated(write)
     }
 }
 

@@ -4,8 +4,8 @@
 
 use std::collections::BTreeMap;
 
-use super::diagram::{Card, CardKind, Diagram, Row, RowKind};
-use crate::recording::{ObjectId, WriteId};
+use super::cards::{Arrow, Card, CardKind, Diagram, Row, RowKind};
+use crate::recording::ObjectId;
 
 /// The width that a character is taken to have. The page scales to the true one.
 pub const CHARACTER: f64 = 7.2;
@@ -19,14 +19,6 @@ const MOST_COLUMNS: usize = 5;
 const MOST_SQUEEZED: usize = 6;
 /// In characters: room for the words of a row or a card that has no text of the program's.
 const NARROWEST: usize = 17;
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Arrow {
-    pub write: Option<WriteId>,
-    pub target: ObjectId,
-    /// Of a cubic curve.
-    pub points: [(f64, f64); 4],
-}
 
 /// It takes as many columns as fit in `room`, but never fewer than two.
 pub(super) fn lay_out(mut cards: Vec<Card>, undrawn: usize, room: f64) -> Diagram {
@@ -107,7 +99,7 @@ impl Card {
     fn characters(&self) -> usize {
         let heading = width(&self.title)
             + width(&self.detail)
-            + if self.has_ended || self.rows.is_empty() || self.kind == CardKind::Statics { 7 } else { 1 };
+            + if self.has_ended || self.rows.is_empty() { 7 } else { 1 };
         let has_words = matches!(self.kind, CardKind::Skipped(_));
         let rows = self.rows.iter().map(Row::characters);
         rows.chain([heading, if has_words { NARROWEST } else { 0 }]).max().unwrap_or(0) + 3

@@ -1,19 +1,25 @@
 //! What the Code view shows of a line trace.
 
+mod cards;
+mod change;
 mod changes;
 mod diagram;
+mod edits;
 mod layout;
 mod lineage;
+mod mentions;
 mod motion;
+mod naming;
 mod output;
 mod spelling;
+mod statement;
 mod uses;
 
+pub use cards::{Arrow, Card, CardKind, Diagram, Row, RowKind};
 pub use changes::{Note, just_ran, narration, notes};
-pub use diagram::{Card, CardKind, Diagram, Row, RowKind};
-pub use layout::{Arrow, CHARACTER, HEADING, ROW};
+pub use layout::{CHARACTER, HEADING, ROW};
 pub use lineage::{Hop, HopKind, Lineage, last_write, next_hop};
 pub use motion::{LineMotion, moved};
-pub use output::{Ending, ending, output};
+pub use output::{Ending, ending, output, raised_at};
 pub use spelling::variables;
 pub use uses::{is_name_letter, uses_in};

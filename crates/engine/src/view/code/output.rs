@@ -3,7 +3,7 @@
 use tickscope_format::event::Event;
 use tickscope_format::step::StepKind;
 
-use crate::recording::{Recording, Step, up_to};
+use crate::recording::{Moment, Recording, Step, up_to};
 
 const MOST_BYTES: usize = 20_000;
 
@@ -50,4 +50,23 @@ pub fn ending(recording: &Recording) -> Option<(Step, Ending)> {
         _ => return None,
     };
     Some((step, ending))
+}
+
+/// The stop at which the exception that ended the run was first raised, while its frame is still in view.
+pub fn raised_at(recording: &Recording) -> Option<Step> {
+    let (end, Ending::Failed(error)) = ending(recording)? else { return None };
+    let is_same = |moment: &&Moment| {
+        moment.kind == StepKind::Throw
+            && matches!(recording.event(moment.step), Event::Step(event) if event.text == Some(&error))
+    };
+    let throws: Vec<_> = recording.execution().moments.iter().rev().filter(is_same).collect();
+    let latest = throws.iter().position(|throw| recording.at(throw.step) == recording.at(end)).unwrap_or(0);
+    let passed_on = throws[latest..].windows(2).take_while(|pair| has_come_out(recording, pair[1], pair[0]));
+    throws.get(latest + passed_on.count()).map(|throw| throw.step)
+}
+
+/// Whether `outer` is only the exception of `inner`, come out of its call.
+fn has_come_out(recording: &Recording, inner: &Moment, outer: &Moment) -> bool {
+    let before = recording.execution().moments_by(outer.step).iter().nth_back(1);
+    before.is_some_and(|moment| moment.kind == StepKind::Unwind && moment.activation == inner.activation)
 }

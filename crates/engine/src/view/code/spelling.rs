@@ -8,11 +8,9 @@ use crate::recording::{Content, LifeId, Memory, ObjectId, Recording, Step, Write
 /// The cell that has a frame's result.
 pub(super) const RESULT: &str = "return";
 /// Of a value that stands in a sentence or beside a line.
-const BRIEF: usize = 36;
+pub(super) const BRIEF: usize = 36;
 const WHOLE: usize = 20_000;
 const DEEPEST: usize = 12;
-/// How many of an object's latest or earliest homes are looked through for a name.
-const HOMES: usize = 16;
 
 /// The innermost frame's names and values. With no line trace, those are the arguments of the innermost call.
 pub fn variables(recording: &Recording, cursor: Step) -> Vec<(&str, String)> {
@@ -40,6 +38,13 @@ pub(super) fn brief(recording: &Recording, write: WriteId, cursor: Step) -> Stri
         Some(object) => short_title(recording, object, cursor),
         None => spelled(memory, write, cursor, BRIEF),
     }
+}
+
+/// By what is in it.
+pub(super) fn brief_object(memory: &Memory, object: ObjectId, cursor: Step) -> String {
+    let mut speller = Speller { memory, cursor, most: BRIEF, open: Vec::new(), text: String::new() };
+    speller.object(object);
+    clipped(&speller.text, BRIEF)
 }
 
 /// Without the arguments of a generic type.
@@ -71,72 +76,24 @@ pub(super) fn life(recording: &Recording, object: ObjectId, cursor: Step) -> Opt
     recording.lives_of(slot, cursor).last().copied()
 }
 
-/// A cell as the running code would name it: `victim.hp`.
-pub(super) fn path_now(recording: &Recording, write: WriteId, cursor: Step) -> String {
-    let execution = recording.execution();
-    let memory = execution.memory();
-    let frames: Vec<_> = execution.stack(cursor).take(HOMES).map(|call| call.frame).collect();
-    let whole = path(memory, write, 3, &|object| {
-        let homes = &memory.objects[object].homes;
-        let made = homes[..homes.partition_point(|&home| memory.step_of(home) <= cursor)].iter().copied();
-        let is_current = |&home: &WriteId| memory.latest(memory.writes[home].cell, cursor) == Some(home);
-        let rank = |&home: &WriteId| match frames.iter().position(|&frame| frame == memory.owner(home)) {
-            _ if memory.name(home) == RESULT => HOMES + 2,
-            Some(depth) => depth,
-            None => HOMES + usize::from(memory.objects[memory.owner(home)].shape == Shape::Frame),
-        };
-        made.clone().rev().take(HOMES).chain(made.take(HOMES)).filter(is_current).min_by_key(rank)
-    });
-    whole.strip_prefix("this.").map_or_else(|| whole.clone(), str::to_owned)
-}
-
-/// A cell by where its object comes to be kept: `pending[0].target`.
-pub(super) fn path_kept(memory: &Memory, write: WriteId) -> String {
-    path(memory, write, 3, &|object| {
-        let rank = |&home: &WriteId| match memory.name(home) {
-            RESULT | "self" | "this" => 2,
-            _ => u8::from(memory.objects[memory.owner(home)].shape == Shape::Frame),
-        };
-        memory.objects[object].homes.iter().copied().take(HOMES).min_by_key(rank)
-    })
-}
-
 /// The frame or the object that a cell is in, outside any structs.
 pub(super) fn root(memory: &Memory, write: WriteId) -> ObjectId {
-    let outer = |&object: &ObjectId| {
-        let inner = Some(&memory.objects[object]).filter(|inner| inner.shape == Shape::Struct)?;
-        inner.homes.first().map(|&home| memory.owner(home))
+    memory.owner(outermost(memory, write))
+}
+
+/// The write of the whole struct that this one is a field of, or else itself.
+pub(super) fn outermost(memory: &Memory, write: WriteId) -> WriteId {
+    let outer = |&inner: &WriteId| {
+        let owner = &memory.objects[memory.owner(inner)];
+        owner.homes.first().copied().filter(|_| owner.shape == Shape::Struct)
     };
-    let owner = memory.owner(write);
-    std::iter::successors(Some(owner), outer).take(DEEPEST).last().unwrap_or(owner)
+    std::iter::successors(Some(write), outer).take(DEEPEST).last().unwrap_or(write)
 }
 
 pub(super) fn clipped(text: &str, most: usize) -> String {
     match text.char_indices().nth(most) {
         Some(_) => text.chars().take(most.saturating_sub(1)).chain(['…']).collect(),
         None => text.to_owned(),
-    }
-}
-
-/// It has `parts` at most, and starts with a name.
-fn path(
-    memory: &Memory,
-    write: WriteId,
-    parts: usize,
-    home_of: &dyn Fn(ObjectId) -> Option<WriteId>,
-) -> String {
-    let name = memory.name(write);
-    let owner = &memory.objects[memory.owner(write)];
-    let outer = || {
-        let home = home_of(memory.owner(write)).filter(|_| parts > 0);
-        home.map_or_else(|| memory.text(owner.kind).to_owned(), |home| path(memory, home, parts - 1, home_of))
-    };
-    match owner.shape {
-        Shape::Frame | Shape::Statics => name.to_owned(),
-        Shape::List | Shape::Tuple | Shape::Map => format!("{}[{}]", outer(), clipped(name, BRIEF)),
-        Shape::Set => format!("{}{{…}}", outer()),
-        Shape::Object | Shape::Struct if parts <= 1 => name.to_owned(),
-        Shape::Object | Shape::Struct => format!("{}.{name}", outer()),
     }
 }
 
@@ -178,18 +135,30 @@ impl Speller<'_> {
             Shape::Map | Shape::Set => ("", "{", "}"),
             _ => (kind, "(", ")"),
         };
+        let inner_dimensions = contents.first().map_or(0, |&first| self.rows_begun(first));
         self.open.push(id);
-        self.text.extend([name, start]);
+        self.text.extend([name, start, &"[".repeat(inner_dimensions)]);
         for (index, write) in contents.into_iter().enumerate() {
             // A letter may take four bytes.
             if self.text.len() > 4 * self.most {
                 break;
             }
-            self.text += if index > 0 { ", " } else { "" };
+            if index > 0 {
+                let rows = self.rows_begun(write);
+                self.text.extend([&"]".repeat(rows), ", ", &"[".repeat(rows)]);
+            }
             self.cell(object.shape, write);
         }
-        self.text += end;
+        self.text.extend([&"]".repeat(inner_dimensions), end]);
         self.open.pop();
+    }
+
+    /// In a list of several dimensions, how many rows an element is the first of.
+    fn rows_begun(&self, write: WriteId) -> usize {
+        if self.memory.objects[self.memory.owner(write)].shape != Shape::List {
+            return 0;
+        }
+        self.memory.indexes(write)[1..].iter().rev().take_while(|&&index| index == 0).count()
     }
 
     fn cell(&mut self, shape: Shape, write: WriteId) {
