@@ -1,4 +1,4 @@
-// Adds the editor and Python to a site that Trunk has built: node scripts/bundle.mjs [FOLDER]
+// Adds the editor, Python, the lessons and the SCORM packer to a site that Trunk has built: node scripts/bundle.mjs [FOLDER]
 // The files lie side by side, since the command line serves no subfolder.
 
 import { createHash } from "node:crypto";
@@ -6,7 +6,7 @@ import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { buildSync } from "esbuild";
-import { editorLicenses, pythonLicenses } from "./licenses.mjs";
+import { bundleLicenses, pythonLicenses } from "./licenses.mjs";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const site = process.argv[2] ?? process.env.TRUNK_STAGING_DIR;
@@ -32,7 +32,7 @@ function bundle(entry, options) {
 /** @returns {string} The module's name. */
 function addEditor() {
   const { code, inputs } = bundle("editor/main.js", { format: "esm" });
-  writeFileSync(join(site, "editor-licenses.txt"), editorLicenses(inputs));
+  writeFileSync(join(site, "editor-licenses.txt"), bundleLicenses(inputs));
   return emit("editor.js", code).name;
 }
 
@@ -82,12 +82,34 @@ function packedRecorder() {
   return JSON.stringify(Object.fromEntries(files));
 }
 
-/** Tells web/start.js the modules' names. @param {string} editor @param {string} python */
-function nameInPage(editor, python) {
+/** @returns {string} The module's name. */
+function addLessons() {
+  const folder = join(root, "lessons");
+  const paths = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((path) => path.endsWith(".lesson"));
+  const files = paths.sort().map((path) => [path.replaceAll(sep, "/"), readFileSync(join(folder, path), "utf8")]);
+  return emit("lessons.js", `export const files = ${JSON.stringify(JSON.stringify(files))};\n`).name;
+}
+
+/** It packs the files that the site has by now, so it comes last. @returns {string} The module's name. */
+function addScorm() {
+  const names = readdirSync(site, { withFileTypes: true }).filter((entry) => entry.isFile()).map((entry) => entry.name);
+  const isPythons = (/** @type {string} */ name) => name.startsWith("python");
+  const define = {
+    SITE_FILES: JSON.stringify({ page: names.filter((name) => !isPythons(name)), python: names.filter(isPythons) }),
+    LAUNCH_SCRIPT: JSON.stringify(bundle("scorm/launch.js", { format: "iife" }).code),
+  };
+  const { code, inputs } = bundle("scorm/main.js", { format: "esm", define });
+  writeFileSync(join(site, "scorm-licenses.txt"), bundleLicenses(inputs));
+  return emit("scorm.js", code).name;
+}
+
+/** Tells web/start.js the modules' names. @param {Record<string, string>} modules */
+function nameInPage(modules) {
   const path = join(site, "index.html");
   const page = readFileSync(path, "utf8");
   if (!page.includes(" data-glue=")) throw new Error(`${path} has no loader, or is not Trunk's.`);
-  writeFileSync(path, page.replace(" data-glue=", ` data-editor="./${editor}" data-python="./${python}" data-glue=`));
+  const names = Object.entries(modules).map(([name, file]) => ` data-${name}="./${file}"`);
+  writeFileSync(path, page.replace(" data-glue=", `${names.join("")} data-glue=`));
 }
 
-nameInPage(addEditor(), addPython());
+nameInPage({ editor: addEditor(), python: addPython(), lessons: addLessons(), scorm: addScorm() });

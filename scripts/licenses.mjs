@@ -10,7 +10,7 @@ const KEPT = new URL("../web/js/licenses/", import.meta.url);
 const section = (title, text) => `==== ${title} ====\n\n${text.trim()}\n\n`;
 
 /** @param {string[]} inputs The path of every file in the bundle. @returns {string} */
-export function editorLicenses(inputs) {
+export function bundleLicenses(inputs) {
   const folders = inputs.flatMap((path) => path.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []);
   return [...new Set(folders)].sort().map(licenseOfPackage).join("");
 }

@@ -22,16 +22,20 @@ function find(text, pattern) {
 /** @param {string} tag @param {string} name @returns {string} */
 const attribute = (tag, name) => find(tag, new RegExp(`\\s${name}="([^"]*)"`));
 
+/** Runs in the page. @param {string} id That of an element with gzip in base64. @returns {Response} */
+function unpacked(id) {
+  const text = atob(document.getElementById(id).textContent);
+  const packed = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+  return new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip")));
+}
+
 /**
  * Runs in the page, in place of web/start.js.
  * @param {(options: { module_or_path: ArrayBuffer }) => Promise<unknown>} init
  */
 async function start(init) {
   try {
-    const text = atob(document.getElementById("wasm").textContent);
-    const packed = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
-    const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-    await init({ module_or_path: await new Response(stream).arrayBuffer() });
+    await init({ module_or_path: await unpacked("wasm").arrayBuffer() });
   } catch (cause) {
     document.getElementById("not-started")?.removeAttribute("hidden");
     throw cause;
@@ -44,11 +48,18 @@ async function start(init) {
  */
 function offerModules(makeEditor) {
   const refuse = () => Promise.reject(Object.assign(new Error("The single file has no Python."), { name: "Unavailable" }));
-  const python = { run: () => ({ done: refuse(), stop() {} }) };
   /** @type {object | undefined} */
   let editor;
-  globalThis.tickscopeLoad = async (/** @type {string} */ name) => (name === "editor" ? (editor ??= makeEditor()) : python);
+  const modules = {
+    editor: () => (editor ??= makeEditor()),
+    python: () => ({ run: () => ({ done: refuse(), stop() {} }) }),
+    lessons: async () => ({ files: await unpacked("lessons").text() }),
+  };
+  globalThis.tickscopeLoad = async (/** @type {keyof typeof modules} */ name) => modules[name]();
 }
+
+/** @param {string} id @param {string | Buffer} content @returns {string} */
+const packedElement = (id, content) => `<script type="application/gzip" id="${id}">${gzipSync(content, { level: 9 }).toString("base64")}</script>`;
 
 /** @param {string} module @returns {string} A function that runs the module and gives its exports. */
 function asFunction(module) {
@@ -58,7 +69,7 @@ function asFunction(module) {
 
 /** @param {string} glue @param {string} editor @returns {string} */
 function scriptFrom(glue, editor) {
-  const code = `${glue}\n(${offerModules})(${asFunction(editor)});`;
+  const code = `${glue}\n${unpacked}\n(${offerModules})(${asFunction(editor)});`;
   if (/^import\b|<\/script|<!--/im.test(code)) throw new Error("The site has text that cannot go in an inline script.");
   return `${code}\nawait (${start})(${find(glue, /(\w+) as default\b/)});`;
 }
@@ -79,7 +90,8 @@ const style = linked("stylesheet").join("");
 const inlined = [
   `<link rel="icon" href="data:image/svg+xml;base64,${linked("icon")[0].toString("base64")}" />`,
   `<style>${style}</style>`,
-  `<script type="application/gzip" id="wasm">${gzipSync(read(attribute(loader, "data-wasm")), { level: 9 }).toString("base64")}</script>`,
+  packedElement("wasm", read(attribute(loader, "data-wasm"))),
+  packedElement("lessons", JSON.parse(find(read(attribute(loader, "data-lessons")).toString(), /= (".*");/s))),
   `<script type="text/plain" id="licenses">${read("editor-licenses.txt")}</script>`,
   `<script type="module">${script}</script>`,
 ];

@@ -1,4 +1,4 @@
-//! Lists the files that are built into the page: the gallery, the lessons, the sources that its sample traces point
+//! Lists the files that are built into the page: the gallery, the sources that its sample traces point
 //! into, and the page's own wording.
 
 use std::collections::BTreeSet;
@@ -16,9 +16,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         sources.extend(places.map(|(file, _)| file.to_owned()).filter(|file| root.join(file).is_file()));
     }
     let mut code = String::new();
-    for (name, paths) in
-        [("GALLERY", gallery), ("LESSONS", files_under(&root, "lessons")?), ("SAMPLE_SOURCES", sources)]
-    {
+    for (name, paths) in [("GALLERY", gallery), ("SAMPLE_SOURCES", sources)] {
         writeln!(code, "pub const {name}: &[(&str, &str)] = &[")?;
         for path in paths {
             writeln!(code, "    ({path:?}, include_str!({:?})),", root.join(&path))?;
@@ -42,7 +40,7 @@ fn files_under(root: &Path, folder: &str) -> io::Result<BTreeSet<String>> {
         let path = format!("{folder}/{}", entry?.file_name().to_string_lossy());
         if root.join(&path).is_dir() {
             files.extend(files_under(root, &path)?);
-        } else if [".tick", ".jsonl", ".lesson", ".ftl"].iter().any(|ending| path.ends_with(ending)) {
+        } else if [".tick", ".jsonl", ".ftl"].iter().any(|ending| path.ends_with(ending)) {
             files.insert(path);
         }
     }

@@ -8,9 +8,9 @@ async function start({ glue, wasm }) {
   await init({ module_or_path: wasm });
 }
 
-/** @param {DOMStringMap} files @returns {(name: "editor" | "python") => Promise<object>} */
+/** @param {DOMStringMap} files @returns {(name: "editor" | "python" | "lessons" | "scorm") => Promise<object>} */
 function loaderOf(files) {
-  const failures = { editor: 0, python: 0 };
+  const failures = { editor: 0, python: 0, lessons: 0, scorm: 0 };
   return async (name) => {
     const url = new URL(files[name], document.baseURI);
     // A browser remembers that an import failed, so another try needs another address.

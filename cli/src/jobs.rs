@@ -54,7 +54,11 @@ fn trace(job: &Job, folder: &Path) -> Result<String, Failure> {
     }
     let ended = finish(recorder.arg(job.files[0].0), folder, TIME_FOR_A_TRACE)?;
     fs::read_to_string(folder.join("trace.jsonl")).map_err(|_| {
-        let cause = ended.errors.lines().find_map(|line| line.strip_prefix("error: ")).unwrap_or("no trace was written");
+        let cause = ended
+            .errors
+            .lines()
+            .find_map(|line| line.strip_prefix("error: "))
+            .unwrap_or("no trace was written");
         Failure::new(format_args!("the program on line {} cannot be recorded: {cause}", job.line))
     })
 }
@@ -64,7 +68,9 @@ fn test(job: &Job, folder: &Path) -> Result<Trial, Failure> {
         Code::Python => Command::new(python()?),
         Code::CSharp => match record::compile(job.files.iter().map(|file| file.0), folder)? {
             Ok(command) => command,
-            Err(printed) => return Ok(Trial { printed: String::new(), error: printed.lines().next().map(str::to_owned) }),
+            Err(printed) => {
+                return Ok(Trial { printed: String::new(), error: printed.lines().next().map(str::to_owned) });
+            }
         },
     };
     command.args((job.code == Code::Python).then_some(job.files[0].0));
@@ -97,7 +103,8 @@ fn finish(command: &mut Command, folder: &Path, most: Duration) -> Result<Ended,
     if status.is_none() {
         child.kill().and_then(|()| child.wait()).map_err(cannot_run)?;
     }
-    let [printed, errors] = [printed, errors].map(|own| own.and_then(|own| own.join().ok()).unwrap_or_default());
+    let [printed, errors] =
+        [printed, errors].map(|own| own.and_then(|own| own.join().ok()).unwrap_or_default());
     Ok(Ended { printed, errors, has_failed: status.is_none_or(|status| !status.success()) })
 }
 

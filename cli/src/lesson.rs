@@ -36,7 +36,8 @@ pub fn run(options: &Options, out: &mut impl Write) -> Outcome {
     }
     let (versions, text) = read(&options.file)?;
     let mut passed = true;
-    let is_wanted = |lesson: &&Lesson| options.code.is_none() || versions.len() == 1 || lesson.code == options.code;
+    let is_wanted =
+        |lesson: &&Lesson| options.code.is_none() || versions.len() == 1 || lesson.code == options.code;
     let wanted: Vec<_> = versions.iter().filter(is_wanted).collect();
     for lesson in &wanted[..if options.json { 1 } else { wanted.len() }] {
         let played = lesson.check(options.seed);
@@ -46,7 +47,11 @@ pub fn run(options: &Options, out: &mut impl Write) -> Outcome {
             Ok(stages) => print_pages(out, lesson, &stages)?,
             Err(error) => {
                 print::remark(Failure::in_file(&input::name_of(&options.file), Some(&text), error).render());
-                writeln!(out, "{BAD}FAIL{BAD:#}: the lesson cannot be played as written{}", language_of(lesson))?;
+                writeln!(
+                    out,
+                    "{BAD}FAIL{BAD:#}: the lesson cannot be played as written{}",
+                    language_of(lesson)
+                )?;
             }
         }
     }
@@ -84,14 +89,20 @@ fn language_of(lesson: &Lesson) -> String {
 
 fn lesson_json(lesson: &Lesson, played: &Result<Vec<Stage>, Error>) -> Value {
     let error = played.as_ref().err();
-    let error = error.map(|error| json!({"line": error.line(), "column": error.column(), "message": error.message()}));
+    let error = error
+        .map(|error| json!({"line": error.line(), "column": error.column(), "message": error.message()}));
     let stages = played.as_deref().unwrap_or_default();
     let pages: Vec<_> = lesson.pages.iter().zip(stages).map(page_json).collect();
     json!({"title": lesson.title.get(Language::English).1, "pages": pages, "error": error})
 }
 
 fn print_pages(out: &mut impl Write, lesson: &Lesson, stages: &[Stage]) -> std::io::Result<()> {
-    writeln!(out, "{STRONG}{}{STRONG:#}{}\n", safe(lesson.title.get(Language::English).1), language_of(lesson))?;
+    writeln!(
+        out,
+        "{STRONG}{}{STRONG:#}{}\n",
+        safe(lesson.title.get(Language::English).1),
+        language_of(lesson)
+    )?;
     for (index, (page, stage)) in lesson.pages.iter().zip(stages).enumerate() {
         writeln!(out, "{:>3}. {}", index + 1, safe(page.title.get(Language::English).1))?;
         if let Some((question, task)) = page.question.as_ref().zip(stage.task.as_ref()) {
@@ -126,7 +137,12 @@ fn print_edits(out: &mut impl Write, task: &Task) -> std::io::Result<()> {
             },
             |()| "It passes.".to_owned(),
         );
-        writeln!(out, "       {FAINT}{}:{FAINT:#} {}", safe(edit.name()), safe(said.replace('\n', " ").trim_end()))?;
+        writeln!(
+            out,
+            "       {FAINT}{}:{FAINT:#} {}",
+            safe(edit.name()),
+            safe(said.replace('\n', " ").trim_end())
+        )?;
     }
     Ok(())
 }

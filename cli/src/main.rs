@@ -73,7 +73,10 @@ enum Command {
 fn main() -> ExitCode {
     let command = startup::arguments::<Cli>().command;
     // A program that the command starts would inherit the cap.
-    if !matches!(command, Command::Open(_) | Command::Record(_) | Command::Lesson(lesson::Options { record: true, .. })) {
+    if !matches!(
+        command,
+        Command::Open(_) | Command::Record(_) | Command::Lesson(lesson::Options { record: true, .. })
+    ) {
         startup::cap_memory();
     }
     let mut out = BufWriter::new(print::Quiet::new(anstream::AutoStream::auto(std::io::stdout().lock())));

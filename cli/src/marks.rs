@@ -35,7 +35,8 @@ pub struct Options {
 
 pub fn run(options: &Options, out: &mut impl Write) -> Outcome {
     let files = read(&options.files)?;
-    let (lessons, hand_ins): (Vec<_>, Vec<_>) = files.into_iter().partition(|(name, bytes)| is_lesson(name, bytes));
+    let (lessons, hand_ins): (Vec<_>, Vec<_>) =
+        files.into_iter().partition(|(name, bytes)| is_lesson(name, bytes));
     let lessons: Vec<_> = lessons.iter().filter_map(|(_, bytes)| text::decode(bytes).ok()).collect();
     let library = Library::new(LESSONS.iter().map(|&(path, text)| (path.to_owned(), text.to_owned())));
     let find = |name: &str, seed| {
@@ -67,7 +68,8 @@ fn read(paths: &[PathBuf]) -> Result<Vec<(String, Vec<u8>)>, Failure> {
     let mut files = Vec::new();
     for given in paths {
         for entry in WalkDir::new(given).sort_by_file_name() {
-            let entry = entry.map_err(|error| Failure::new(format_args!("cannot read a hand-in: {error}")))?;
+            let entry =
+                entry.map_err(|error| Failure::new(format_args!("cannot read a hand-in: {error}")))?;
             if entry.path().is_dir() {
                 continue;
             }
@@ -91,16 +93,19 @@ fn save_csv(path: &Path, marks: &Marks) -> Result<(), Failure> {
 }
 
 fn as_json(marks: &Marks) -> Value {
-    let table = |table: &Table| {
-        json!({"lesson": table.lesson, "title": table.english_title(), "questions": table.columns, "pupils": table.rows})
-    };
+    let table = |table: &Table| json!({"lesson": table.lesson, "title": table.english_title(), "questions": table.columns, "pupils": table.rows});
     let complaints = marks.complaints.iter().map(|(file, said)| json!({"file": file, "message": said}));
     json!({"lessons": marks.tables.iter().map(table).collect::<Vec<_>>(), "complaints": complaints.collect::<Vec<_>>()})
 }
 
 fn print_marks(out: &mut impl Write, marks: &Marks) -> io::Result<()> {
     for table in &marks.tables {
-        writeln!(out, "{STRONG}{}{STRONG:#}: {}\n", safe(table.english_title()), counted(table.rows.len(), "hand-in"))?;
+        writeln!(
+            out,
+            "{STRONG}{}{STRONG:#}: {}\n",
+            safe(table.english_title()),
+            counted(table.rows.len(), "hand-in")
+        )?;
         print_grid(out, &grid(table))?;
         writeln!(out, "\n{FAINT}{LEGEND}{FAINT:#}\n")?;
     }
@@ -109,7 +114,10 @@ fn print_marks(out: &mut impl Write, marks: &Marks) -> io::Result<()> {
     }
     if !marks.jobs.is_empty() {
         let count = counted(marks.jobs.len(), "Python program");
-        writeln!(out, "note: {count} of the pupils' must be run to be marked. Drop the files on the page, or add --run-python.")?;
+        writeln!(
+            out,
+            "note: {count} of the pupils' must be run to be marked. Drop the files on the page, or add --run-python."
+        )?;
     }
     writeln!(out, "note: This is not proctoring. A pupil can get help, or edit the file.")
 }
@@ -120,10 +128,16 @@ fn grid(table: &Table) -> Vec<Vec<String>> {
     header.extend(questions.clone().map(|index| format!("Q{}", index + 1)));
     header.extend(["First", "Solved", "Hints", "Restarts", "Language"].map(str::to_owned));
     let total = |title: &str, count: &dyn Fn(usize) -> usize| {
-        [title.to_owned()].into_iter().chain(questions.clone().map(|index| count(index).to_string())).collect()
+        [title.to_owned()]
+            .into_iter()
+            .chain(questions.clone().map(|index| count(index).to_string()))
+            .collect()
     };
     let first = |index| table.count(index, Mark::First);
-    let totals = [total("Right at first", &first), total("Solved", &|index| first(index) + table.count(index, Mark::Later))];
+    let totals = [
+        total("Right at first", &first),
+        total("Solved", &|index| first(index) + table.count(index, Mark::Later)),
+    ];
     [header].into_iter().chain(table.rows.iter().map(fields)).chain([Vec::new()]).chain(totals).collect()
 }
 
@@ -131,15 +145,21 @@ fn fields(row: &Row) -> Vec<String> {
     let mut fields = vec![safe(text::excerpt(&row.name))];
     fields.extend(row.cells.iter().map(|cell| cell.mark.sign().to_string()));
     fields.extend([row.count(Mark::First), row.solved()].map(|count| format!("{count}/{}", row.cells.len())));
-    fields.extend([row.hints().to_string(), row.restarts.to_string(), row.code.map_or("", Code::title).to_owned()]);
+    fields.extend([
+        row.hints().to_string(),
+        row.restarts.to_string(),
+        row.code.map_or("", Code::title).to_owned(),
+    ]);
     fields
 }
 
 fn print_grid(out: &mut impl Write, rows: &[Vec<String>]) -> io::Result<()> {
-    let widest = |column| rows.iter().filter_map(|row| row.get(column)).map(|text: &String| text.width()).max();
+    let widest =
+        |column| rows.iter().filter_map(|row| row.get(column)).map(|text: &String| text.width()).max();
     let widths: Vec<usize> = (0..).map_while(widest).collect();
     for row in rows {
-        let padded = row.iter().zip(&widths).map(|(text, width)| text.clone() + &" ".repeat(width + 2 - text.width()));
+        let padded =
+            row.iter().zip(&widths).map(|(text, width)| text.clone() + &" ".repeat(width + 2 - text.width()));
         writeln!(out, "{}", padded.collect::<String>().trim_end())?;
     }
     Ok(())

@@ -1,6 +1,6 @@
 // Takes screenshots of the site in dist/.
 //
-//   node tests/e2e/shot.mjs [--size 1280x720] [--dark] STEP...
+//   node tests/e2e/shot.mjs [--size 1280x720] [--dark] [--first] STEP...
 //
 // The steps run in order: `open:arena/goblin.tick` (under scenarios/), `file:PATH`, `key:End`,
 // `key:Shift+ArrowRight*3`, `click:SELECTOR`, `type:TEXT`, `size:1280x720`, `theme:dark`, `wait:MS`,
@@ -11,7 +11,7 @@ import { openGallery, start } from "./site.mjs";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { size: { type: "string", default: "1440x900" }, dark: { type: "boolean" } },
+  options: { size: { type: "string", default: "1440x900" }, dark: { type: "boolean" }, first: { type: "boolean" } },
 });
 
 function viewport(size) {
@@ -20,7 +20,8 @@ function viewport(size) {
 }
 
 const site = await start();
-const { page, errors } = await site.open({ viewport: viewport(values.size), colorScheme: values.dark ? "dark" : "light" });
+const screen = values.first ? { query: "", ready: ".first-screen" } : {};
+const { page, errors } = await site.open({ ...screen, viewport: viewport(values.size), colorScheme: values.dark ? "dark" : "light" });
 const steps = {
   open: (name) => openGallery(page, name),
   file: (path) => page.locator(".top-bar input[type=file]").setInputFiles(path),

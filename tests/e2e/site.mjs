@@ -53,8 +53,9 @@ export async function start(folder) {
   const server = await serve(folder);
   const browser = await chromium.launch({ executablePath: browserPath(), args: BROWSER_FLAGS });
   return {
-    /** Opens the page, or `address`, and waits for `ready`. `setUp` runs before it loads. */
-    async open({ setUp, address = server.address, ready = ".narration", ...options } = {}) {
+    address: server.address,
+    /** Opens the full debugger, or the page with another `query`, or `address`, and waits for `ready`. `setUp` runs before it loads. */
+    async open({ setUp, query = "?debug", address = server.address + query, ready = ".narration", ...options } = {}) {
       const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, ...options });
       const page = await context.newPage();
       const errors = [];
@@ -96,6 +97,12 @@ export const panel = (page, name) => page.getByRole("region", { name, exact: tru
 export const button = (scope, name) => scope.getByRole("button", { name, exact: typeof name === "string" });
 export const editor = (page) => page.getByRole("textbox", { name: "Scenario text" });
 export const narration = (page) => page.locator(".narration");
+
+/** Chooses from the top bar's last menu, which has the rare views and settings. */
+export async function more(page, name) {
+  await page.locator(".top-bar > .menu > button").last().click();
+  await button(page.locator(".popup"), name).click();
+}
 
 /** Waits until the element's text has `expected`, a string or a pattern, in it. */
 export async function shows(locator, expected) {

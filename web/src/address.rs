@@ -4,12 +4,13 @@ use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
 use tickscope_format::message;
 use tickscope_session::link::{Link, Program};
-use tickscope_session::storage::{Drafts, Programs, Shelf};
-use tickscope_session::{Command, Course, Playground, Session, Setup, Visit};
+use tickscope_session::storage::{Drafts, LessonDrafts, Preferences, Programs, Shelf};
+use tickscope_session::{Command, Course, Playground, Progress, Session, Setup, View, Visit, Workshop};
+use tickscope_systems::scenario::edit;
 use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
-use crate::browser::{storage, window};
+use crate::browser::{fresh_seed, parts, storage, window};
 use crate::status::Status;
 use crate::{bundled, words};
 
@@ -21,6 +22,16 @@ pub fn is_embedded() -> bool {
     has_flag("embed")
 }
 
+/// In a SCORM package, whom the learning system says that this is.
+pub fn pupil() -> Option<String> {
+    parameter("scorm")
+}
+
+/// A frame shares its history with the page around it, and has no draft of its own.
+pub fn is_framed() -> bool {
+    is_embedded() || pupil().is_some()
+}
+
 /// The address that starts the page with neither the link nor the draft, as either may have crashed it.
 pub fn restart() -> &'static str {
     if is_embedded() { "?embed&restart" } else { "?restart" }
@@ -28,10 +39,13 @@ pub fn restart() -> &'static str {
 
 /// The name of the trace that `tickscope open` serves beside the page, if the address is still that trace's.
 pub fn served_trace() -> Option<String> {
+    parameter("trace").filter(|_| read().is_none_or(|link| link.is_ok_and(|link| link.is_bare())))
+}
+
+fn parameter(name: &str) -> Option<String> {
     let query = window().location().search().unwrap_or_default();
-    let name = query.split(['?', '&']).find_map(|part| part.strip_prefix("trace="))?;
-    let is_of_trace = read().is_none_or(|link| link.is_ok_and(|link| link.is_bare()));
-    js_sys::decode_uri_component(name).ok().filter(|_| is_of_trace).map(String::from)
+    let value = query.split(['?', '&']).find_map(|part| part.strip_prefix(name)?.strip_prefix('='))?;
+    js_sys::decode_uri_component(value).ok().map(String::from)
 }
 
 fn has_flag(flag: &str) -> bool {
@@ -47,16 +61,42 @@ pub fn home() -> String {
 
 /// The session that the page starts with: the draft, under whatever the address asks for.
 pub fn first_session() -> Session {
+    let is_newcomer = is_newcomer();
     let drafts = if take_restart() { Drafts::default() } else { storage::load() };
     let text = last_text(&drafts);
     let edited = drafts.has(&text);
-    let course = Course::new(bundled::lessons().collect(), storage::load());
-    let mut session = Session::new(text.into(), edited, words::language(), course);
+    let mut session = Session::new(text.into(), edited, words::language(), course());
     session.playground = last_program();
+    session.workshop = last_lesson();
+    if is_newcomer {
+        session.view = View::First;
+    }
     if let Some(Ok(link)) = read() {
         session.start_at(visit(link));
     }
     session
+}
+
+/// Any address but the bare one asks for something, and any visit leaves its scenario stored.
+fn is_newcomer() -> bool {
+    let has_been_here = storage::has::<Drafts>() || storage::has::<Programs>() || storage::has::<Progress>();
+    !has_been_here
+        && fragment().is_empty()
+        && !["debug", "embed", "restart", "trace"].into_iter().any(has_flag)
+}
+
+fn course() -> Course {
+    let mut course = Course::new(storage::load());
+    course.code = storage::load::<Preferences>().code.unwrap_or_default();
+    course.pupil = pupil().unwrap_or_default().into();
+    course.can_run_python = !parts::is_single_file();
+    course
+}
+
+fn last_lesson() -> Workshop {
+    let mut stored: LessonDrafts = storage::load();
+    let text = stored.drafts().last_text().unwrap_or(tickscope_course::example()).to_owned();
+    Workshop::new(text.clone().into(), stored.drafts().has(&text))
 }
 
 fn last_program() -> Playground {
@@ -122,8 +162,7 @@ fn is_settled(session: &Session) -> bool {
 fn use_writer(session: &Session) {
     let last = use_mut_ref(|| None::<Session>);
     use_effect_with(session.clone(), move |session| {
-        // A frame shares its history with the page around it.
-        let before = last.replace(Some(session.clone())).filter(|_| !is_embedded());
+        let before = last.replace(Some(session.clone())).filter(|_| !is_framed());
         let must_catch_up = before.is_some_and(|before| write_at_once(&before, session));
         let session = session.clone();
         let known = fragment();
@@ -167,8 +206,8 @@ fn write_at_once(before: &Session, session: &Session) -> bool {
         write(None, false);
     } else if !before.setup().has_same_choices(&session.setup()) {
         write(Some(session), false);
-    } else if session.debugger.document.serial == 0 && !is_settled(before) {
-        // The first run is nobody's doing.
+    } else if session.debugger.document.serial == 0 && !is_settled(before) && session.view != View::First {
+        // The first run is nobody's doing. But a reload must not take a newcomer for someone who has come back.
         return false;
     }
     true
@@ -216,6 +255,14 @@ fn visit(mut link: Link) -> Visit {
         let last = last_program();
         program.text = last.document.text().to_string();
         program.options = last.options.to_string();
+    }
+    // Each pupil gets a case of their own.
+    if let Some(lesson) = link.lesson.as_mut().filter(|lesson| lesson.assignment.is_some()) {
+        lesson.seed = fresh_seed();
+    }
+    let is_first = |text: &String| edit::set_switch(text, "target", "slot") == bundled::first_scenario();
+    if link.view == View::First.name() && !link.scenario.as_ref().is_some_and(is_first) {
+        link.view.clear();
     }
     let of_program = |program: &Program| storage::load::<Programs>().drafts().is_edited(&program.text);
     let draft = link.scenario.as_ref().and_then(|text| storage::load::<Drafts>().is_edited(text));

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use tickscope_format::{Error, message};
-use tickscope_session::storage::Drafts;
-use tickscope_session::{Action, CodeAction, Command, Growth, PanelState, Session, View};
+use tickscope_session::storage::{Drafts, LessonDrafts};
+use tickscope_session::{Action, CodeAction, Command, Debugger, Growth, PanelState, Session, View};
 use yew::prelude::*;
 
 use crate::browser::feed::Feed;
@@ -17,10 +17,13 @@ use crate::opening::Opener;
 use crate::sources::{Sources, SourcesHandle};
 use crate::status::Status;
 use crate::views::{
-    Compare, Debug, EmbedBar, Gallery, Help, Layout, Lessons, Search, SkipLinks, StatusBar, Suite, TopBar,
-    Transport, WatchBar,
+    Build, Compare, Debug, EmbedBar, First, Gallery, Help, Layout, Lessons, Marking, Search, SkipLinks,
+    StatusBar, Suite, TopBar, Transport, WatchBar,
 };
-use crate::{address, jobs, keeping, saving};
+use crate::{address, jobs, keeping, library, saving};
+
+/// How long an author must stop typing before their program is recorded.
+const PAUSE_MS: u32 = 600;
 
 struct Root(Session);
 
@@ -45,7 +48,6 @@ pub fn App() -> Html {
     let command = use_callback(root.dispatcher(), |command, dispatcher| dispatcher.dispatch(command));
     let act = use_wrapped(&command, Command::Debug);
     let step = use_wrapped(&command, Command::Step);
-    let on_course = use_wrapped(&command, Command::Course);
     let on_code = use_wrapped(&command, Command::Code);
     let on_search = use_wrapped(&command, Command::Search);
     let layout = use_reducer(Layout::default);
@@ -59,7 +61,18 @@ pub fn App() -> Html {
 
     let run_job = jobs::use_run(&debugger.document, &act, &set_status);
     jobs::use_run_to(stepped, &step, &set_status);
-    let python = use_python(&session.playground.running, &on_code, &set_status);
+    let on_ran = use_wrapped(&command, |ran: Option<_>| {
+        Command::Code(ran.map_or(CodeAction::DidNotRun, CodeAction::Ran))
+    });
+    let python = use_python(&session.playground.running, 0, &on_ran, &set_status);
+    let pause = if session.view == View::Build { PAUSE_MS } else { 0 };
+    let on_lesson_ran = use_wrapped(&command, Command::LessonRan);
+    let lesson_python = use_python(&session.lesson_python().cloned(), pause, &on_lesson_ran, &set_status);
+    library::use_library(session, &command, &set_status);
+    keeping::use_draft::<LessonDrafts>(
+        (session.view == View::Build).then_some(&session.workshop.document),
+        &set_status,
+    );
     keeping::use_draft::<Drafts>(Some(&debugger.document), &set_status);
     keeping::use_program(&session.playground, &set_status);
     keeping::use_progress(&session.course.progress, &command);
@@ -73,7 +86,7 @@ pub fn App() -> Html {
             (_, None) => {}
         },
     );
-    use_keys(on_key, session.view == View::Code);
+    use_keys(on_key, session.view == View::Code || stepped.is_some_and(Debugger::steps_by_line));
 
     let file_job = use_mut_ref(|| None);
     let choices = use_state(Vec::new);
@@ -83,6 +96,7 @@ pub fn App() -> Html {
         status: set_status.clone(),
         choices: choices.setter(),
         recording: debugger.recording.clone(),
+        view: session.view,
     };
     let start = {
         let job = file_job.clone();
@@ -160,7 +174,12 @@ pub fn App() -> Html {
         },
         View::Compare => html! { <Compare debugger={debugger.clone()} act={&act} /> },
         View::Search => html! { <Search search={session.search.clone()} {on_search} act={&act} /> },
-        View::Lessons => html! { <Lessons course={session.course.clone()} {on_course} /> },
+        View::Lessons => html! { <Lessons course={session.course.clone()} command={&command} /> },
+        View::First => html! { <First debugger={debugger.clone()} act={&act} command={&command} /> },
+        View::Build => html! { <Build workshop={session.workshop.clone()} command={&command} /> },
+        View::Marks => html! {
+            <Marking gradebook={session.gradebook.clone()} can_run_python={session.course.can_run_python} command={&command} on_open={&on_open} />
+        },
         View::Suite => html! { <Suite act={&act} /> },
     };
     html! {
@@ -184,7 +203,7 @@ pub fn App() -> Html {
                     on_help={show(&help, true)}
                 />
             }
-            <div>
+            <div key={format!("controls {}", session.language.tag())}>
                 if !is_waiting { { controls(session, python, &act, &on_code) } }
             </div>
             <div>
@@ -203,7 +222,7 @@ pub fn App() -> Html {
             <main key={session.language.tag()}>
                 <ContextProvider<SourcesHandle> context={sources}>
                     <ContextProvider<PanelState> context={stepped.unwrap_or(debugger).panels.clone()}>
-                        { view }
+                        <ContextProvider<Option<Progress>> context={lesson_python}>{ view }</ContextProvider<Option<Progress>>>
                     </ContextProvider<PanelState>>
                 </ContextProvider<SourcesHandle>>
             </main>
@@ -228,7 +247,9 @@ fn controls(
         View::Debug | View::Code | View::Compare => {
             html! { <Transport {debugger} {act} offers_stops={session.view != View::Compare} /> }
         }
-        View::Search | View::Suite | View::Lessons => Html::default(),
+        View::Search | View::Suite | View::Lessons | View::First | View::Build | View::Marks => {
+            Html::default()
+        }
     }
 }
 

@@ -15,10 +15,3 @@ pub fn gallery(prefix: &str) -> impl Iterator<Item = (&'static str, &'static str
         .iter()
         .filter_map(move |(path, text)| Some((path.strip_prefix("scenarios/")?.strip_prefix(prefix)?, *text)))
 }
-
-/// The built-in lessons in order, each with its file's name less the ending.
-pub fn lessons() -> impl Iterator<Item = (&'static str, &'static str)> {
-    LESSONS
-        .iter()
-        .filter_map(|(path, text)| Some((path.strip_prefix("lessons/")?.strip_suffix(".lesson")?, *text)))
-}

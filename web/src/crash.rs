@@ -79,6 +79,9 @@ pub fn keep_up_with(session: &Session) {
     {
         offer(Kind::Lesson, text);
     }
+    if session.workshop.document.edited {
+        offer(Kind::Lesson, session.workshop.document.text());
+    }
 }
 
 fn note_typing(event: &Event) {

@@ -20,7 +20,7 @@ pub fn use_draft<T: Shelf>(document: Option<&Document>, status: &Callback<Option
     let warned = use_mut_ref(|| false);
     let status = status.clone();
     use_effect_with(document.cloned(), move |document| {
-        let Some(document) = document.as_ref().filter(|_| !address::is_embedded()) else { return };
+        let Some(document) = document.as_ref().filter(|_| !address::is_framed()) else { return };
         let is_kept =
             storage::with_replica::<T, _>(|drafts| keeper.borrow_mut().keep(document, drafts, &Local));
         if !is_kept && !warned.replace(true) {

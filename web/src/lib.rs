@@ -13,6 +13,7 @@ mod crash;
 mod jobs;
 mod keeping;
 mod keys;
+mod library;
 mod opening;
 mod panels;
 mod pictures;

@@ -46,7 +46,7 @@ pub fn save_trace(debugger: &Debugger, status: Callback<Option<Status>>) -> Job 
 }
 
 /// A file name from a title: `a-new-goblin.tick`.
-fn file_name(title: Option<&str>, ending: &str) -> String {
+pub fn file_name(title: Option<&str>, ending: &str) -> String {
     const MOST_WORDS: usize = 8;
     let words =
         title.unwrap_or_default().split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());

@@ -45,7 +45,7 @@ pub fn run(options: &Options, out: &mut impl Write) -> Outcome {
 /// Shows a trace that is about to be written.
 pub fn serve(trace: &Path) -> Result<Server, Failure> {
     let server = Server::start(trace, None)?;
-    print::remark(format_args!("The page follows the game at {}", server.address));
+    print::remark(format_args!("The page follows the run at {}", server.address));
     show_in_browser(&server);
     Ok(server)
 }

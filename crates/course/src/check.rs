@@ -101,7 +101,14 @@ fn check_wrong(wrong: &Word, task: &Task, scenario: &str) -> Result<(), Error> {
 /// An edit that does not even reach the tests is a slip of the author's.
 fn check_edits(task: &Task) -> Result<(), Error> {
     let Form::Repair(repair) = &task.form else { return Ok(()) };
-    let has_slip = |error: &&str| ["SyntaxError", "IndentationError", "error CS"].iter().any(|slip| error.contains(slip));
-    let mut errors = repair.edits.iter().filter_map(|(edit, trial)| Some((edit, trial.error.as_deref().filter(has_slip)?)));
-    errors.next().map_or(Ok(()), |(edit, error)| Err(edit.name.error(message!("lesson-did-not-start", error = code(error)))))
+    let has_slip = |error: &&str| {
+        ["SyntaxError", "IndentationError", "error CS"].iter().any(|slip| error.contains(slip))
+    };
+    let mut errors = repair
+        .edits
+        .iter()
+        .filter_map(|(edit, trial)| Some((edit, trial.error.as_deref().filter(has_slip)?)));
+    errors.next().map_or(Ok(()), |(edit, error)| {
+        Err(edit.name.error(message!("lesson-did-not-start", error = code(error))))
+    })
 }

@@ -56,7 +56,10 @@ pub(crate) enum Script {
     },
     Generated,
     /// With no name, the first.
-    Program { name: Option<Word>, edit: Option<Word> },
+    Program {
+        name: Option<Word>,
+        edit: Option<Word>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,9 +90,9 @@ impl Lesson {
         self.programs.iter().all(|program| !since.contains(&program.name.line())).then_some(page)
     }
 
-    /// Whether it has a fix that a learner writes in Python.
-    pub fn runs_python(&self) -> bool {
-        self.jobs().iter().any(|job| job.code == Code::Python && job.purpose == Purpose::Test)
+    /// Whether it has a fix that a learner may write in Python.
+    pub fn may_run_python(&self) -> bool {
+        self.codes.contains(&Code::Python) && self.jobs().iter().any(|job| job.purpose == Purpose::Test)
     }
 
     /// What the author wrote for the learner about its programs.

@@ -57,5 +57,7 @@ pub use worksheet::Exercise;
 pub use written::{Text, Written};
 
 /// The wording of this crate's messages.
-pub static CATALOGUE: Catalogue =
-    Catalogue { files: &[locale_file!("lesson"), locale_file!("programs")], builds_on: &[&tickscope_systems::CATALOGUE] };
+pub static CATALOGUE: Catalogue = Catalogue {
+    files: &[locale_file!("lesson"), locale_file!("programs")],
+    builds_on: &[&tickscope_systems::CATALOGUE],
+};

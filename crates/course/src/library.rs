@@ -33,7 +33,10 @@ impl Library {
 
     /// Each with its name and its text, in order.
     pub fn on(&self, shelf: Shelf) -> impl Iterator<Item = (&str, &str)> {
-        self.files.iter().filter(move |file| file.0 == shelf).map(|(_, name, text)| (name.as_str(), text.as_str()))
+        self.files
+            .iter()
+            .filter(move |file| file.0 == shelf)
+            .map(|(_, name, text)| (name.as_str(), text.as_str()))
     }
 
     /// The smallest seed that gives the same case. Links and progress have that one, so cases can be added.

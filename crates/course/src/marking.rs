@@ -104,7 +104,9 @@ impl Task {
 
     /// A program that the learner wrote has to be run, and is judged by its [`Repair`](crate::Repair).
     pub fn mark(&self, answer: &Answer) -> Result<(), Reason> {
-        if let (Form::Repair(repair), Answer::Pick(index), true) = (&self.form, answer, self.form.admits(answer)) {
+        if let (Form::Repair(repair), Answer::Pick(index), true) =
+            (&self.form, answer, self.form.admits(answer))
+        {
             return repair.judge_edit(*index);
         }
         let answer = match (answer, &self.key) {

@@ -136,7 +136,9 @@ impl Leg {
             return Err(self.place.error(self.kind.with_hint(said, &self.text, recording)));
         };
         Ok(match self.kind {
-            Kind::After if recording.execution().has_every_line() => moved(recording, step, LineMotion::Over, true),
+            Kind::After if recording.execution().has_every_line() => {
+                moved(recording, step, LineMotion::Over, true)
+            }
             Kind::After => end_of_line(recording, step),
             _ => step,
         })

@@ -76,17 +76,22 @@ impl Edit {
     /// As a diff, with no lines but those that change.
     pub fn summary(&self) -> String {
         let changed = self.hunks.iter().flat_map(|hunk| &hunk.lines).filter(|line| line.0 != Change::Kept);
-        changed.map(|(change, text)| format!("{} {}", change.sign(), text.trim())).collect::<Vec<_>>().join("\n")
+        changed
+            .map(|(change, text)| format!("{} {}", change.sign(), text.trim()))
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 }
 
 impl Hunk {
     /// It must fit in one place of `original`, from the index `from` on.
     fn read(written: &[(&str, u32)], original: &[&str], from: usize) -> Result<Self, Error> {
-        let lines = written.iter().map(|&(line, number)| diff_line(line, number)).collect::<Result<_, _>>()?;
+        let lines =
+            written.iter().map(|&(line, number)| diff_line(line, number)).collect::<Result<_, _>>()?;
         let mut hunk = Self { line: 0, lines };
         let old: Vec<_> = hunk.without(Change::Added).map(str::trim).collect();
-        let fits = |start: &usize| original[*start..].iter().take(old.len()).map(|line| line.trim()).eq(old.clone());
+        let fits =
+            |start: &usize| original[*start..].iter().take(old.len()).map(|line| line.trim()).eq(old.clone());
         let places: Vec<_> = (from..original.len()).filter(fits).collect();
         let [start] = places[..] else {
             return Err(Error::on_line(written[0].1, message!("lesson-edit-fits", count = places.len())));

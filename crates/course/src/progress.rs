@@ -239,11 +239,15 @@ impl LessonProgress {
         if is_finished { 0 } else { self.page }
     }
 
-    /// How many questions of one case have been answered, in either language.
-    pub fn solved_in(&self, seed: u64) -> usize {
+    /// The pages of one case that have been answered, in either language.
+    pub fn solved_in(&self, seed: u64) -> BTreeSet<usize> {
         let seed = seed.to_string();
         let is_of_case = |key: &&String| key.split('/').nth(1) == Some(&seed);
-        self.accepted.keys().filter(is_of_case).map(|key| key.split('/').next()).collect::<BTreeSet<_>>().len()
+        self.accepted
+            .keys()
+            .filter(is_of_case)
+            .filter_map(|key| key.split('/').next()?.parse().ok())
+            .collect()
     }
 
     /// How many questions have been answered. Each counts once for each case.
@@ -256,7 +260,11 @@ impl LessonProgress {
         let accepted = self.accepted.values().map(|answer| answer.stamp);
         let drafts = self.drafts.values().map(|draft| draft.stamp);
         let tries = self.efforts.values().filter_map(|effort| Some(effort.last.as_ref()?.stamp));
-        accepted.chain(drafts).chain(tries).chain(self.text.as_ref().map(|text| text.stamp)).chain([self.visited])
+        accepted
+            .chain(drafts)
+            .chain(tries)
+            .chain(self.text.as_ref().map(|text| text.stamp))
+            .chain([self.visited])
     }
 
     fn merge(&mut self, mut other: Self) {
@@ -280,7 +288,10 @@ impl LessonProgress {
         self.inherited.extend(other.inherited);
         self.revealed.extend(other.revealed);
         self.code = self.code.max(other.code);
-        other.efforts.into_iter().for_each(|(key, theirs)| self.efforts.entry(key).or_default().merge(theirs));
+        other
+            .efforts
+            .into_iter()
+            .for_each(|(key, theirs)| self.efforts.entry(key).or_default().merge(theirs));
         keep_later(&mut self.accepted, other.accepted);
         keep_later(&mut self.drafts, other.drafts);
     }

@@ -41,7 +41,9 @@ impl Lesson {
 
     /// `None` for a page that stands on no program.
     pub(crate) fn used_on(&self, page: &Page) -> Result<Option<Used<'_>>, Error> {
-        let (Some(Script::Program { name, edit }), Some(code)) = (&page.script, self.code) else { return Ok(None) };
+        let (Some(Script::Program { name, edit }), Some(code)) = (&page.script, self.code) else {
+            return Ok(None);
+        };
         let names = || self.programs.iter().map(|program| program.name.text.as_str());
         let program = match name {
             Some(name) => {
@@ -99,7 +101,8 @@ impl Used<'_> {
     /// For the program as it is, and then for each edit.
     fn test_jobs(&self) -> impl Iterator<Item = Job> {
         let Program { name, source, edits, tests, .. } = self.program;
-        let versions = [(name, source)].into_iter().chain(edits.iter().map(|edit| (&edit.name, &edit.source)));
+        let versions =
+            [(name, source)].into_iter().chain(edits.iter().map(|edit| (&edit.name, &edit.source)));
         versions.map(|(name, source)| Job::test(self.code, source, tests, name.line()))
     }
 }

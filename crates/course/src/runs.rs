@@ -64,7 +64,8 @@ impl Runs {
         let Some((written, rest)) = text.rsplit_once(&format!("\n{HEADING}")) else {
             return (text, Self::default());
         };
-        let entry = |line: &str| line.trim().split_once(' ').map(|(key, data)| (key.to_owned(), data.to_owned()));
+        let entry =
+            |line: &str| line.trim().split_once(' ').map(|(key, data)| (key.to_owned(), data.to_owned()));
         (written, Self(rest.lines().filter_map(entry).collect()))
     }
 

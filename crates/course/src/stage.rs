@@ -88,7 +88,17 @@ impl Stage {
         };
         let task = page.question.as_ref().map(|question| solve(&context(question))).transpose()?;
         let then = then.or(task.as_ref().and_then(|task| task.step)).unwrap_or(recording.last_step());
-        Ok(Self { text, recording: Rc::new(recording), next_commands, cursor, then, subject, write: None, task, cost })
+        Ok(Self {
+            text,
+            recording: Rc::new(recording),
+            next_commands,
+            cursor,
+            then,
+            subject,
+            write: None,
+            task,
+            cost,
+        })
     }
 
     fn of_program(page: &Page, used: &Used<'_>) -> Result<Self, Error> {
@@ -100,13 +110,43 @@ impl Stage {
         let cursor = find(&page.at)?.unwrap_or_else(|| stop_near(&recording, 0, false));
         let then = find(&page.then)?;
         let write = followed(page, &recording, cursor)?;
-        let context =
-            |question| Context { page, question, text: &text, recording: &recording, cursor, then, subject: None, cost };
+        let context = |question| Context {
+            page,
+            question,
+            text: &text,
+            recording: &recording,
+            cursor,
+            then,
+            subject: None,
+            cost,
+        };
         let task = page.question.as_ref().map(|question| solve_in(&context(question), used)).transpose()?;
         let then = then.or(task.as_ref().and_then(|task| task.step)).unwrap_or(recording.last_step());
         let then = stop_near(&recording, then, false);
         let recording = Rc::new(recording);
-        Ok(Self { text, recording, next_commands: Vec::new(), cursor, then, subject: None, write, task, cost })
+        Ok(Self {
+            text,
+            recording,
+            next_commands: Vec::new(),
+            cursor,
+            then,
+            subject: None,
+            write,
+            task,
+            cost,
+        })
+    }
+
+    /// The line that a prediction is made at, and which time it is reached. A reader with no screen needs both.
+    pub fn pause(&self) -> Option<(u32, usize)> {
+        let execution = self.recording.execution();
+        let is_within =
+            execution.stops().first() < Some(&self.cursor) && self.cursor < self.recording.last_step();
+        let place = self.recording.place(self.cursor).filter(|_| is_within)?;
+        let runs = execution
+            .line_steps()
+            .filter(|&step| step <= self.cursor && self.recording.place(step) == Some(place));
+        Some((place.line, runs.count()))
     }
 
     fn checked(self, page: &Page) -> Result<Self, Error> {

@@ -2,7 +2,8 @@
 
 /// Case, spaces, quotes and the way a number is written do not matter, nor does a gloss after one, as in `2 (down)`.
 pub(crate) fn same(one: &str, other: &str) -> bool {
-    let plain = |text: &str| text.to_lowercase().replace(|c: char| c.is_whitespace() || "'\"".contains(c), "");
+    let plain =
+        |text: &str| text.to_lowercase().replace(|c: char| c.is_whitespace() || "'\"".contains(c), "");
     match (number(one), number(other)) {
         (None, None) => plain(one) == plain(other),
         (one, other) => one == other,

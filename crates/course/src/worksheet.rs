@@ -23,7 +23,8 @@ impl Lesson {
             let used = self.used_on(page).ok().flatten();
             let subject = used.as_ref().map(|used| &used.program.name.text);
             let source = used.as_ref().map(|used| used.source().clone());
-            let Some(question) = page.question.as_ref().filter(|_| !page.is_off_paper && !fixed.contains(&subject))
+            let Some(question) =
+                page.question.as_ref().filter(|_| !page.is_off_paper && !fixed.contains(&subject))
             else {
                 continue;
             };

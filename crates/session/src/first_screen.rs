@@ -51,7 +51,13 @@ impl FirstScreen {
             Beat::Fixed => message!("first-fixed"),
         };
         let guilty = debugger.recording.switch_reads().steps.first().copied();
-        Some(Self { beat, headline, story: hit.story(beat, debugger.cursor)?, guilty, subject: Subject::Item(hit.hold) })
+        Some(Self {
+            beat,
+            headline,
+            story: hit.story(beat, debugger.cursor)?,
+            guilty,
+            subject: Subject::Item(hit.hold),
+        })
     }
 }
 
@@ -81,7 +87,11 @@ pub(crate) fn go_on(debugger: &mut Debugger) {
 
 fn end_of_next_tick(recording: &Recording, cursor: Step) -> Step {
     let next = moved(recording, cursor, Motion::NextTick);
-    if recording.tick_at(next) > recording.tick_at(cursor) { next } else { moved(recording, next, Motion::NextTick) }
+    if recording.tick_at(next) > recording.tick_at(cursor) {
+        next
+    } else {
+        moved(recording, next, Motion::NextTick)
+    }
 }
 
 fn fix(debugger: &mut Debugger) {
@@ -96,7 +106,12 @@ fn fix(debugger: &mut Debugger) {
 impl<'a> Hit<'a> {
     fn of(recording: &'a Recording) -> Option<Self> {
         let hold = recording.holds().ids().next()?;
-        Some(Self { recording, hold, meant: recording.holds()[hold].life?, due: recording.hold_event(hold).due? })
+        Some(Self {
+            recording,
+            hold,
+            meant: recording.holds()[hold].life?,
+            due: recording.hold_event(hold).due?,
+        })
     }
 
     /// The goblin that takes the slot.
@@ -119,9 +134,13 @@ impl<'a> Hit<'a> {
         let slot = code(self.recording.slot_label(self.recording.lives()[self.meant].slot));
         Some(match beat {
             Beat::Watching => self.so_far(cursor),
-            Beat::Struck => vec![message!("first-struck", meant = meant(), other = other, hp = self.hp(cursor)?)],
+            Beat::Struck => {
+                vec![message!("first-struck", meant = meant(), other = other, hp = self.hp(cursor)?)]
+            }
             Beat::Guilty => vec![message!("first-cause", meant = meant(), other = other, slot = slot)],
-            Beat::Fixed => vec![message!("first-mended", other = other, hp = self.hp(self.recording.last_step())?)],
+            Beat::Fixed => {
+                vec![message!("first-mended", other = other, hp = self.hp(self.recording.last_step())?)]
+            }
         })
     }
 

@@ -33,8 +33,17 @@ pub enum View {
 }
 
 impl View {
-    pub const ALL: [Self; 9] =
-        [Self::Debug, Self::Code, Self::Compare, Self::Search, Self::Suite, Self::Lessons, Self::First, Self::Build, Self::Marks];
+    pub const ALL: [Self; 9] = [
+        Self::Debug,
+        Self::Code,
+        Self::Compare,
+        Self::Search,
+        Self::Suite,
+        Self::Lessons,
+        Self::First,
+        Self::Build,
+        Self::Marks,
+    ];
 
     /// Whether it belongs to the course.
     pub fn is_of_lessons(self) -> bool {
@@ -132,7 +141,9 @@ impl Session {
             View::Code if self.playground.is_editing => None,
             View::Debug | View::Code | View::Compare | View::First => Some(&self.debugger),
             View::Lessons => self.course.stepped(),
-            View::Build => self.workshop.preview.as_ref().filter(|own| own.is_stepped()).map(|own| &*own.debugger),
+            View::Build => {
+                self.workshop.preview.as_ref().filter(|own| own.is_stepped()).map(|own| &*own.debugger)
+            }
             View::Search | View::Suite | View::Marks => None,
         }
     }

@@ -69,7 +69,8 @@ impl Workshop {
         match action {
             WorkshopAction::Open(text) => {
                 let serial = self.document.serial + 1;
-                *self = Self { code: self.code, can_run_python: self.can_run_python, ..Self::new(text, false) };
+                *self =
+                    Self { code: self.code, can_run_python: self.can_run_python, ..Self::new(text, false) };
                 self.document.serial = serial;
             }
             WorkshopAction::Resume if self.preview.is_some() => return,
@@ -85,7 +86,9 @@ impl Workshop {
             WorkshopAction::Turn(page) => self.page = page,
             WorkshopAction::Code(code) => self.code = code,
             WorkshopAction::Record => self.may_run = true,
-            WorkshopAction::Page(action) => return self.preview.iter_mut().for_each(|own| _ = own.apply(action.clone())),
+            WorkshopAction::Page(action) => {
+                return self.preview.iter_mut().for_each(|own| _ = own.apply(action.clone()));
+            }
         }
         self.refresh();
     }
@@ -96,7 +99,9 @@ impl Workshop {
         };
         self.may_run = recording.is_some();
         let (written, mut runs) = Runs::split(self.document.text());
-        if let Some((recording, lesson)) = recording.zip(Lesson::parse_in(self.document.text(), Code::Python).ok()) {
+        if let Some((recording, lesson)) =
+            recording.zip(Lesson::parse_in(self.document.text(), Code::Python).ok())
+        {
             runs.keep_only(Code::Python, &lesson.jobs());
             runs.add_recording(&job, &recording);
             self.document.replace(runs.after(written).into());
@@ -126,7 +131,8 @@ impl Workshop {
 
     fn unrecorded_python(&self, lesson: &Lesson) -> Option<Job> {
         let runs = Runs::split(self.document.text()).1;
-        let mut jobs = lesson.jobs().into_iter().filter(|job| job.code == Code::Python && self.can_run_python);
+        let mut jobs =
+            lesson.jobs().into_iter().filter(|job| job.code == Code::Python && self.can_run_python);
         jobs.find(|job| !runs.has(job))
     }
 
@@ -134,7 +140,8 @@ impl Workshop {
     fn show(&mut self, lesson: Lesson) -> Result<(), Error> {
         let lesson = Shared::new(lesson);
         self.page = self.page.min(lesson.pages.len() - 1);
-        let bookmark = Bookmark { lesson: LessonId::Own(self.document.text().clone()), page: self.page, seed: SEED };
+        let bookmark =
+            Bookmark { lesson: LessonId::Own(self.document.text().clone()), page: self.page, seed: SEED };
         let mut preview = OpenPage::new(bookmark, lesson.clone(), self.can_run_python)?;
         preview.restore(Work::Untouched);
         self.preview = Some(preview);

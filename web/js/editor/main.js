@@ -1,14 +1,22 @@
-// The editor for Python, as `tickscopeLoad("editor")` gives it.
+// The editor for Python and for lessons, as `tickscopeLoad("editor")` gives it.
 
 import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language";
 import { Annotation } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+import { lesson } from "./lesson.js";
 import { mistakes, showMistake } from "./mistake.js";
 import { theme } from "./theme.js";
 
-/** @typedef {{ text: string, label: string, onChange: (text: string) => void, onRun: () => void }} Options */
+/**
+ * @typedef {object} Options
+ * @property {string} text
+ * @property {string} label
+ * @property {(text: string) => void} onChange
+ * @property {() => void} onRun
+ * @property {(line: number) => void} [onCaret] With this, the text is a lesson and not Python.
+ */
 
 /** How long after Esc a Tab still leaves the editor. */
 const LEAVE_MS = 10_000;
@@ -26,7 +34,7 @@ export function mount(host, options) {
     /** @param {string} text */
     setText: (text) => setText(view, text),
     /** @param {number} line From 1, or 0 for none. @param {string} message */
-    setMistake: (line, message) => showMistake(view, line, message),
+    setMistake: (line, message) => showMistake(view, line, message, !options.onCaret),
     focus: () => view.focus(),
     destroy() {
       view.destroy();
@@ -45,10 +53,11 @@ function newBox() {
 }
 
 /** @param {Options} options @returns {import("@codemirror/state").Extension} */
-function extensions({ label, onChange, onRun }) {
+function extensions({ text, label, onChange, onRun, onCaret }) {
   return [
-    pythonLanguage,
-    indentUnit.of("    "),
+    onCaret ? lesson(onCaret) : pythonLanguage,
+    // Python refuses spaces in a block that has tabs.
+    indentUnit.of(/^\t/m.test(text) ? "\t" : "    "),
     indentOnInput(),
     bracketMatching(),
     lineNumbers(),

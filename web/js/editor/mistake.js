@@ -19,8 +19,11 @@ export const mistakes = StateField.define({
   provide: (field) => EditorView.decorations.from(field),
 });
 
-/** @param {EditorView} view @param {number} number The line's, or 0 for none. @param {string} message */
-export function showMistake(view, number, message) {
+/**
+ * @param {EditorView} view @param {number} number The line's, or 0 for none. @param {string} message
+ * @param {boolean} goesThere Not while the person is typing somewhere else.
+ */
+export function showMistake(view, number, message, goesThere) {
   if (number < 1) return view.dispatch({ effects: setMarks.of(Decoration.none) });
   // Python can put an error just past the last line.
   const line = view.state.doc.line(Math.min(number, view.state.doc.lines));
@@ -29,7 +32,7 @@ export function showMistake(view, number, message) {
     Decoration.widget({ widget: new Message(message), block: true, side: 1 }).range(line.to),
   ]);
   const scroll = EditorView.scrollIntoView(line.from, { yMargin: MARGIN_PX });
-  view.dispatch({ effects: [setMarks.of(marks), scroll, EditorView.announce.of(message)] });
+  view.dispatch({ effects: [setMarks.of(marks), ...(goesThere ? [scroll, EditorView.announce.of(message)] : [])] });
 }
 
 class Message extends WidgetType {

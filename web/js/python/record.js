@@ -3,7 +3,7 @@
 import { namedError } from "./errors.js";
 
 /** @typedef {{ source: string, options: string, inputs: string[], seed: number }} Program */
-/** @typedef {{ limit?: "time" | "memory" | "size", refusal?: string }} Ending */
+/** @typedef {{ limit?: "time" | "memory" | "size" | "stop", refusal?: string }} Ending */
 
 const MOST_MS = 60_000;
 const MOST_BYTES = 100e6;
@@ -37,7 +37,7 @@ function follow(port, program, trace, signal) {
     };
     const timer = setTimeout(() => end({ limit: "time" }), MOST_MS);
     if (signal.aborted) return end({});
-    signal.addEventListener("abort", () => end({}));
+    signal.addEventListener("abort", () => end({ limit: "stop" }));
     port.onmessage = ({ data }) => {
       const ending = receive(data, trace);
       if (ending) end(ending);

@@ -11,7 +11,7 @@ course-practice = Practice
 course-practice-summary = Endless new questions about the arena.
 course-practice-lead = A new fight, paused at the marked line. Read its switches first.
 course-solved = { $count } solved
-course-teachers = For teachers: a lesson is a plain `.lesson` file. Open your own with Open, and check it with `tickscope lesson FILE`. Every lesson has a projector mode and a printable worksheet.
+course-teachers = Each lesson also has Projector, Worksheet and Assign.
 course-failed = The lesson cannot be opened. { $cause }
 course-failed-at = The lesson cannot be opened. Line { $line }: { $cause }
 course-own = Opened from a file or a link
@@ -88,3 +88,30 @@ course-paused = Scenario, paused at the marked line
 course-with-sink = A sink is attached
 course-without-sink = No sink is attached
 course-stack = Calls under way: { $calls }
+
+## Lessons on programs
+
+course-loading = Loading the lessons…
+course-not-loaded = The lessons could not be loaded. Check the connection, and reload the page.
+course-code = Your language
+course-final = Your own case
+course-final-summary = A program that you have not seen, and a report. Find the line, and fix it.
+course-for-teachers = For teachers
+course-systems = More: lessons on the built-in systems, which show Rust
+course-arena-practice = Arena practice
+course-reset-assigned = Your answers will be erased, as for the next pupil at this computer. The hand-in counts each reset.
+course-not-counted = The answer was shown, so this does not count as solved.
+course-tests-pass = With this edit, every hidden test passes.
+course-how-stop = In Source, click a line's number to set the breakpoint. To breakpoint tries it.
+course-how-write = Change the program in Source. Check runs it, and then the hidden tests.
+course-how-choose = Choose one edit. Each was really run, with hidden tests.
+course-run = Run and step
+course-run-help = Steps through your version, with no tests.
+course-line = line { $line }
+course-question = Question { $number }
+course-line-number = The line's number
+course-key-reveals = Questions that you have not solved then count as shown.
+course-pause = { $count ->
+    [one] Line { $line } is about to run, for the first time.
+   *[other] Line { $line } is about to run, for time number { $count }.
+}

@@ -84,8 +84,7 @@ status-not-kept = The browser will not store your draft, so a reload would lose 
 
 ## Gallery
 
-watch = Watch…
-watch-help = Follow a trace while your game is still writing it
+watch = Watch a trace as it is written…
 watch-bar = Watched trace
 watch-waiting = Waiting for the first event in { $file }.
 watch-events = { $count ->
@@ -202,3 +201,4 @@ draft-delete = Delete
 draft-delete-named = Delete the draft { $title }
 draft-restore = Restore
 draft-restore-named = Restore the draft { $title }
+more = More

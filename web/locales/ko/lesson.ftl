@@ -11,7 +11,7 @@ course-practice = 연습
 course-practice-summary = 아레나에 관한 새 문제가 끝없이 나옵니다.
 course-practice-lead = 새 전투가 표시된 줄에서 멈춰 있습니다. 먼저 스위치부터 읽으십시오.
 course-solved = { $count }문제 해결
-course-teachers = 선생님께: 레슨은 평범한 `.lesson` 파일입니다. 직접 쓴 레슨은 열기로 열고 `tickscope lesson FILE`로 검사합니다. 모든 레슨에 프로젝터 모드와 인쇄용 학습지가 있습니다.
+course-teachers = 레슨마다 프로젝터, 학습지, 과제 내기 버튼도 있습니다.
 course-failed = 레슨을 열 수 없습니다. { $cause }
 course-failed-at = 레슨을 열 수 없습니다. { $line }번째 줄: { $cause }
 course-own = 파일이나 링크로 연 레슨
@@ -88,3 +88,27 @@ course-paused = 시나리오(표시된 줄에서 멈춤)
 course-with-sink = 싱크가 연결되어 있습니다
 course-without-sink = 연결된 싱크가 없습니다
 course-stack = 진행 중인 호출: { $calls }
+
+## Lessons on programs
+
+course-loading = 레슨을 불러오는 중…
+course-not-loaded = 레슨을 불러오지 못했습니다. 연결을 확인하고 페이지를 새로 고치십시오.
+course-code = 사용할 언어
+course-final = 나만의 사례
+course-final-summary = 처음 보는 프로그램과 버그 보고입니다. 그 줄을 찾아 고치십시오.
+course-for-teachers = 교사용
+course-systems = 더 보기: 내장 시스템을 다루는 레슨(Rust 코드가 나옵니다)
+course-arena-practice = 아레나 연습
+course-reset-assigned = 이 컴퓨터의 다음 학생을 위해 답을 지웁니다. 초기화한 횟수는 제출 파일에 남습니다.
+course-not-counted = 정답을 본 문제여서 푼 것으로 세지 않습니다.
+course-tests-pass = 이렇게 고치면 숨은 테스트를 모두 통과합니다.
+course-how-stop = 소스 패널에서 줄 번호를 클릭해 중단점을 두십시오. 중단점까지 버튼으로 시험해 볼 수 있습니다.
+course-how-write = 소스 패널에서 프로그램을 고치십시오. 확인을 누르면 프로그램과 숨은 테스트를 실행합니다.
+course-how-choose = 수정을 하나 고르십시오. 모두 숨은 테스트와 함께 실제로 실행해 본 것입니다.
+course-run = 실행하고 따라가기
+course-run-help = 고친 프로그램을 테스트 없이 한 줄씩 따라갑니다.
+course-line = { $line }번 줄
+course-question = 문제 { $number }
+course-line-number = 줄 번호
+course-key-reveals = 그러면 아직 풀지 않은 문제는 정답을 본 것으로 칩니다.
+course-pause = { $line }번 줄을 { $count }번째로 실행하기 직전입니다.

@@ -74,8 +74,7 @@ status-not-kept = 브라우저가 초안을 저장하지 못하므로 새로 고
 
 ## Gallery
 
-watch = 지켜보기…
-watch-help = 게임이 아직 쓰고 있는 트레이스를 따라갑니다
+watch = 기록 중인 트레이스 지켜보기…
 watch-bar = 지켜보는 트레이스
 watch-waiting = { $file }의 첫 이벤트를 기다리는 중입니다.
 watch-events = { $file } 지켜보는 중: 지금까지 이벤트 { $count }개.
@@ -185,3 +184,4 @@ draft-delete = 삭제
 draft-delete-named = 초안 삭제: { $title }
 draft-restore = 복원
 draft-restore-named = 초안 복원: { $title }
+more = 더 보기

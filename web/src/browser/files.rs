@@ -118,6 +118,10 @@ async fn file_of(entry: &FileSystemFileEntry) -> Option<SourceFile> {
 pub struct Download(Array);
 
 impl Download {
+    pub fn of_bytes(bytes: &Uint8Array) -> Self {
+        Self(Array::of1(bytes))
+    }
+
     /// Each piece is a blob of its own, so that joining them copies nothing.
     pub fn add(&self, text: &str) {
         let bytes = Uint8Array::from(text.as_bytes());

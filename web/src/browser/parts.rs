@@ -8,6 +8,11 @@ pub async fn load<T: JsCast>(name: &str) -> Result<T, JsValue> {
     Ok(JsFuture::from(start_loading(name)?).await?.unchecked_into())
 }
 
+/// `tickscope.html` has the wasm within it, and neither Python nor other files to pack.
+pub fn is_single_file() -> bool {
+    super::globals::document().get_element_by_id("wasm").is_some()
+}
+
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(js_name = tickscopeLoad, catch)]
@@ -23,6 +28,15 @@ extern "C" {
     pub fn done(this: &PythonRun) -> Promise;
     #[wasm_bindgen(method)]
     pub fn stop(this: &PythonRun);
+
+    pub type Lessons;
+    /// As JSON: each file's path and text.
+    #[wasm_bindgen(method, getter)]
+    pub fn files(this: &Lessons) -> String;
+
+    pub type Scorm;
+    #[wasm_bindgen(method)]
+    pub fn pack(this: &Scorm, assignment: &JsValue) -> Promise;
 
     pub type Editors;
     #[wasm_bindgen(method, catch)]

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use tickscope_session::Progress;
-use tickscope_session::storage::{Drafts, Preferences, Programs, Replica, Store, Stored};
+use tickscope_session::storage::{Drafts, LessonDrafts, Preferences, Programs, Replica, Store, Stored};
 
 pub struct Local;
 
@@ -27,6 +27,10 @@ pub fn load<T: Stored + 'static>() -> T {
     with_replica(|replica| replica.load(&Local))
 }
 
+pub fn has<T: Stored>() -> bool {
+    Local.get(T::KEY).is_some()
+}
+
 /// False if the result will last only for this visit.
 pub fn change<T: Stored + 'static>(change: impl Fn(&mut T)) -> bool {
     with_replica(|replica| replica.change(&Local, change))
@@ -45,6 +49,7 @@ pub fn with_replica<T: Stored + 'static, R>(work: impl FnOnce(&mut Replica<T>) -
 /// Whether a later Tickscope has stored anything here.
 pub fn is_from_later() -> bool {
     Replica::<Drafts>::is_from_later(&Local)
+        || Replica::<LessonDrafts>::is_from_later(&Local)
         || Replica::<Preferences>::is_from_later(&Local)
         || Replica::<Programs>::is_from_later(&Local)
         || Replica::<Progress>::is_from_later(&Local)

@@ -7,7 +7,7 @@ use tickscope_session::{Action, CodeAction, Debugger, Playground};
 use yew::prelude::*;
 
 use super::running::{Progress, run};
-use crate::widgets::{Icon, icon, on_value};
+use crate::widgets::{Icon, grouped, icon, on_value, set_to};
 
 const PLAY_MS: u32 = 500;
 
@@ -28,13 +28,12 @@ pub fn LineBar(LineProps { debugger, act }: &LineProps) -> Html {
     let stops = execution.stops();
     let position = up_to(stops, debugger.cursor).len().saturating_sub(1);
     let last = stops.len().saturating_sub(1);
-    let where_now =
-        t!("code-position", line = execution.lines_by(debugger.cursor), last = execution.line_steps().len());
+    let where_now = t!("code-position", step = grouped(position + 1), last = grouped(last + 1));
     let button = |action: Action, name: &str, keys: &str, forward: bool, label: Html| {
         let name = t!(format!("code-{name}"));
         html! {
             <button
-                class={classes!(matches!(action, Action::Move(Motion::Forward)).then_some("primary"))}
+                class={classes!((matches!(action, Action::Move(Motion::Forward)) && position < last).then_some("primary"))}
                 title={format!("{name} ({keys})")}
                 aria-label={name}
                 aria-disabled={(position == if forward { last } else { 0 }).to_string()}
@@ -101,31 +100,52 @@ pub struct EditorProps {
 #[component]
 pub fn EditorBar(EditorProps { playground, progress, on_code }: &EditorProps) -> Html {
     let set_options = on_code.clone();
+    let is_unfolded = use_state_eq(|| !playground.options.is_empty());
+    let has_options = *is_unfolded || !playground.options.is_empty();
     html! {
         <div class="transport editor-bar" role="region" aria-label={t!("code-controls")}>
-            if let Some(Progress { loaded, stop }) = progress {
-                <button class="button" onclick={stop.reform(drop)}>{ t!("code-stop-run") }</button>
-                <span role="status">{ t!(stage(*loaded)) }</span>
-                <progress aria-label={t!("progress")} value={loaded.filter(|&done| done < 1.0).map(|done| format!("{done:.3}"))} />
+            if let Some(progress) = progress.clone() {
+                <Running {progress} />
             } else {
                 <button class="button primary" title="Ctrl Enter" onclick={on_code.reform(|_| run())}>
                     { icon(Icon::Play) }{ t!("code-run") }
                 </button>
-                <label class="options" title={t!("code-options-help")}>
-                    <span class="hint">{ t!("code-options") }</span>
+                <div class="options">
+                    <button class="link" aria-expanded={has_options.to_string()} title={t!("code-options-help")} onclick={set_to(&is_unfolded, !has_options)}>
+                        { t!("code-options") }
+                    </button>
                     <input
+                        hidden={!has_options}
                         value={&playground.options}
+                        aria-label={t!("code-options")}
+                        title={t!("code-options-help")}
                         placeholder={t!("code-options-example", options = "--entity Goblin --dead dead --tick World.tick")}
                         spellcheck="false"
                         autocapitalize="off"
                         oninput={on_value(move |text| set_options.emit(CodeAction::SetOptions(text.into())))}
                     />
-                </label>
+                </div>
                 <button class="button" onclick={on_code.reform(|_| CodeAction::ShowEditor(false))}>
                     { t!("code-close-editor") }
                 </button>
             }
         </div>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+pub struct RunningProps {
+    pub progress: Progress,
+}
+
+#[component]
+pub fn Running(RunningProps { progress: Progress { loaded, stop } }: &RunningProps) -> Html {
+    html! {
+        <>
+            <button class="button" onclick={stop.reform(drop)}>{ t!("code-stop-run") }</button>
+            <span role="status">{ t!(stage(*loaded)) }</span>
+            <progress aria-label={t!("progress")} value={loaded.filter(|&done| done < 1.0).map(|done| format!("{done:.3}"))} />
+        </>
     }
 }
 

@@ -1,29 +1,34 @@
-//! The place in the page where the Python editor is put. It has the text from then on, and reports each change.
+//! The place in the page where an editor is put. It has the text from then on, and reports each change.
 
 use js_sys::{Object, Reflect};
-use tickscope_session::{CodeAction, Playground};
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::running::run;
 use crate::browser::job::Job;
 use crate::browser::parts::{self, CodeEditor, Editors};
 use crate::panels::empty;
 
-#[derive(Properties, PartialEq)]
+/// All but `mistake` are read once.
+#[derive(Properties, PartialEq, Clone)]
 pub struct Props {
-    pub playground: Playground,
-    pub on_code: Callback<CodeAction>,
+    pub text: AttrValue,
+    /// A line, and what is wrong there.
+    pub mistake: Option<(u32, AttrValue)>,
+    pub on_change: Callback<String>,
+    #[prop_or_default]
+    pub on_run: Callback<()>,
+    /// With this, the text is a lesson and not Python. It gets the line that the caret is on.
+    #[prop_or_default]
+    pub on_caret: Option<Callback<u32>>,
 }
 
 #[component]
-pub fn Editor(Props { playground, on_code }: &Props) -> Html {
+pub fn Editor(props: &Props) -> Html {
     let host = use_node_ref();
     let mounted = use_state(|| None::<Result<CodeEditor, ()>>);
     use_effect_with(host.clone(), {
-        let text = playground.document.text().clone();
-        let on_code = on_code.clone();
+        let props = props.clone();
         let mounted = mounted.setter();
         move |host| {
             let host = host.cast::<Element>();
@@ -31,7 +36,7 @@ pub fn Editor(Props { playground, on_code }: &Props) -> Html {
                 let editors = parts::load::<Editors>("editor").await;
                 pace.yield_if_due(|| ()).await?;
                 let host = host?;
-                let editor = editors.and_then(|editors| editors.mount(&host, &settings(&text, &on_code)?));
+                let editor = editors.and_then(|editors| editors.mount(&host, &settings(props)?));
                 mounted.set(Some(editor.map_err(drop)));
                 Some(())
             });
@@ -43,7 +48,8 @@ pub fn Editor(Props { playground, on_code }: &Props) -> Html {
         let editor = editor.clone();
         move || editor.iter().for_each(CodeEditor::destroy)
     });
-    use_effect_with((editor, playground.mistake.clone()), |(editor, mistake)| {
+    // An edit takes the mark away, and the mistake may still be there.
+    use_effect_with((editor, props.mistake.clone(), props.text.clone()), |(editor, mistake, _)| {
         let (line, message) = mistake.clone().unwrap_or_default();
         editor.iter().for_each(|editor| editor.set_mistake(line, &message));
     });
@@ -55,15 +61,17 @@ pub fn Editor(Props { playground, on_code }: &Props) -> Html {
     }
 }
 
-fn settings(text: &str, on_code: &Callback<CodeAction>) -> Result<JsValue, JsValue> {
-    let edit = on_code.reform(|text: String| CodeAction::Edit(text.into()));
-    let start = on_code.reform(|()| run());
+fn settings(Props { text, on_change, on_run, on_caret, .. }: Props) -> Result<JsValue, JsValue> {
+    let label = t!(if on_caret.is_some() { "build-editor" } else { "code-editor" });
+    let on_caret =
+        on_caret.map(|own| Closure::<dyn Fn(u32)>::new(move |line| own.emit(line)).into_js_value());
     let settings = Object::new();
     for (name, value) in [
-        ("text", text.into()),
-        ("label", t!("code-editor").into()),
-        ("onChange", Closure::<dyn Fn(String)>::new(move |text| edit.emit(text)).into_js_value()),
-        ("onRun", Closure::<dyn Fn()>::new(move || start.emit(())).into_js_value()),
+        ("text", text.as_str().into()),
+        ("label", label.into()),
+        ("onChange", Closure::<dyn Fn(String)>::new(move |text| on_change.emit(text)).into_js_value()),
+        ("onRun", Closure::<dyn Fn()>::new(move || on_run.emit(())).into_js_value()),
+        ("onCaret", on_caret.unwrap_or_default()),
     ] {
         Reflect::set(&settings, &name.into(), &value)?;
     }

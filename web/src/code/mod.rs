@@ -13,13 +13,13 @@ mod variables;
 use tickscope_session::{Action, CodeAction, Debugger, Playground};
 use yew::prelude::*;
 
-pub use self::bar::{EditorBar, LineBar};
-use self::editor::Editor;
-use self::flow::Flow;
-use self::output::Output;
+pub use self::bar::{EditorBar, LineBar, Running};
+pub use self::editor::Editor;
+pub use self::flow::Flow;
+pub use self::output::Output;
 pub use self::running::{Progress, use_python};
-use self::source::LargeSource;
-use self::variables::Variables;
+pub use self::source::LargeSource;
+pub use self::variables::Variables;
 use crate::panels::{Panel, PanelId, ValueFlow, empty};
 use crate::scene::Scene;
 use crate::views::{Narration, Why};
@@ -44,11 +44,13 @@ pub fn Code(Props { debugger, playground, act, on_code }: &Props) -> Html {
         None => ("code-write", CodeAction::ShowEditor(true)),
     };
     let tools = html! { <button class="button" onclick={on_code.reform(move |_| action.clone())}>{ t!(label) }</button> };
+    let is_behind = playground.is_ahead_of(&scene.recording);
     let can_answer = playground.made(&scene.recording) && playground.running.is_none();
     let on_answer = can_answer.then(|| on_code.reform(CodeAction::Answer));
     html! {
         <>
             <Narration scene={scene.clone()} remark={debugger.remark.clone()} playing={debugger.playing} />
+            <>if is_behind { <p class="behind tone-caution">{ t!("code-behind-editor") }</p> }</>
             <div class="code-view">
                 <div class="code-column">
                     <LargeSource key={debugger.document.serial} scene={scene.clone()} breakpoints={&debugger.breakpoints} {tools} />
@@ -82,7 +84,13 @@ fn editing(playground: &Playground, on_code: &Callback<CodeAction>) -> Html {
             <div class="code-view editing">
                 <div class="code-column">
                     <Panel id={PanelId::Source} tools={html! { <span class="file-name">{ "main.py" }</span> }}>
-                        <Editor key={playground.document.serial} playground={playground.clone()} {on_code} />
+                        <Editor
+                            key={playground.document.serial}
+                            text={playground.document.text()}
+                            mistake={playground.mistake.clone()}
+                            on_change={on_code.reform(|text: String| CodeAction::Edit(text.into()))}
+                            on_run={on_code.reform(|()| running::run())}
+                        />
                     </Panel>
                     { waiting(PanelId::Output) }
                 </div>

@@ -1,6 +1,6 @@
 //! What the program has printed so far, how it ends, and the box for the input that it waits for.
 
-use tickscope_engine::view::code::{Ending, ending, output};
+use tickscope_engine::view::code::{Ending, ending, output, raised_at};
 use tickscope_format::message;
 use tickscope_format::message::code;
 use tickscope_session::Text;
@@ -50,10 +50,11 @@ fn outcome(scene: &Scene, end: Option<(u32, Ending)>) -> Html {
             let kind = error.split(':').next().unwrap_or_default();
             ("bad", message!("code-outcome-failed", error = code(kind), line = line))
         }
+        Ending::Stopped(limit) if limit == "stop" => ("caution", message!("code-outcome-halted")),
         Ending::Stopped(_) => ("caution", message!("code-outcome-stopped")),
         Ending::NeedsInput => ("caution", message!("code-outcome-input")),
     };
-    html! { <button class={classes!("outcome", class)} onclick={scene.seek(step)}>{ prose(&said) }</button> }
+    html! { <button class={classes!("outcome", class)} onclick={scene.seek(raised_at(&scene.recording).unwrap_or(step))}>{ prose(&said) }</button> }
 }
 
 #[derive(Properties, PartialEq)]

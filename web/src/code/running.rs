@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use gloo_timers::future::TimeoutFuture;
 use js_sys::Uint8Array;
 use tickscope_engine::recording::Recording;
 use tickscope_format::jsonl::Reader;
@@ -32,24 +33,28 @@ pub fn run() -> CodeAction {
     CodeAction::Run(fresh_seed() as u32)
 }
 
+/// `on_done` gets no recording if the program could not run. While someone types, `wait_ms` saves needless runs.
 #[hook]
 pub fn use_python(
     wanted: &Option<Shared<Program>>,
-    on_code: &Callback<CodeAction>,
+    wait_ms: u32,
+    on_done: &Callback<Option<Shared<Recording>>>,
     status: &Callback<Option<Status>>,
 ) -> Option<Progress> {
     let loaded = use_state_eq(|| None);
     let current: Rc<RefCell<Option<PythonRun>>> = use_mut_ref(|| None);
     let runner = Runner { current: current.clone(), loaded: loaded.setter() };
-    let (report, status) = (on_code.clone(), status.clone());
+    let report = on_done.clone();
+    let status = status.clone();
     use_effect_with(wanted.clone(), move |wanted| {
         let current = runner.current.clone();
         let job = wanted.clone().map(|program| {
             status.emit(None);
             Job::start(move |mut pace| async move {
+                TimeoutFuture::new(wait_ms).await;
                 let outcome = runner.record(&program, &mut pace).await?;
                 status.emit(outcome.as_ref().err().map(|why| Status::Failed(why.clone(), None)));
-                report.emit(outcome.map_or(CodeAction::DidNotRun, |own| CodeAction::Ran(Shared::new(own))));
+                report.emit(outcome.ok().map(Shared::new));
                 Some(())
             })
         });
@@ -60,10 +65,10 @@ pub fn use_python(
     });
     // What has run is worth stepping through. Before that, there is nothing to keep.
     let is_loading = loaded.is_some();
-    let on_code = on_code.clone();
+    let on_done = on_done.clone();
     let stop = Callback::from(move |()| match current.borrow().clone().filter(|_| !is_loading) {
         Some(run) => run.stop(),
-        None => on_code.emit(CodeAction::DidNotRun),
+        None => on_done.emit(None),
     });
     wanted.as_ref().map(|_| Progress { loaded: *loaded, stop })
 }

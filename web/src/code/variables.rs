@@ -92,9 +92,8 @@ impl Painter<'_> {
     fn card(&self, card: &Card) -> Html {
         let (class, title) = match card.kind {
             CardKind::Object => ("object", card.title.clone()),
-            CardKind::Frame => ("call", card.title.clone()),
+            CardKind::Frame | CardKind::Statics => ("call", card.title.clone()),
             CardKind::InnermostFrame => ("call innermost", card.title.clone()),
-            CardKind::Statics => ("call", format!("static {}", card.title)),
             CardKind::Skipped(count) => ("call", t!("code-more-calls", count = count)),
         };
         let detail = match card.kind {

@@ -6,7 +6,7 @@ use tickscope_engine::slices::Meter;
 use tickscope_format::jsonl::Reader;
 use tickscope_format::message::{Message, code};
 use tickscope_format::{Error, jsonl, limits, message, text};
-use tickscope_session::{Action, CodeAction, Command, CourseAction, LessonId, Shared};
+use tickscope_session::{Action, CodeAction, Command, CourseAction, LessonId, Shared, WorkshopAction};
 use tickscope_systems::scenario::{Scenario, restore_glossary};
 use yew::prelude::*;
 
@@ -49,9 +49,12 @@ pub async fn read(
             }
         }
         Some(_) => match read_text(file).await {
-            Ok(text) if looks_like_lesson(&file.path, &text) => {
-                play_lesson(pace, text, &report).await?.map_err(Refusal::from)
-            }
+            Ok(text) if looks_like_lesson(&file.path, &text) => match despite_mistakes {
+                true => Ok(Command::Build(WorkshopAction::Open(text.into()))),
+                false => play_lesson(pace, text, &report)
+                    .await?
+                    .map_err(|error| Refusal { error, way_on: Some("status-edit") }),
+            },
             Ok(text) => check_scenario(text, despite_mistakes),
             Err(error) => Err(error.into()),
         },
@@ -61,6 +64,12 @@ pub async fn read(
         let said = message!("status-failed", file = code(&file.path), cause = cause(&error));
         Status::Failed(said, way_on.map(|label| (file.clone(), label)))
     }))
+}
+
+/// A lesson that is given to the view where lessons are written opens there, mistakes and all.
+pub async fn read_draft(file: &SourceFile) -> Option<Command> {
+    let text = read_text(file).await.ok().filter(|text| looks_like_lesson(&file.path, text))?;
+    Some(Command::Build(WorkshopAction::Open(text.into())))
 }
 
 /// Python opens in the editor. C# needs the real compiler, so the page gives the command.

@@ -1,6 +1,7 @@
 //! Opening the files that a person gives. Whatever goes wrong, what was open stays open.
 
 mod document;
+mod hand_ins;
 mod stream;
 mod watch;
 
@@ -10,9 +11,10 @@ use tickscope_engine::recording::{Place, Recording};
 use tickscope_format::message;
 use tickscope_format::message::{Message, code};
 use tickscope_session::files::{is_worth_reading, likelihood};
-use tickscope_session::{Action, Command, Shared};
+use tickscope_session::{Action, Command, Shared, View};
 use yew::prelude::*;
 
+pub use self::document::cause;
 pub use self::watch::Watcher;
 use crate::browser::files::SourceFile;
 use crate::browser::job::{Job, Pace};
@@ -28,14 +30,25 @@ pub struct Opener {
     pub choices: UseStateSetter<Vec<SourceFile>>,
     /// What is on screen, whose source files may be among those given.
     pub recording: Shared<Recording>,
+    pub view: View,
 }
 
 impl Opener {
     /// Source files fill the Source panel. Of the traces, scenarios and lessons, one opens and the rest are offered.
     pub fn open(self, files: impl Future<Output = Vec<SourceFile>> + 'static) -> Job {
         Job::start(move |mut pace| async move {
-            let (mut sources, others): (Vec<_>, Vec<_>) =
-                files.await.into_iter().partition(SourceFile::is_source);
+            let files = files.await;
+            if self.view == View::Marks || hand_ins::are_among(&files).await {
+                self.command.emit(Command::Marks(hand_ins::read(files).await));
+                return Some(());
+            }
+            if let ([file], View::Build) = (&files[..], self.view)
+                && let Some(command) = document::read_draft(file).await
+            {
+                self.command.emit(command);
+                return Some(());
+            }
+            let (mut sources, others): (Vec<_>, Vec<_>) = files.into_iter().partition(SourceFile::is_source);
             let (mut documents, mut rest) = sort_out(others).await;
             let mut recording = self.recording.clone();
             if documents.is_empty()

@@ -43,6 +43,8 @@ pub enum Placement {
     Layout(Frame),
     /// On the side of Compare that has this name.
     Side(AttrValue),
+    /// On the first screen, where a panel has no tools.
+    Plain,
 }
 
 #[derive(Clone, PartialEq)]
@@ -73,7 +75,7 @@ pub fn Panel(PanelProps { id, tools, children }: &PanelProps) -> Html {
     let (name, frame) = match &placement {
         Some(Placement::Layout(frame)) => (title.clone(), Some(frame)),
         Some(Placement::Side(side)) => (format!("{title} {side}"), None),
-        None => (title.clone(), None),
+        Some(Placement::Plain) | None => (title.clone(), None),
     };
     let tabs = frame.filter(|frame| frame.tabs.contains(&id));
     let tabs = tabs.map(|frame| html! { <Tabs frame={frame.clone()} current={id} /> });
@@ -82,7 +84,7 @@ pub fn Panel(PanelProps { id, tools, children }: &PanelProps) -> Html {
             <header>
                 <h2 class={classes!(tabs.is_some().then_some("sr-only"))}>{ title }</h2>
                 <>{ tabs }</>
-                <div class="tools">{ tools }</div>
+                <div class="tools">if placement != Some(Placement::Plain) { { tools.clone() } }</div>
                 <>{ frame.map(|frame| frame.buttons(id)) }</>
             </header>
             { children.clone() }

@@ -9,6 +9,6 @@ pub struct Rules {
     pub may_switch: bool,
     pub names_bugs: bool,
     /// The file of which a line is asked for, and where to send its number.
-    pub picking: Option<(&'static str, Callback<u32>)>,
+    pub picking: Option<(AttrValue, Callback<u32>)>,
     pub picked: Option<u32>,
 }

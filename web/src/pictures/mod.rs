@@ -8,6 +8,7 @@
 //! Its wording goes in `locales/en/SYSTEM.ftl`, and its styles, from the variables of `style/base.css`, in
 //! `style/pictures/SYSTEM.css`.
 
+mod arena;
 mod events;
 mod item;
 mod reconnect;
@@ -27,6 +28,7 @@ type Draw = fn(&Scene, Size) -> Html;
 
 const PICTURES: &[(&str, Draw)] = &[
     // One line for each system that has a picture.
+    ("arena", arena::draw),
     ("events", events::draw),
     ("reconnect", reconnect::draw),
     ("rooms", rooms::draw),
@@ -36,6 +38,11 @@ const PICTURES: &[(&str, Draw)] = &[
 pub fn find(recording: &Recording) -> Option<Draw> {
     let system = recording.header().system?;
     PICTURES.iter().find(|(name, _)| *name == system).map(|(_, draw)| *draw)
+}
+
+/// Whether its picture is a low strip, which leaves the other panels their places.
+pub fn is_strip(recording: &Recording) -> bool {
+    recording.header().system == Some("arena")
 }
 
 #[component]

@@ -27,7 +27,8 @@ pub fn EmbedBar(Props { session, layout }: &Props) -> Html {
         _ => Vec::new(),
     };
     let chosen = use_state_eq(|| None);
-    let liked = chosen.into_iter().chain([PanelId::Picture, PanelId::Timeline, PanelId::Slots]);
+    let picture = (!pictures::is_strip(recording)).then_some(PanelId::Picture);
+    let liked = chosen.into_iter().chain(picture).chain([PanelId::Timeline, PanelId::Slots]);
     let shown = liked.into_iter().find(|panel| panels.contains(panel));
     use_effect_with((shown, layout.clone()), |(shown, layout)| {
         if let Some(panel) = shown.filter(|_| layout.maximised != *shown) {

@@ -90,7 +90,10 @@ impl Layout {
     /// The panels that share one place, if any do.
     pub fn tabs(&self, debugger: &Debugger, is_low: bool) -> Vec<PanelId> {
         let shown = self.shown(debugger);
-        let tabs: Vec<_> = TABBED.into_iter().filter(|panel| shown.contains(panel)).collect();
+        let has_own_place =
+            |panel: &PanelId| *panel == PanelId::Slots && pictures::is_strip(&debugger.recording);
+        let tabs: Vec<_> =
+            TABBED.into_iter().filter(|panel| shown.contains(panel) && !has_own_place(panel)).collect();
         if is_low && shown.contains(&PanelId::Picture) && tabs.len() > 1 { tabs } else { Vec::new() }
     }
 
@@ -150,11 +153,12 @@ fn plan(debugger: &Debugger) -> [(f64, Vec<(PanelId, f64)>); 3] {
     let slots = (12.0 + 4.0 * most_rows as f64).clamp(28.0, 36.0);
     let has_log = has_scenario || !recording.logs().is_empty();
     let has_containers = !has_scenario && containers::named(recording).next().is_some();
-    let log_goes_left = has_picture && has_timeline || !has_scenario;
+    let is_strip = pictures::is_strip(recording);
+    let log_goes_left = has_picture && has_timeline && !is_strip || !has_scenario;
     let findings = if debugger.selection.finding().is_some() || !has_scenario { 94.0 } else { 32.0 };
     // A trace with no calls has little to draw, and may have call stacks to list.
     let flow = if has_scenario {
-        65.0
+        58.0
     } else if recording.frames().is_empty() {
         36.0
     } else {
@@ -165,7 +169,7 @@ fn plan(debugger: &Debugger) -> [(f64, Vec<(PanelId, f64)>); 3] {
     };
     [
         (
-            25.0,
+            23.5,
             column(&[
                 (Scenario, 73.0, has_scenario),
                 (Findings, findings, true),
@@ -174,14 +178,14 @@ fn plan(debugger: &Debugger) -> [(f64, Vec<(PanelId, f64)>); 3] {
             ]),
         ),
         (
-            43.0,
+            40.5,
             column(&[
-                (Picture, 74.0, has_picture),
+                (Picture, if is_strip { 36.0 } else { 74.0 }, has_picture),
                 (Slots, slots, has_slots || !has_picture),
                 (Timeline, 43.0, has_timeline || !has_picture),
                 (Log, 23.0, has_log && !log_goes_left),
             ]),
         ),
-        (32.0, column(&[(Flow, flow, true), (Source, 100.0 - flow, true)])),
+        (36.0, column(&[(Flow, flow, true), (Source, 100.0 - flow, true)])),
     ]
 }

@@ -17,7 +17,6 @@ pub struct Props {
 
 #[component]
 pub fn Share(Props { session }: &Props) -> Html {
-    let home = address::home();
     let link = session.link_to_share();
     let has_lines = session.debugger.recording.execution().has_every_line();
     let body = match link.encode() {
@@ -26,20 +25,29 @@ pub fn Share(Props { session }: &Props) -> Html {
         }
         Err(error) => html! { <p>{ prose(&message!("share-failed", cause = error.message().clone())) }</p> },
         Ok(fragment) => {
-            let source = format!("{}?embed#{fragment}", home.replace('&', "&amp;"));
+            let source = format!("{}?embed#{fragment}", address::home().replace('&', "&amp;"));
             let size = r#"width="100%" height="520" style="border:1px solid #8884""#;
-            let frame = format!(r#"<iframe src="{source}" title="Tickscope" {size}></iframe>"#);
-            let link = format!("{home}#{fragment}");
-            // The address of a file, or of `tickscope open`, means nothing on another computer.
-            let offers = if home.starts_with("http") && address::served_trace().is_none() {
-                [("share-link", link), ("share-embed", frame)]
-            } else {
-                [("share-local", link), ("share-ending", format!("#{fragment}"))]
-            };
-            offers.into_iter().map(|(name, text)| html! { <Copyable {name} {text} /> }).collect()
+            offers(
+                &fragment,
+                "share-link",
+                Some(format!(r#"<iframe src="{source}" title="Tickscope" {size}></iframe>"#)),
+            )
         }
     };
     html! { <div class="picker share">{ body }</div> }
+}
+
+/// The link under `name`, and any markup that embeds it.
+pub(super) fn offers(fragment: &str, name: &'static str, frame: Option<String>) -> Html {
+    let home = address::home();
+    let link = format!("{home}#{fragment}");
+    // The address of a file, or of `tickscope open`, means nothing on another computer.
+    let offers = if home.starts_with("http") && address::served_trace().is_none() {
+        [Some((name, link)), frame.map(|frame| ("share-embed", frame))]
+    } else {
+        [Some(("share-local", link)), Some(("share-ending", format!("#{fragment}")))]
+    };
+    offers.into_iter().flatten().map(|(name, text)| html! { <Copyable {name} {text} /> }).collect()
 }
 
 #[derive(Properties, PartialEq)]

@@ -1,8 +1,9 @@
 //! The bar at the top: views, the open document, files and settings.
 
+use tickscope_course::outline;
 use tickscope_format::wording::Language;
 use tickscope_session::storage::Preferences;
-use tickscope_session::{Command, Debugger, Session, View};
+use tickscope_session::{Command, Debugger, Session, View, WorkshopAction};
 use yew::prelude::*;
 
 use super::find::Find;
@@ -10,11 +11,14 @@ use super::layout::{self, Change, Layout};
 use super::share::Share;
 use crate::browser::files::{self, SourceFile};
 use crate::browser::{document, storage, window};
-use crate::saving;
 use crate::scene::Scene;
 use crate::widgets::{Icon, Menu, icon};
+use crate::{bundled, saving};
 
-#[derive(Properties, PartialEq)]
+const MAIN_VIEWS: [View; 3] = [View::Debug, View::Code, View::Lessons];
+const RARE_VIEWS: [View; 3] = [View::Compare, View::Search, View::Suite];
+
+#[derive(Properties, PartialEq, Clone)]
 pub struct Props {
     pub session: Session,
     pub command: Callback<Command>,
@@ -30,47 +34,19 @@ pub struct Props {
 #[component]
 pub fn TopBar(props: &Props) -> Html {
     let Props { session, command, .. } = props;
-    let tab = |view: View| {
-        let name = t!(format!("view-{}", view.name()));
-        html! {
-            <button
-                aria-current={(session.view == view).then_some("page")}
-                onclick={command.reform(move |_| Command::Show(view))}
-            >
-                { name }
-            </button>
-        }
-    };
-    let scene = Scene::new(&session.debugger, &command.reform(Command::Debug));
+    use_effect_with((), |()| show_theme());
+    let is_assigned = session.view == View::Lessons && session.course.assignment.is_some();
+    let is_full = !is_assigned && session.view != View::First;
     let shared = session.clone();
-    let is_editing = session.view == View::Code && session.playground.is_editing;
+    let menu = props.clone();
     html! {
-        <header class="top-bar">
+        <header class={classes!("top-bar", (!is_full).then_some("plain"))}>
             <h1>{ "Tickscope" }</h1>
-            <nav aria-label={t!("views")}>
-                { for View::ALL.map(tab) }
-            </nav>
-            <button
-                class="document"
-                hidden={session.view == View::Lessons}
-                title={t!("gallery-open")}
-                aria-haspopup="dialog"
-                onclick={props.on_gallery.reform(drop)}
-            >
-                <span class="clip">{ if is_editing { t!("code-document") } else { document_name(&session.debugger) } }</span>
-                { icon(Icon::Caret) }
-            </button>
+            <>if !is_assigned { { tabs(props) } }</>
+            <>if is_full && !session.view.is_of_lessons() { { document_button(props) } }</>
             <span class="gap" />
-            <span class="debug-tools">
-                if session.view == View::Debug {
-                    <Menu
-                        label={html! {{t!("find")}}}
-                        content={move |()| html! { <Find scene={scene.clone()} /> }}
-                    />
-                    <Menu label={html! {{t!("panels")}}} content={panel_list(props)} />
-                }
-            </span>
-            <label class="button" title={t!("open-help")}>
+            <span class="debug-tools">if session.view == View::Debug { { debug_tools(props) } }</span>
+            <label class="button" title={t!("open-help")} hidden={is_assigned}>
                 { t!("open") }
                 <input
                     class="sr-only"
@@ -79,27 +55,71 @@ pub fn TopBar(props: &Props) -> Html {
                     onchange={props.on_open.reform(|event| files::take_picked(&event))}
                 />
             </label>
-            if let Some(on_watch) = &props.on_watch {
-                <button class="watch" title={t!("watch-help")} onclick={on_watch.reform(drop)}>
-                    { t!("watch") }
-                </button>
-            }
-            <Menu label={html! {{t!("save")}}} content={save_list(props)} />
-            <Menu
-                label={html! {{t!("share")}}}
-                content={move |()| html! { <Share session={shared.clone()} /> }}
-            />
+            <>if is_full && !session.view.is_of_lessons() { <Menu label={html! {{t!("save")}}} content={save_list(props)} /> }</>
+            <>
+                if is_full && !matches!(session.view, View::Build | View::Marks) {
+                    <Menu label={html! {{t!("share")}}} content={move |()| html! { <Share session={shared.clone()} /> }} />
+                }
+            </>
             { language_button(command) }
-            <ThemeButton key={session.language.tag()} />
-            <button
-                class="square"
-                aria-label={t!("help")}
-                title={t!("help")}
-                onclick={props.on_help.reform(drop)}
-            >
-                { "?" }
-            </button>
+            <>if is_full { <Menu label={html! {{t!("more")}}} content={move |()| more_list(&menu)} /> }</>
         </header>
+    }
+}
+
+/// A rare view has a tab while it is on show.
+fn tabs(Props { session, command, .. }: &Props) -> Html {
+    let current = match session.view {
+        View::First => View::Debug,
+        view if view.is_of_lessons() => View::Lessons,
+        view => view,
+    };
+    let tab = |view: View| {
+        html! {
+            <button aria-current={(current == view).then_some("page")} onclick={command.reform(move |_| Command::Show(view))}>
+                { t!(format!("view-{}", view.name())) }
+            </button>
+        }
+    };
+    let shown = MAIN_VIEWS.into_iter().chain(RARE_VIEWS.into_iter().filter(|&view| view == current));
+    html! { <nav aria-label={t!("views")}>{ for shown.map(tab) }</nav> }
+}
+
+fn document_button(Props { session, on_gallery, .. }: &Props) -> Html {
+    let is_editing = session.view == View::Code && session.playground.is_editing;
+    html! {
+        <button class="document" title={t!("gallery-open")} aria-haspopup="dialog" onclick={on_gallery.reform(drop)}>
+            <span class="clip">{ if is_editing { t!("code-document") } else { document_name(&session.debugger) } }</span>
+            { icon(Icon::Caret) }
+        </button>
+    }
+}
+
+fn debug_tools(props: &Props) -> Html {
+    let scene = Scene::new(&props.session.debugger, &props.command.reform(Command::Debug));
+    html! {
+        <>
+            <Menu label={html! {{t!("find")}}} content={move |()| html! { <Find scene={scene.clone()} /> }} />
+            <Menu label={html! {{t!("panels")}}} content={panel_list(props)} />
+        </>
+    }
+}
+
+fn more_list(Props { session, command, on_watch, on_help, .. }: &Props) -> Html {
+    let item = |label: &str, onclick: Callback<MouseEvent>| html! { <button class="item" {onclick}>{ t!(label.to_owned()) }</button> };
+    let send = |own: Command| command.reform(move |_| own.clone());
+    let view = |view: View| item(&format!("view-{}", view.name()), send(Command::Show(view)));
+    let lesson = (session.view == View::Code).then(|| outline(&session.debugger.recording)).flatten();
+    html! {
+        <>
+            { for RARE_VIEWS.map(view) }
+            <hr />
+            <>{ lesson.map(|text| item("build-on-this", send(Command::Build(WorkshopAction::Open(text.into()))))) }</>
+            <>{ on_watch.as_ref().map(|on_watch| item("watch", on_watch.reform(drop))) }</>
+            { item("first-again", send(Command::ShowFirst(bundled::first_scenario().into()))) }
+            { item("theme", Callback::from(|_| switch_theme())) }
+            { item("help", on_help.reform(drop)) }
+        </>
     }
 }
 
@@ -191,26 +211,17 @@ fn language_button(command: &Callback<Command>) -> Html {
     html! { <button lang={other.tag()} {onclick}>{ name }</button> }
 }
 
-#[component]
-fn ThemeButton() -> Html {
-    let theme = use_state_eq(|| storage::load::<Preferences>().theme);
-    use_effect_with((*theme).clone(), |theme| {
-        document()
-            .document_element()
-            .zip(theme.as_ref())
-            .map(|(root, theme)| root.set_attribute("data-theme", theme));
-    });
-    let onclick = move |_| {
-        let query = window().match_media("(prefers-color-scheme: dark)").ok().flatten();
-        let system_is_dark = || query.is_some_and(|query| query.matches());
-        let is_dark = theme.as_ref().map_or_else(system_is_dark, |theme| theme == "dark");
-        let next = Some(if is_dark { "light" } else { "dark" }.to_owned());
-        storage::change(|stored: &mut Preferences| stored.theme = next.clone());
-        theme.set(next);
-    };
-    html! {
-        <button class="square" aria-label={t!("theme")} title={t!("theme")} {onclick}>
-            { icon(Icon::Theme) }
-        </button>
+fn show_theme() {
+    if let Some((root, theme)) = document().document_element().zip(storage::load::<Preferences>().theme) {
+        root.set_attribute("data-theme", &theme).ok();
     }
+}
+
+fn switch_theme() {
+    let query = window().match_media("(prefers-color-scheme: dark)").ok().flatten();
+    let shown = document().document_element().and_then(|root| root.get_attribute("data-theme"));
+    let is_dark = shown.map_or_else(|| query.is_some_and(|query| query.matches()), |theme| theme == "dark");
+    let next = Some(if is_dark { "light" } else { "dark" }.to_owned());
+    storage::change(|stored: &mut Preferences| stored.theme = next.clone());
+    document().document_element().zip(next).map(|(root, theme)| root.set_attribute("data-theme", &theme));
 }

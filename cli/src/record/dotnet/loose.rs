@@ -41,7 +41,10 @@ pub fn build(plan: &Plan, sdk: &Sdk, folder: &Path) -> Result<Vec<OsString>, Fai
 }
 
 /// For files that are in `folder`. Gives the command that runs them, or else what the compiler said.
-pub fn compile<'a>(files: impl Iterator<Item = &'a str>, folder: &Path) -> Result<Result<Command, String>, Failure> {
+pub fn compile<'a>(
+    files: impl Iterator<Item = &'a str>,
+    folder: &Path,
+) -> Result<Result<Command, String>, Failure> {
     let sdk = Sdk::find(None)?;
     let mut program = Command::new(&sdk.dotnet);
     program.arg(folder.join(ASSEMBLY));

@@ -13,8 +13,8 @@ use std::path::{Path, PathBuf};
 use tickscope_record::dotnet::{self, DOTNET, Run};
 use tickscope_record::{Settings, Survey};
 
-pub use self::loose::compile;
 use self::built::{data_folder, launched_assembly};
+pub use self::loose::compile;
 use self::tools::Sdk;
 use super::plan::Plan;
 use super::staging::{Staged, command_of, find_program, write_files};

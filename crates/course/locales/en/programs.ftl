@@ -30,7 +30,7 @@ lesson-unrecorded = This { $language } has no recording, or has changed since. R
 
 when-line = when line { $line } is next
 ask-prints = How many times has the program printed { $what } { $when }?
-ask-next-line = Which line runs after the marked one?
+ask-next-line = Which line runs after line { $line }?
 ask-last-writer = Which line last wrote { $what }?
 ask-stop = On which line would a breakpoint first stop at the cause?
 ask-guilty = Which line is at fault?

@@ -30,7 +30,7 @@ lesson-unrecorded = 이 { $language } 코드는 기록이 없거나 기록한 �
 
 when-line = { $line }번 줄을 실행하기 직전에
 ask-prints = { $when } 프로그램은 { $what }을(를) 몇 번 출력했습니까?
-ask-next-line = 표시된 줄 다음에는 어느 줄이 실행됩니까?
+ask-next-line = { $line }번 줄 다음에는 어느 줄이 실행됩니까?
 ask-last-writer = { $what }에 마지막으로 값을 쓴 줄은 어느 것입니까?
 ask-stop = 어느 줄에 중단점을 두어야 원인에서 처음 멈춥니까?
 ask-guilty = 잘못된 줄은 어느 것입니까?

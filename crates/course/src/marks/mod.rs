@@ -43,7 +43,8 @@ struct Marker<'a> {
 impl Marks {
     /// `files` come with their names. `runs` has what came of earlier [`Self::jobs`].
     pub fn of(files: &[(String, Vec<u8>)], find: &dyn Fn(&str, u64) -> Option<String>, runs: &Runs) -> Self {
-        let mut marker = Marker { find, runs, papers: BTreeMap::new(), seen: Vec::new(), marks: Self::default() };
+        let mut marker =
+            Marker { find, runs, papers: BTreeMap::new(), seen: Vec::new(), marks: Self::default() };
         for (name, bytes) in files {
             if let Err(complaint) = HandIn::read(bytes).and_then(|hand_in| marker.add(name, hand_in)) {
                 marker.marks.complaints.push((name.clone(), complaint));
@@ -64,7 +65,8 @@ impl<'a> Marker<'a> {
         let row = self.row(file, &hand_in, &paper)?;
         self.table(&hand_in.lesson, &paper).rows.push(row);
         let plain = |name: &str| name.trim().to_lowercase();
-        let is_namesake = |seen: &HandIn| seen.lesson == hand_in.lesson && plain(&seen.name) == plain(&hand_in.name);
+        let is_namesake =
+            |seen: &HandIn| seen.lesson == hand_in.lesson && plain(&seen.name) == plain(&hand_in.name);
         let namesake = self.seen.iter().find(|(_, seen)| is_namesake(seen)).map(|(other, _)| *other);
         self.seen.push((file, hand_in));
         namesake.map_or(Ok(()), |other| Err(message!("marks-same-name", other = code(other))))
@@ -77,7 +79,8 @@ impl<'a> Marker<'a> {
         }
         let text = (self.find)(&hand_in.lesson, hand_in.case);
         let text = text.ok_or_else(|| message!("marks-no-lesson", title = code(&hand_in.title)))?;
-        let unplayable = |error: tickscope_format::Error| message!("marks-unplayable", cause = error.message().clone());
+        let unplayable =
+            |error: tickscope_format::Error| message!("marks-unplayable", cause = error.message().clone());
         let lesson = Lesson::parse_in(&text, hand_in.code.unwrap_or_default()).map_err(unplayable)?;
         let stages = lesson.play(hand_in.case).map_err(unplayable)?;
         let kinds = lesson.pages.iter().map(|page| page.question.as_ref().map(|question| question.kind()));
@@ -89,12 +92,19 @@ impl<'a> Marker<'a> {
         let tables = &mut self.marks.tables;
         let index = tables.iter().position(|table| table.lesson == lesson).unwrap_or(tables.len());
         if index == tables.len() {
-            let asked = paper.1.iter().zip(1..).filter_map(|(question, page)| Some((page, question.as_ref()?)));
+            let asked =
+                paper.1.iter().zip(1..).filter_map(|(question, page)| Some((page, question.as_ref()?)));
             // Each case has a title and kinds of question of its own.
             let is_shared = lesson != CASES;
-            let columns = asked.map(|(page, (kind, _))| Column { page, kind: is_shared.then(|| kind.clone()) });
+            let columns =
+                asked.map(|(page, (kind, _))| Column { page, kind: is_shared.then(|| kind.clone()) });
             let title = is_shared.then(|| paper.0.clone());
-            tables.push(Table { lesson: lesson.to_owned(), title, columns: columns.collect(), rows: Vec::new() });
+            tables.push(Table {
+                lesson: lesson.to_owned(),
+                title,
+                columns: columns.collect(),
+                rows: Vec::new(),
+            });
         }
         &mut tables[index]
     }
@@ -118,8 +128,8 @@ impl<'a> Marker<'a> {
     }
 
     fn cell(&mut self, task: &Task, answered: &Answered) -> Cell {
-        let [first, last] =
-            [&answered.first, &answered.last].map(|answer| answer.as_ref().map(|answer| self.is_right(task, answer)));
+        let [first, last] = [&answered.first, &answered.last]
+            .map(|answer| answer.as_ref().map(|answer| self.is_right(task, answer)));
         let mark = match (first, last.or(first)) {
             (None, None) => Mark::Blank,
             (Some(Some(true)), _) => Mark::First,

@@ -105,12 +105,27 @@ impl Marks {
     /// One row for each hand-in. It starts with a byte order mark, without which Excel misreads names.
     pub fn to_csv(&self) -> Vec<u8> {
         let most = self.tables.iter().map(|table| table.columns.len()).max().unwrap_or(0);
-        let mut header = ["name", "lesson", "case", "language", "questions", "first", "solved", "unmarked", "restarts", "file"]
-            .map(str::to_owned)
-            .to_vec();
-        header.extend((1..=most).flat_map(|number| ["", " tries", " hints"].map(|what| format!("Q{number}{what}"))));
+        let mut header = [
+            "name",
+            "lesson",
+            "case",
+            "language",
+            "questions",
+            "first",
+            "solved",
+            "unmarked",
+            "restarts",
+            "file",
+        ]
+        .map(str::to_owned)
+        .to_vec();
+        header.extend(
+            (1..=most).flat_map(|number| ["", " tries", " hints"].map(|what| format!("Q{number}{what}"))),
+        );
         let rows = self.tables.iter().flat_map(|table| table.rows.iter().map(move |row| record(table, row)));
-        let mut writer = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer("\u{FEFF}".as_bytes().to_vec());
+        let mut writer = csv::WriterBuilder::new()
+            .terminator(csv::Terminator::CRLF)
+            .from_writer("\u{FEFF}".as_bytes().to_vec());
         for mut fields in [header.clone()].into_iter().chain(rows) {
             fields.resize(header.len(), String::new());
             writer.write_record(fields).expect("a Vec takes any bytes");
@@ -125,7 +140,9 @@ fn record(table: &Table, row: &Row) -> Vec<String> {
     let counts = [row.cells.len(), row.count(Mark::First), row.solved(), row.count(Mark::Unmarked)];
     fields.extend(counts.map(|count| count.to_string()));
     fields.extend([row.restarts.to_string(), as_text(&row.file)]);
-    fields.extend(row.cells.iter().flat_map(|cell| [cell.mark.name(), cell.tries.to_string(), cell.hints.to_string()]));
+    fields.extend(
+        row.cells.iter().flat_map(|cell| [cell.mark.name(), cell.tries.to_string(), cell.hints.to_string()]),
+    );
     fields
 }
 

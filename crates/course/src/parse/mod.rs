@@ -100,7 +100,11 @@ impl Lesson {
 }
 
 /// The lines up to the one that closes a block of code, which was opened on line `opened`.
-fn fenced<'a>(lines: &mut impl Iterator<Item = (&'a str, u32)>, marks: &str, opened: u32) -> Result<String, Error> {
+fn fenced<'a>(
+    lines: &mut impl Iterator<Item = (&'a str, u32)>,
+    marks: &str,
+    opened: u32,
+) -> Result<String, Error> {
     let mut block = String::new();
     for (line, _) in lines {
         if line.trim_start().starts_with(marks) {
@@ -143,7 +147,8 @@ impl LessonParser {
         let (marks, tag) = fence(line).filter(|_| self.fence.is_none())?;
         let code = Code::from_tag(tag)?;
         let is_for_others = self.lesson.codes.contains(&code) && self.lesson.code != Some(code);
-        (is_for_others || matches!(self.section, Section::Program | Section::Edit | Section::Test)).then_some((marks, code))
+        (is_for_others || matches!(self.section, Section::Program | Section::Edit | Section::Test))
+            .then_some((marks, code))
     }
 
     fn add_code(&mut self, code: Code, block: &str, first_line: u32) -> Result<(), Error> {
@@ -178,7 +183,9 @@ impl LessonParser {
                 self.program(first)?.tests.push(Test { place: first.clone(), ..Test::default() });
                 self.enter(Section::Test);
             }
-            "@use" if self.lesson.codes.is_empty() => return Err(first.error(message!("lesson-needs", what = code("@program")))),
+            "@use" if self.lesson.codes.is_empty() => {
+                return Err(first.error(message!("lesson-needs", what = code("@program"))));
+            }
             "@use" => {
                 let name = Some(words.need("PROGRAM")?);
                 let edit = words.keyword("with").map(|_| words.need("EDIT")).transpose()?;
@@ -264,7 +271,10 @@ impl LessonParser {
         let (script, panels) = match pages.last() {
             Some(last) => (last.script.clone(), last.panels.clone()),
             None if self.lesson.codes.is_empty() => (None, Vec::new()),
-            None => (Some(Script::Program { name: None, edit: None }), vec![Panel::Source, Panel::Variables, Panel::Output]),
+            None => (
+                Some(Script::Program { name: None, edit: None }),
+                vec![Panel::Source, Panel::Variables, Panel::Output],
+            ),
         };
         pages.push(Page { line, script, panels, attached: true, ..Page::default() });
         self.enter(Section::Opening);

@@ -26,7 +26,9 @@ pub(super) fn offered(source: &str) -> Vec<Code> {
                 found.extend(Code::from_tag(tag).filter(|_| is_in_program));
             }
             (Some(opened), Some((marks, _))) if opened == marks => open = None,
-            (None, None) if line.starts_with('@') => is_in_program = line.to_lowercase().starts_with("@program"),
+            (None, None) if line.starts_with('@') => {
+                is_in_program = line.to_lowercase().starts_with("@program")
+            }
             _ => {}
         }
     }
@@ -49,7 +51,9 @@ pub(super) fn variant(line: &str, code: Code) -> Cow<'_, str> {
 
 /// Sees that each part has its code in the language that is being read, and a name of its own.
 pub(super) fn check(programs: &[Program], language: Code) -> Result<(), Error> {
-    let lacks = |place: &Word| place.error(message!("lesson-no-block", marks = code(format!("```{}", language.tag()))));
+    let lacks = |place: &Word| {
+        place.error(message!("lesson-no-block", marks = code(format!("```{}", language.tag()))))
+    };
     check_names(programs.iter().map(|program| &program.name))?;
     for program in programs {
         check_names(program.edits.iter().map(|edit| &edit.name))?;
@@ -69,5 +73,7 @@ pub(super) fn check(programs: &[Program], language: Code) -> Result<(), Error> {
 fn check_names<'a>(names: impl Iterator<Item = &'a Word>) -> Result<(), Error> {
     let mut seen = std::collections::BTreeSet::new();
     let mut repeated = names.filter(|name| !seen.insert(&name.text));
-    repeated.next().map_or(Ok(()), |name| Err(name.error(message!("lesson-same-name", name = code(&name.text)))))
+    repeated
+        .next()
+        .map_or(Ok(()), |name| Err(name.error(message!("lesson-same-name", name = code(&name.text)))))
 }

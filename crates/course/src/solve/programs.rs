@@ -17,7 +17,10 @@ use crate::repair::Repair;
 use crate::words::Word;
 
 /// `repair` is asked for only by a question that needs the runs of the tests.
-pub(super) fn solve(context: &Context<'_>, repair: &dyn Fn() -> Result<Repair, Error>) -> Result<Task, Error> {
+pub(super) fn solve(
+    context: &Context<'_>,
+    repair: &dyn Fn() -> Result<Repair, Error>,
+) -> Result<Task, Error> {
     match &context.question.ask {
         Ask::Value(path) => value(context, path),
         Ask::Count(kind, name) => count(context, *kind, name),
@@ -58,7 +61,9 @@ fn value(context: &Context<'_>, path: &Word) -> Result<Task, Error> {
 fn count(context: &Context<'_>, kind: Kind, name: &Word) -> Result<Task, Error> {
     let steps = kind.steps(context.recording, &name.text, 0).take_while(|&step| step <= context.then());
     let right = steps.count();
-    if right == 0 && !loosely(context.text).contains(&loosely(name.text.rsplit('.').next().unwrap_or_default())) {
+    if right == 0
+        && !loosely(context.text).contains(&loosely(name.text.rsplit('.').next().unwrap_or_default()))
+    {
         return Err(name.error(message!("lesson-not-in-program", found = code(&name.text))));
     }
     let id = if kind == Kind::Call { "ask-calls" } else { "ask-prints" };
@@ -98,9 +103,12 @@ fn next_line(context: &Context<'_>) -> Result<Task, Error> {
     let ahead = || lines(context).filter(|&(step, _)| step > context.cursor);
     let next = context.then.or_else(|| ahead().find(|&(_, line)| line != now).map(|(step, _)| step));
     let next = next.ok_or_else(|| context.error(message!("lesson-not-ahead")))?;
-    let mut task = line_task(context, message!("ask-next-line"), next, message!("wrong-line"));
+    let mut task =
+        line_task(context, message!("ask-next-line", line = i64::from(now)), next, message!("wrong-line"));
     task.tell_of_line(now, message!("wrong-line-marked"));
-    ahead().filter(|&(step, _)| step > next).for_each(|(_, line)| task.tell_of_line(line, message!("wrong-line-later")));
+    ahead()
+        .filter(|&(step, _)| step > next)
+        .for_each(|(_, line)| task.tell_of_line(line, message!("wrong-line-later")));
     let behind = lines(context).filter(|&(step, _)| step < context.cursor);
     behind.for_each(|(_, line)| task.tell_of_line(line, message!("wrong-line-before")));
     Ok(task)
@@ -113,7 +121,9 @@ fn writer(context: &Context<'_>, path: &Word) -> Result<Task, Error> {
     let what = || code(&path.text);
     let prompt = message!("ask-last-writer", what = what());
     let mut task = line_task(context, prompt, last, message!("wrong-never-writes", what = what()));
-    steps.for_each(|step| task.tell_of_line(line_at(context, step), message!("wrong-wrote-earlier", what = what())));
+    steps.for_each(|step| {
+        task.tell_of_line(line_at(context, step), message!("wrong-wrote-earlier", what = what()))
+    });
     task.shows_all = true;
     Ok(task)
 }
@@ -122,7 +132,10 @@ fn writer(context: &Context<'_>, path: &Word) -> Result<Task, Error> {
 fn stop(context: &Context<'_>, cause: &Moment) -> Result<Task, Error> {
     let cause_step = cause.find(context.recording)?;
     let began = call_start(context.recording, cause_step);
-    let leads_up = |step| step == cause_step || (step < cause_step && began.is_some() && call_start(context.recording, step) == began);
+    let leads_up = |step| {
+        step == cause_step
+            || (step < cause_step && began.is_some() && call_start(context.recording, step) == began)
+    };
     let mut first_stops: Vec<(Step, u32)> = Vec::new();
     for (step, line) in lines(context).filter(|&(step, _)| step > context.cursor) {
         first_stops.extend(first_stops.iter().all(|known| known.1 != line).then_some((step, line)));
@@ -133,7 +146,10 @@ fn stop(context: &Context<'_>, cause: &Moment) -> Result<Task, Error> {
     task.form = Form::Breakpoint(Rc::from(context.text));
     task.also_right = right.into_iter().map(|(_, line)| Answer::Line(line)).collect();
     for (step, line) in wrong {
-        task.tell_of_line(line, message!(if step < cause_step { "wrong-stops-early" } else { "wrong-stops-late" }));
+        task.tell_of_line(
+            line,
+            message!(if step < cause_step { "wrong-stops-early" } else { "wrong-stops-late" }),
+        );
     }
     task.shows_all = true;
     Ok(task)
@@ -141,7 +157,9 @@ fn stop(context: &Context<'_>, cause: &Moment) -> Result<Task, Error> {
 
 fn guilty(context: &Context<'_>, texts: &[Word]) -> Result<Task, Error> {
     let numbers = texts.iter().map(|text| only_line(context.text, text)).collect::<Result<Vec<_>, _>>()?;
-    let first = *numbers.first().ok_or_else(|| context.error(message!("lesson-missing-word", what = code("\"TEXT\""))))?;
+    let first = *numbers
+        .first()
+        .ok_or_else(|| context.error(message!("lesson-missing-word", what = code("\"TEXT\""))))?;
     let run = lines(context).find(|&(_, line)| line == first);
     let (step, _) = run.ok_or_else(|| texts[0].error(message!("lesson-no-moment", count = 0usize)))?;
     let mut task = line_task(context, message!("ask-guilty"), step, message!("wrong-never-runs"));

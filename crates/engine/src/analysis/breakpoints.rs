@@ -212,9 +212,14 @@ impl Breakpoint {
     /// After the file was edited: on the nearest line that has the same text, or if that was changed, where it was.
     pub fn on_same_statement(&self, old: &Recording, new: &Recording) -> Option<Self> {
         let Self::Source { file, line } = self else { return None };
-        let statement = old.program().source(file).and_then(|text| text.lines().nth((*line as usize).checked_sub(1)?));
+        let statement =
+            old.program().source(file).and_then(|text| text.lines().nth((*line as usize).checked_sub(1)?));
         let lines = new.program().source(file).into_iter().flat_map(|text| text.lines().zip(1u32..));
-        let same = lines.filter(|(text, _)| Some(text.trim()) == statement.map(str::trim)).map(|(_, number)| number);
-        Some(Self::Source { file: file.clone(), line: same.min_by_key(|number| number.abs_diff(*line)).unwrap_or(*line) })
+        let same =
+            lines.filter(|(text, _)| Some(text.trim()) == statement.map(str::trim)).map(|(_, number)| number);
+        Some(Self::Source {
+            file: file.clone(),
+            line: same.min_by_key(|number| number.abs_diff(*line)).unwrap_or(*line),
+        })
     }
 }

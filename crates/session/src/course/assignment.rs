@@ -25,7 +25,8 @@ impl Standing {
 impl Course {
     /// The link that sets the open lesson as homework. Each `id` keeps its pupils' answers apart from any other's.
     pub fn assignment_link(&self, id: u32, language: Language) -> Option<Link> {
-        let place = LessonPlace { page: 0, seed: 0, assignment: Some(id), ..(&self.open.as_ref()?.bookmark).into() };
+        let place =
+            LessonPlace { page: 0, seed: 0, assignment: Some(id), ..(&self.open.as_ref()?.bookmark).into() };
         let view = "lessons".to_owned();
         Some(Link { lesson: Some(place), view, language: language.tag().to_owned(), ..Link::default() })
     }
@@ -66,7 +67,9 @@ impl Course {
             case: if open.case(&key).is_seeded { open.bookmark.seed } else { 0 },
             code: open.lesson.code,
             restarts: self.progress.resets(&key),
-            answers: questions(open, &key).filter_map(|case| Some(answered(case, self.progress.effort(case)?))).collect(),
+            answers: questions(open, &key)
+                .filter_map(|case| Some(answered(case, self.progress.effort(case)?)))
+                .collect(),
         })
     }
 }

@@ -59,7 +59,8 @@ impl OpenPage {
         let tested = self.coding.tested.take();
         let recording = recording?;
         self.coding.mistake = did_not_start(&recording).map(|(line, error)| (line, error.into()));
-        self.coding.is_editing = self.coding.mistake.is_some() || (tested.is_some() && self.coding.is_editing);
+        self.coding.is_editing =
+            self.coding.mistake.is_some() || (tested.is_some() && self.coding.is_editing);
         if self.coding.mistake.is_some() {
             return None;
         }

@@ -121,13 +121,15 @@ impl Course {
 
     /// Cases are all one lesson, in which each has its index as the seed.
     pub fn built_in_lessons(&self, shelf: Shelf) -> Vec<Listed> {
-        let id = |name: &str| if shelf == Shelf::Cases { LessonId::cases() } else { LessonId::BuiltIn(name.to_owned().into()) };
+        let id = |name: &str| {
+            if shelf == Shelf::Cases { LessonId::cases() } else { LessonId::BuiltIn(name.to_owned().into()) }
+        };
         let files = self.library().into_iter().flat_map(|library| library.on(shelf));
         contents::list(files.map(|(name, text)| (id(name), text)))
     }
 
     pub fn solved_in_case(&self, seed: u64) -> usize {
-        self.shown(&LessonId::cases()).map_or(0, |lesson| lesson.solved_in(seed))
+        self.shown(&LessonId::cases()).map_or(0, |lesson| lesson.solved_in(seed).len())
     }
 
     /// Those that were opened from a file or a link.
@@ -139,6 +141,17 @@ impl Course {
     /// The pages that are done, of a lesson that has `pages`.
     pub fn done(&self, id: &LessonId, pages: usize) -> BTreeSet<usize> {
         self.shown(id).into_iter().flat_map(|lesson| lesson.done(pages)).collect()
+    }
+
+    /// The pages of the open lesson that are done. Each of the cases has its own.
+    pub fn ticks(&self) -> BTreeSet<usize> {
+        let Some(open) = &self.open else { return BTreeSet::new() };
+        let mut done = self.done(&open.bookmark.lesson, open.lesson.pages.len());
+        if open.bookmark.lesson == LessonId::cases() {
+            let solved = self.shown(&open.bookmark.lesson).map(|own| own.solved_in(open.bookmark.seed));
+            done.retain(|page| solved.as_ref().is_some_and(|solved| solved.contains(page)));
+        }
+        done
     }
 
     /// Whether there is anything to reset.
@@ -180,8 +193,14 @@ impl Course {
 
     /// While a question is open, the link is to the question and not to the attempt.
     pub(crate) fn link(&self, bare: Link) -> Link {
-        let Some(open) = &self.open else { return self.awaited.as_ref().map_or(bare, |awaited| awaited.0.clone()) };
-        let lesson = Some(LessonPlace { code: open.lesson.code, assignment: self.assignment, ..(&open.bookmark).into() });
+        let Some(open) = &self.open else {
+            return self.awaited.as_ref().map_or(bare, |awaited| awaited.0.clone());
+        };
+        let lesson = Some(LessonPlace {
+            code: open.lesson.code,
+            assignment: self.assignment,
+            ..(&open.bookmark).into()
+        });
         if open.asking().is_some() || open.written_repair().is_some() {
             return Link { lesson, ..bare };
         }

@@ -78,10 +78,25 @@ pub enum PageAction {
 
 impl OpenPage {
     /// It shows nothing until it is [restored](Self::restore).
-    pub(crate) fn new(bookmark: Bookmark, lesson: Shared<Lesson>, can_run_python: bool) -> Result<Self, Error> {
+    pub(crate) fn new(
+        bookmark: Bookmark,
+        lesson: Shared<Lesson>,
+        can_run_python: bool,
+    ) -> Result<Self, Error> {
         let stage = Shared::new(lesson.stage(bookmark.page, bookmark.seed)?);
         let debugger = Rc::new(Debugger::new(Text::default()));
-        Ok(Self { bookmark, lesson, stage, debugger, attached: true, attempt: Attempt::default(), coding: Coding::default(), was_revealed: false, is_assigned: false, can_run_python })
+        Ok(Self {
+            bookmark,
+            lesson,
+            stage,
+            debugger,
+            attached: true,
+            attempt: Attempt::default(),
+            coding: Coding::default(),
+            was_revealed: false,
+            is_assigned: false,
+            can_run_python,
+        })
     }
 
     /// `name` is the lesson's key.
@@ -102,7 +117,9 @@ impl OpenPage {
         let Some(task) = &self.stage.task else { return };
         match work {
             Work::Draft(answer) if task.form.admits(answer) => self.give(answer.clone()),
-            Work::Solved(Some(answer)) if matches!(answer, Answer::Program(_)) || task.mark(answer).is_ok() => {
+            Work::Solved(Some(answer))
+                if matches!(answer, Answer::Program(_)) || task.mark(answer).is_ok() =>
+            {
                 self.settle(Outcome::Right, answer.clone())
             }
             Work::Solved(_) => self.settle_with_key(Outcome::Right),
@@ -249,7 +266,8 @@ impl OpenPage {
         };
         let own = self.stage.recording.execution().memory();
         let is_of_stage = self.written_repair().is_none();
-        let write = self.stage.write.filter(|&write| is_of_stage && own.step_of(write) <= recording.last_step());
+        let write =
+            self.stage.write.filter(|&write| is_of_stage && own.step_of(write) <= recording.last_step());
         let selection = Selection { subject: self.stage.subject.filter(has), write, ..Selection::default() };
         let debugger = Rc::make_mut(&mut self.debugger);
         debugger.cursor = cursor.min(recording.last_step());

@@ -16,7 +16,7 @@ use tickscope_session::{Action, PanelChange, PanelState};
 use yew::prelude::*;
 
 use super::attention::{use_attention, use_narrowing};
-use super::frame::{Panel, PanelId, busy, empty};
+use super::frame::{Panel, PanelId, Placement, busy, empty};
 use crate::browser::job::use_pausing;
 use crate::browser::viewport::{Rows, VisibleRows, use_scroller, use_visible_rows};
 use crate::scene::{Scene, prose};
@@ -41,6 +41,7 @@ pub fn Slots(props: &Props) -> Html {
     let scene = &props.scene;
     let PanelState { arrangement, space: chosen, .. } = use_context().unwrap_or_default();
     let on_arrange = scene.act.reform(Action::Panel);
+    let is_plain = use_context::<Placement>() == Some(Placement::Plain);
     let Scene { recording, cursor, .. } = scene;
     let node = use_node_ref();
     let scroller = use_scroller(&node);
@@ -80,7 +81,7 @@ pub fn Slots(props: &Props) -> Html {
         Some(table) => html! {
             <>
                 <table aria-rowcount={(count + 1).to_string()}>
-                    <thead>{ rows::headings(table, &arrangement, &on_arrange) }</thead>
+                    <thead>{ rows::headings(table, &arrangement, Some(&on_arrange).filter(|_| !is_plain)) }</thead>
                     { visible_rows(props, table, order.as_deref(), &visible) }
                 </table>
                 <>if count == 0 && all > 0 { { no_match(table, &arrangement) } }</>

@@ -16,11 +16,14 @@ use crate::words;
 pub fn headings(
     table: &SlotTable<'_>,
     arrangement: &Arrangement,
-    on_arrange: &Callback<PanelChange>,
+    on_arrange: Option<&Callback<PanelChange>>,
 ) -> Html {
     let order = if arrangement.descending { "descending" } else { "ascending" };
     let hint = t!("slots-sort");
     let heading = |column: Column| {
+        let Some(on_arrange) = on_arrange else {
+            return html! { <th>{ title(column, table.shape.has_slots) }</th> };
+        };
         let sort = PanelChange::SortBy(column.clone());
         html! {
             <th aria-sort={(arrangement.sort.as_ref() == Some(&column)).then_some(order)}>

@@ -9,6 +9,7 @@ use yew::prelude::*;
 
 use super::colour::code_text;
 use crate::browser::viewport::{Rows, reveal_child, use_scroller, use_visible_rows};
+use crate::panels::frame::Placement;
 use crate::panels::rules::Rules;
 
 const ROW_HEIGHT: f64 = 19.0;
@@ -102,10 +103,11 @@ struct LineProps {
 fn Line(LineProps { shown, row, focused, current, breakpoints, act }: &LineProps) -> Html {
     let line = &shown.listing.lines[*row];
     let rules = use_context();
+    let is_plain = use_context::<Placement>() == Some(Placement::Plain);
     let code = code_text(line);
     let class = classes!("line", focused.then_some("focus"), current.then_some("current"));
     if let Some(Rules { picking: Some((file, pick)), picked, .. }) = rules
-        && file == shown.file
+        && *file == shown.file
         && line.has_code()
     {
         let number = line.number;
@@ -123,7 +125,7 @@ fn Line(LineProps { shown, row, focused, current, breakpoints, act }: &LineProps
             </label>
         };
     }
-    let number = match shown.stop(*row) {
+    let number = match shown.stop(*row).filter(|_| !is_plain) {
         Some(stop) => html! {
             <button
                 class="number"

@@ -14,12 +14,14 @@ pub struct Props {
     #[prop_or_default]
     pub projected: bool,
     #[prop_or_default]
+    pub assigned: bool,
+    #[prop_or_default]
     pub class: Classes,
     pub on_course: Callback<CourseAction>,
 }
 
 #[component]
-pub fn Erase(Props { lesson, title, erasure, projected, class, on_course }: &Props) -> Html {
+pub fn Erase(Props { lesson, title, erasure, projected, assigned, class, on_course }: &Props) -> Html {
     let asking = use_state_eq(|| false);
     let button = use_node_ref();
     use_effect_with((*asking, button.clone()), |(asking, button)| {
@@ -28,6 +30,7 @@ pub fn Erase(Props { lesson, title, erasure, projected, class, on_course }: &Pro
     });
     let (label, question, loss) = match erasure {
         Erasure::Reset if *projected => ("course-reset", "course-reset-question", "course-reset-projected"),
+        Erasure::Reset if *assigned => ("course-reset", "course-reset-question", "course-reset-assigned"),
         Erasure::Reset => ("course-reset", "course-reset-question", "course-reset-loss"),
         Erasure::Remove => ("course-remove", "course-remove-question", "course-remove-loss"),
     };

@@ -31,7 +31,7 @@ pub fn PagePanels(Props { open_page, on_page }: &Props) -> Html {
         may_switch: open_page.may_switch(),
         names_bugs: open_page.may_name_bugs(),
         picking: match open_page.asking() {
-            Some(Form::Line { file, .. }) => Some((file.path, on_line)),
+            Some(Form::Line { file, .. }) => Some((file.path.into(), on_line)),
             _ => None,
         },
         picked: match open_page.attempt.answer {
@@ -69,6 +69,7 @@ pub fn PagePanels(Props { open_page, on_page }: &Props) -> Html {
                 />
             },
             Panel::Sink => html! { <Sink open_page={open_page.clone()} {on_page} /> },
+            Panel::Variables | Panel::Output => Html::default(),
         }
     };
     let column = |panels: &Vec<Panel>| {

@@ -4,6 +4,7 @@ use tickscope_course::{Answer, Choice, Form, Task};
 use tickscope_session::{OpenPage, Outcome, PageAction};
 use yew::prelude::*;
 
+use super::edits::diff;
 use super::markup::{block, label, written};
 use crate::browser::document;
 use crate::scene::prose;
@@ -27,6 +28,7 @@ pub fn Asking(Props { open_page, on_page }: &Props) -> Html {
     };
     let open = attempt.outcome == Outcome::Unanswered;
     let hints = question.hints.len();
+    let is_running = open_page.coding.running.is_some();
     let on = |action: PageAction| on_page.reform(move |_| action.clone());
     let onsubmit = on_page.reform(|event: SubmitEvent| {
         event.prevent_default();
@@ -49,6 +51,8 @@ pub fn Asking(Props { open_page, on_page }: &Props) -> Html {
             <div class={classes!("verdict", if outcome == Outcome::Right { "tone-good" } else { "told" })}>
                 if outcome == Outcome::Right {
                     <strong>{ "✓ " }{ t!("course-right") }</strong>
+                    <>if open_page.was_revealed { <p>{ t!("course-not-counted") }</p> }</>
+                    <>if matches!(task.form, Form::Repair(_)) { <p>{ t!("course-tests-pass") }</p> }</>
                 } else {
                     <strong>{ t!("course-told") }</strong>
                     { key(task) }
@@ -65,8 +69,8 @@ pub fn Asking(Props { open_page, on_page }: &Props) -> Html {
             </fieldset>
             <div class="choices">
                 if open {
-                    <button class="primary check-answer" disabled={open_page.answer().is_none()}>
-                        { t!("course-check") }
+                    <button class="primary check-answer" disabled={open_page.answer().is_none()} aria-disabled={is_running.then_some("true")}>
+                        { t!(if is_running { "code-running" } else { "course-check" }) }
                     </button>
                     if hints > 0 {
                         <button
@@ -78,10 +82,10 @@ pub fn Asking(Props { open_page, on_page }: &Props) -> Html {
                             { t!("course-hint", count = hints.saturating_sub(attempt.hints)) }
                         </button>
                     }
-                    if matches!(task.form, Form::Edit | Form::Switch) {
+                    if matches!(task.form, Form::Edit | Form::Switch) || open_page.written_repair().is_some() {
                         <button type="button" onclick={on(PageAction::Again)}>{ t!("course-start-over") }</button>
                     }
-                    if attempt.wrongs >= TRIES {
+                    if attempt.wrongs >= TRIES && !open_page.is_assigned {
                         <button type="button" class="tell" onclick={on(PageAction::Reveal)}>
                             { t!("course-tell") }
                         </button>
@@ -95,7 +99,7 @@ pub fn Asking(Props { open_page, on_page }: &Props) -> Html {
                 </ul>
             </div>
             <div>
-                if !open {
+                if !open && !open_page.is_assigned {
                     <button type="button" class="link" onclick={on(PageAction::Again)}>
                         { t!("course-again") }
                     </button>
@@ -145,38 +149,49 @@ fn controls(open_page: &OpenPage, task: &Task, on_page: &Callback<PageAction>) -
                 />
             }
         }
-        Form::Pick(choices) => {
-            let choice = |(index, choice): (usize, &Choice)| {
-                html! {
-                    <label class="option">
-                        <input
-                            type="radio"
-                            name="choice"
-                            checked={given == Some(&Answer::Pick(index))}
-                            onchange={on_page.reform(move |_| PageAction::Give(Answer::Pick(index)))}
-                        />
-                        { label(&choice.label) }
-                    </label>
-                }
-            };
-            choices.iter().enumerate().map(choice).collect()
-        }
+        Form::Pick(choices) => options(choices.iter().map(|choice| label(&choice.label)), given, on_page),
+        Form::Repair(_) if open_page.written_repair().is_some() => how("course-how-write"),
+        Form::Repair(repair) => html! {
+            <>{ how("course-how-choose") }{ options(repair.edits.iter().map(|(edit, _)| diff(edit)), given, on_page) }</>
+        },
         Form::Order(stations) => html! {
             <>{ how("course-how-order") }{ order(stations, given, open, on_page) }</>
         },
-        Form::Line { .. } => match given {
+        Form::Line { .. } | Form::ProgramLine(_) | Form::Breakpoint(_) => match given {
             Some(given @ Answer::Line(number)) => html! {
                 <p class="option chosen">
                     <span class="hint">{ number }</span>
                     <code>{ task.name_of(given) }</code>
                 </p>
             },
+            _ if matches!(task.form, Form::Breakpoint(_)) => how("course-how-stop"),
             _ => how("course-how-line"),
         },
         Form::Edit => how("course-how-edit"),
         Form::Switch => how("course-how-switch"),
         Form::Sink => how("course-how-sink"),
     }
+}
+
+fn options(
+    labels: impl Iterator<Item = Html>,
+    given: Option<&Answer>,
+    on_page: &Callback<PageAction>,
+) -> Html {
+    let option = |(index, label): (usize, Html)| {
+        html! {
+            <label class="option">
+                <input
+                    type="radio"
+                    name="choice"
+                    checked={given == Some(&Answer::Pick(index))}
+                    onchange={on_page.reform(move |_| PageAction::Give(Answer::Pick(index)))}
+                />
+                { label }
+            </label>
+        }
+    };
+    labels.enumerate().map(option).collect()
 }
 
 /// The stations stay where they are, and take their numbers as they are pressed.
@@ -219,6 +234,8 @@ pub fn key(task: &Task) -> Html {
                 <ol>{ for order.iter().map(|&index| html! { <li>{label(&stations[index].label)}</li> }) }</ol>
             </div>
         },
+        (Form::Repair(repair), Answer::Pick(index)) => diff(&repair.edits[*index].0),
+        (_, key @ Answer::Line(line)) => html! { <pre>{ format!("{line}  {}", task.name_of(key)) }</pre> },
         (_, Answer::Attached(attached)) => {
             html! { <p>{ t!(if *attached { "sink-attached" } else { "sink-detached" }) }</p> }
         }

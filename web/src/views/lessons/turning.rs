@@ -3,10 +3,12 @@
 use tickscope_session::{Bookmark, Course, CourseAction, Erasure, LessonId, OpenPage};
 use yew::prelude::*;
 
+use super::assigning::Assign;
 use super::erase::Erase;
+use super::language::learners_choice;
 use super::markup::inline;
 use crate::browser::fresh_seed;
-use crate::widgets::{Icon, icon};
+use crate::widgets::{Icon, Menu, icon};
 
 pub fn go<E: 'static>(on_course: &Callback<CourseAction>, to: CourseAction) -> Callback<E> {
     on_course.reform(move |_| to.clone())
@@ -17,9 +19,14 @@ fn turn_to(open_page: &OpenPage, page: usize) -> CourseAction {
 }
 
 /// The way back, the lesson's name, its pages, and what a teacher needs.
-pub fn bar(course: &Course, open_page: &OpenPage, on_course: &Callback<CourseAction>) -> Html {
+pub fn bar(
+    course: &Course,
+    open_page: &OpenPage,
+    on_course: &Callback<CourseAction>,
+    on_hand_in: &Callback<MouseEvent>,
+) -> Html {
     let OpenPage { bookmark, lesson, .. } = open_page;
-    let done = course.done(&bookmark.lesson, lesson.pages.len());
+    let done = course.ticks();
     let is_practice = bookmark.lesson == LessonId::Practice;
     let title = if is_practice { t!("course-practice").into() } else { inline(&lesson.title) };
     let dot = |page: usize| {
@@ -37,15 +44,10 @@ pub fn bar(course: &Course, open_page: &OpenPage, on_course: &Callback<CourseAct
             </button>
         }
     };
-    let new_case = {
-        let lesson = bookmark.lesson.clone();
-        on_course.reform(move |_| {
-            CourseAction::Open(Bookmark { lesson: lesson.clone(), page: 0, seed: fresh_seed() })
-        })
-    };
+    let choice = lesson.code.filter(|_| lesson.codes.len() > 1 && !course.is_code_settled());
     html! {
         <div class="lesson-bar">
-            <button class="button" onclick={go(on_course, CourseAction::Close)}>
+            <button class="button" hidden={open_page.is_assigned} onclick={go(on_course, CourseAction::Close)}>
                 { icon(Icon::Left) }
                 { t!("course-all") }
             </button>
@@ -62,28 +64,67 @@ pub fn bar(course: &Course, open_page: &OpenPage, on_course: &Callback<CourseAct
                 </nav>
             }
             <span class="choices">
-                if lesson.is_generated() {
-                    <span class="hint">{ t!("course-seed", seed = bookmark.seed.to_string()) }</span>
-                    <button onclick={new_case}>{ t!("course-new-case") }</button>
+                <>{ choice.map(|code| learners_choice(code, on_course)) }</>
+                <>if open_page.has_cases() && !open_page.is_assigned { { another_case(open_page, on_course) } }</>
+                <Erase
+                    lesson={bookmark.lesson.clone()}
+                    {title}
+                    erasure={Erasure::Reset}
+                    projected={course.projector}
+                    assigned={open_page.is_assigned}
+                    {on_course}
+                />
+                if open_page.is_assigned {
+                    <button class="accent" aria-haspopup="dialog" onclick={on_hand_in}>{ t!("hand-in") }</button>
+                } else {
+                    { for_class(course, is_practice, on_course) }
                 }
-                <Erase lesson={bookmark.lesson.clone()} {title} erasure={Erasure::Reset} projected={course.projector} {on_course} />
-                <button
-                    class={classes!("for-class", course.projector.then_some("accent"))}
-                    aria-pressed={course.projector.to_string()}
-                    title={t!("course-projector-help")}
-                    onclick={go(on_course, CourseAction::Projector(!course.projector))}
-                >
-                    { t!("course-projector") }
-                </button>
-                <button hidden={is_practice} onclick={go(on_course, CourseAction::Worksheet(true))}>
-                    { t!("course-worksheet") }
-                </button>
             </span>
         </div>
     }
 }
 
-pub fn footer(open_page: &OpenPage, on_course: &Callback<CourseAction>) -> Html {
+fn another_case(open_page: &OpenPage, on_course: &Callback<CourseAction>) -> Html {
+    let Bookmark { lesson, seed, .. } = open_page.bookmark.clone();
+    let is_generated = open_page.lesson.is_generated();
+    let onclick = on_course.reform(move |_| {
+        let seed = if is_generated { fresh_seed() } else { seed + 1 };
+        CourseAction::Open(Bookmark { lesson: lesson.clone(), page: 0, seed })
+    });
+    let number = if is_generated { seed } else { seed + 1 };
+    html! {
+        <>
+            <span class="hint">{ t!("course-seed", seed = number.to_string()) }</span>
+            <button {onclick}>{ t!("course-new-case") }</button>
+        </>
+    }
+}
+
+fn for_class(course: &Course, is_practice: bool, on_course: &Callback<CourseAction>) -> Html {
+    let assigned = course.clone();
+    html! {
+        <>
+            <button
+                class={classes!("for-class", course.projector.then_some("accent"))}
+                aria-pressed={course.projector.to_string()}
+                title={t!("course-projector-help")}
+                onclick={go(on_course, CourseAction::Projector(!course.projector))}
+            >
+                { t!("course-projector") }
+            </button>
+            if !is_practice {
+                <button onclick={go(on_course, CourseAction::Worksheet(true))}>{ t!("course-worksheet") }</button>
+                <Menu label={html! {{t!("assign")}}} content={move |()| html! { <Assign course={assigned.clone()} /> }} />
+            }
+        </>
+    }
+}
+
+pub fn footer(
+    open_page: &OpenPage,
+    on_course: &Callback<CourseAction>,
+    on_hand_in: &Callback<MouseEvent>,
+) -> Html {
     let OpenPage { bookmark, lesson, .. } = open_page;
     let (label, onward) = match bookmark.lesson {
         LessonId::Practice => (
@@ -94,6 +135,7 @@ pub fn footer(open_page: &OpenPage, on_course: &Callback<CourseAction>) -> Html 
         _ => ("course-next", turn_to(open_page, bookmark.page + 1)),
     };
     let open = open_page.asking().is_some();
+    let hands_in = open_page.is_assigned && matches!(onward, CourseAction::Close);
     html! {
         <div class="turning choices">
             <span>
@@ -106,9 +148,9 @@ pub fn footer(open_page: &OpenPage, on_course: &Callback<CourseAction>) -> Html 
             </span>
             <button
                 class={classes!("onward-page", (!open).then_some("primary"))}
-                onclick={go(on_course, onward)}
+                onclick={if hands_in { on_hand_in.clone() } else { go(on_course, onward) }}
             >
-                { t!(if open { "course-skip" } else { label }) }
+                { t!(if hands_in { "hand-in" } else if open { "course-skip" } else { label }) }
                 { icon(Icon::Right) }
             </button>
         </div>

@@ -20,7 +20,10 @@ pub use cards::{Arrow, Card, CardKind, Diagram, Row, RowKind};
 pub use changes::{Note, just_ran, narration, notes};
 pub use layout::{CHARACTER, HEADING, ROW};
 pub use lineage::{Hop, HopKind, Lineage, last_write, next_hop};
-pub use lookup::{call_start, did_not_start, find_cell, function_at, is_spelled_alike, loosely, result_at, value_at, writers};
+pub use lookup::{
+    call_start, did_not_start, find_cell, function_at, is_spelled_alike, loosely, result_at, value_at,
+    writers,
+};
 pub use motion::{LineMotion, moved};
 pub use output::{Ending, ending, output, raised_at};
 pub use spelling::variables;

@@ -61,29 +61,47 @@ impl Arena {
     pub fn new(view: Viewpoint<'_>, room: Size) -> Self {
         let all = view.slots("");
         let space = view.recording.find_space("").map(|space| &view.recording.spaces()[space]);
-        let capacity = space.and_then(|space| space.capacity).map_or(all.len(), |own| own as usize).max(all.len());
+        let capacity =
+            space.and_then(|space| space.capacity).map_or(all.len(), |own| own as usize).max(all.len());
         let run_up = (room.width * RUN_UP).floor();
         let for_slots = (room.width - run_up - MARGIN).max(NARROWEST);
         let wanted = view.at_end().slots("").len().max((for_slots / WIDEST) as usize);
         let count = ((for_slots / NARROWEST) as usize).min(wanted).min(capacity).max(1);
         let width = (for_slots / count as f64).min(WIDEST).floor();
-        let first = in_focus(view).and_then(|slot| all.iter().position(|&own| own == slot)).unwrap_or(0) / count * count;
-        let slots: Vec<_> = (first..capacity.min(first + count)).map(|index| (index, all.get(index).copied())).collect();
-        let place = |&(index, slot): &(usize, _)| Place::new(view, index, slot, run_up + width * (index - first) as f64);
+        let first = in_focus(view).and_then(|slot| all.iter().position(|&own| own == slot)).unwrap_or(0)
+            / count
+            * count;
+        let slots: Vec<_> =
+            (first..capacity.min(first + count)).map(|index| (index, all.get(index).copied())).collect();
+        let place = |&(index, slot): &(usize, _)| {
+            Place::new(view, index, slot, run_up + width * (index - first) as f64)
+        };
         let places: Vec<_> = slots.iter().map(place).collect();
         let figure = (room.height - PLINTH - TAG - 2.0 * MARGIN).clamp(20.0, (width * 0.56).min(92.0));
         let level = room.height - MARGIN - PLINTH - figure / 2.0;
         let goal = |hold| {
-            let index = slots.iter().position(|(_, slot)| slot.is_some() && *slot == slot_of(view.recording, hold))?;
+            let index = slots
+                .iter()
+                .position(|(_, slot)| slot.is_some() && *slot == slot_of(view.recording, hold))?;
             Some((hold, (places[index].left + (width - figure * 1.5) / 2.0, level)))
         };
         let pending = view.recording.entries("pending", view.cursor).take(MOST_LOOKS);
-        let pending = pending.filter(|&hold| matches!(Fate::of(view.recording, hold, view.cursor), Fate::Pending | Fate::Doomed));
+        let pending = pending.filter(|&hold| {
+            matches!(Fate::of(view.recording, hold, view.cursor), Fate::Pending | Fate::Doomed)
+        });
         let aimed: Vec<_> = pending.filter_map(goal).take(MOST_HITS).collect();
-        let flight = |(index, &(hold, goal)): (usize, _)| Flight::new(view, hold, start(index, aimed.len(), run_up, level), goal);
+        let flight = |(index, &(hold, goal)): (usize, _)| {
+            Flight::new(view, hold, start(index, aimed.len(), run_up, level), goal)
+        };
         let flights: Vec<_> = aimed.iter().enumerate().filter_map(flight).collect();
-        let landing = places.iter().filter_map(|place| place.landed).filter(|own| view.recording.holds()[own.0].released > view.cursor);
-        let more_hits = view.recording.entry_count("pending", view.cursor).saturating_sub(flights.len() + landing.count());
+        let landing = places
+            .iter()
+            .filter_map(|place| place.landed)
+            .filter(|own| view.recording.holds()[own.0].released > view.cursor);
+        let more_hits = view
+            .recording
+            .entry_count("pending", view.cursor)
+            .saturating_sub(flights.len() + landing.count());
         Self { more_slots: capacity - places.len(), more_hits, places, flights, width, figure }
     }
 }
@@ -125,8 +143,11 @@ impl Place {
 fn landed(view: Viewpoint<'_>, slot: SlotId) -> Option<(HoldId, Fate, u64)> {
     let recording = view.recording;
     let mut steps = (view.tick_start()..=view.cursor).rev().take(MOST_LOOKS);
-    let used = |step| matches!(recording.event(step), Event::Use(_)).then(|| Some((step, recording.about(step).hold?)))?;
-    let (step, hold) = steps.find_map(|step| used(step).filter(|&(_, hold)| slot_of(recording, hold) == Some(slot)))?;
+    let used = |step| {
+        matches!(recording.event(step), Event::Use(_)).then(|| Some((step, recording.about(step).hold?)))?
+    };
+    let (step, hold) =
+        steps.find_map(|step| used(step).filter(|&(_, hold)| slot_of(recording, hold) == Some(slot)))?;
     let hp = |step| view.at(step).field::<u64>(recording.occupant(slot, step)?, "hp");
     let taken = hp(step - 1).zip(hp(step)).map_or(0, |(before, after)| before.saturating_sub(after));
     Some((hold, Fate::of(recording, hold, view.cursor), taken))
@@ -146,7 +167,8 @@ impl Flight {
         let recording = view.recording;
         let due = recording.hold_event(hold).due?;
         let thrown = recording.tick_at(recording.holds()[hold].step) as f64;
-        let gone = ((recording.tick_at(view.cursor) as f64 - thrown) / (due as f64 - thrown).max(1.0)).clamp(0.0, 0.92);
+        let gone = ((recording.tick_at(view.cursor) as f64 - thrown) / (due as f64 - thrown).max(1.0))
+            .clamp(0.0, 0.92);
         let top = ((from.0 + to.0) / 2.0, (from.1 - (to.0 - from.0) * 0.45).max(32.0 - from.1));
         let between = |a: (f64, f64), b: (f64, f64)| (a.0 + (b.0 - a.0) * gone, a.1 + (b.1 - a.1) * gone);
         let ahead = between(top, to);

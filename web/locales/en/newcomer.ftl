@@ -1,0 +1,15 @@
+first-all-panels = All panels
+first-on-watching = Next tick
+first-on-struck = Show me why
+first-on-guilty = Fix it
+first-on-fixed = Start the course
+first-again = The first screen
+first-ways = What you can do
+first-learn = Learn to trace code
+first-learn-help = Short lessons in C# or Python. Predict first, then look.
+first-code = Step through your own code
+first-code-help = Paste a program, and follow any value back to where it came from.
+first-game = Debug your game
+first-game-help = One command records it, with no edits: Python, Godot or .NET.
+first-game-how = Install the command line, with `./dev install` in Tickscope's folder. Then start your game through it:
+first-game-then = Play until it goes wrong. This page shows which reference was kept, and the line that kept it. Nothing leaves your machine.

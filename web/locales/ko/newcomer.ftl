@@ -1,0 +1,15 @@
+first-all-panels = 모든 패널
+first-on-watching = 다음 틱
+first-on-struck = 이유 보기
+first-on-guilty = 고치기
+first-on-fixed = 코스 시작
+first-again = 첫 화면
+first-ways = 할 수 있는 일
+first-learn = 코드 추적 배우기
+first-learn-help = C# 또는 Python으로 하는 짧은 레슨입니다. 먼저 예측하고, 그다음에 봅니다.
+first-code = 내 코드를 한 줄씩 실행하기
+first-code-help = 프로그램을 붙여 넣고, 어떤 값이든 어디서 왔는지 따라갑니다.
+first-game = 내 게임 디버그하기
+first-game-help = 코드를 고치지 않고 명령 하나로 기록합니다. Python, Godot, .NET을 지원합니다.
+first-game-how = Tickscope 폴더에서 `./dev install`로 명령줄 도구를 설치한 뒤, 그것으로 게임을 시작하십시오.
+first-game-then = 문제가 생길 때까지 플레이하십시오. 참조를 보관한 줄을 이 페이지에서 볼 수 있습니다. 아무것도 컴퓨터 밖으로 나가지 않습니다.
