@@ -69,7 +69,10 @@ fn test(job: &Job, folder: &Path) -> Result<Trial, Failure> {
         Code::CSharp => match record::compile(job.files.iter().map(|file| file.0), folder)? {
             Ok(command) => command,
             Err(printed) => {
-                return Ok(Trial { printed: String::new(), error: printed.lines().next().map(str::to_owned) });
+                return Ok(Trial {
+                    printed: String::new(),
+                    error: printed.lines().next().map(str::to_owned),
+                });
             }
         },
     };

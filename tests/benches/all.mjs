@@ -118,15 +118,18 @@ const LONG_WORK = {
   ],
   running: [null, runLong],
   comparing: [
-    runLong,
     async (page) => {
-      await press(page, "nav button", "Compare");
+      await runLong(page);
+      await button(page, "More").click();
+    },
+    async (page) => {
+      await press(page, ".popup button", "Compare");
       await until(page, ".compare", "first differs");
     },
   ],
   "searching for a scenario": [
     async (page) => {
-      await button(page, "Search").click();
+      await more(page, "Search");
       await button(page.locator(".search"), "handle").click();
     },
     async (page) => {

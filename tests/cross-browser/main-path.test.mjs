@@ -76,7 +76,7 @@ for (const [browser, start] of Object.entries(BROWSERS)) {
         const site = await serve();
         context.after(site.stop);
         const page = pageOf(driver);
-        await driver.get(site.address);
+        await driver.get(`${site.address}?debug`);
         await driver.executeScript(collectErrors);
         try {
           await page.shows(/wrong-occupant/, "Findings");

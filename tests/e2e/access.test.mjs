@@ -1,40 +1,29 @@
 // The page without a mouse, without sight, without motion and on a phone.
 
 import assert from "node:assert/strict";
-import { createRequire } from "node:module";
-import { button, editor, narration, openGallery, pageTests, panel, pick, shows } from "./site.mjs";
+import { tabTo, tooWide, violations } from "./access.mjs";
+import { toLessons } from "./learner.mjs";
+import { button, editor, more, narration, openGallery, pageTests, panel, pick, shows } from "./site.mjs";
 
 const test = pageTests();
-// As text to evaluate, since the page's policy refuses an added script.
-const AXE = createRequire(import.meta.url)("axe-core").source;
 const PICTURED = ["events/ghost-damage.tick", "stairs/dead-arrival.tick", "rooms/five-bugs.tick", "reconnect/ghosts.tick"];
-
-/** Gives one line for each thing that axe-core finds, in both themes. */
-async function violations(page) {
-  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(AXE);
-  const found = new Set();
-  for (const colorScheme of ["light", "dark"]) {
-    await page.emulateMedia({ colorScheme });
-    const result = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
-    for (const { id, nodes } of result.violations) {
-      nodes.forEach(({ target, any }) => found.add(`${id}: ${target} ${any[0]?.message ?? ""}`));
-    }
-  }
-  return [...found];
-}
 
 /** Goes through every view, system and dialog, and calls `look` with the name of each. */
 async function tour(page, look) {
   const bar = page.locator(".top-bar");
   await shows(panel(page, "Findings"), "wrong-occupant");
-  await look("the first screen");
-  for (const name of ["Find", "Panels", "Save", "Share", "Run to", "Help", /›/]) {
+  await look("the debugger");
+  for (const name of ["Find", "Panels", "Save", "Share", "Run to", "More", /›/]) {
     await button(page, name).first().click();
     await page.locator(".popup, dialog[open]").waitFor();
     await look(`the popup of ${name}`);
     await page.keyboard.press("Escape");
     await page.locator(".popup, dialog").waitFor({ state: "detached" });
   }
+  await more(page, "Help");
+  await look("the help");
+  await page.keyboard.press("Escape");
+  await page.locator("dialog").waitFor({ state: "detached" });
   await page.keyboard.press("End");
   await button(panel(page, "Slots"), /65$/).click();
   await look("an answer");
@@ -49,21 +38,21 @@ async function tour(page, look) {
   await look("a line trace");
   await button(bar, "Debug").click();
   await openGallery(page, "arena/goblin.tick");
-  await button(bar, "Compare").click();
+  await more(page, "Compare");
   await shows(page.locator(".compare"), "passes");
   await look("Compare");
-  await button(bar, "Search").click();
+  await more(page, "Search");
   await button(page, "Start the search").click();
   await shows(page.locator(".search"), "Found wrong-occupant");
   await look("Search");
-  await button(bar, "Suite").click();
+  await more(page, "Suite");
   await look("Suite");
   for (const name of PICTURED) {
     await openGallery(page, name);
     await panel(page, "Findings").getByRole("button").first().click();
     await look(name);
   }
-  await button(bar, "Compare").click();
+  await more(page, "Compare");
   await shows(page.locator(".compare"), "passes");
   await look("Compare with pictures");
   await pick(page, "scenarios/traces/object-pool.jsonl");
@@ -77,17 +66,17 @@ async function tour(page, look) {
   await look("mistakes");
   await button(page.getByRole("alert"), "Close").click();
   await tourLessons(page, look);
-  await page.goto(`${page.url().split("#")[0]}?embed`);
+  await page.goto(`${page.url().split(/[?#]/)[0]}?embed`);
   await page.locator(".embed-bar").waitFor();
   await look("the embed mode");
 }
 
 /** The list, a worksheet, and three lessons that between them have every form of question. */
 async function tourLessons(page, look) {
-  await button(page.locator(".top-bar"), "Lessons").click();
+  await toLessons(page);
   await look("the list of lessons");
   for (const lesson of [1, 2, 3]) {
-    await page.locator(".contents ol .card").nth(lesson).click();
+    await page.locator(".contents .systems .card").nth(lesson).click();
     await page.locator(".lesson").waitFor();
     for (const turn of await button(page, /^Page \d/).all()) {
       await turn.click();
@@ -119,14 +108,7 @@ async function assertNothingFound(page, check) {
 
 test("axe-core finds nothing in either theme", (page) => assertNothingFound(page, violations));
 
-test("nothing scrolls sideways at 390 px", (page) => assertNothingFound(page, () => page.evaluate(() => {
-  const sticksOut = (box) => box.left < 0 || box.right > 390;
-  const floating = [...document.querySelectorAll(".popup, dialog[open], .status")];
-  const outside = floating.filter((part) => sticksOut(part.getBoundingClientRect()));
-  const scrolling = [document.documentElement, ...document.querySelectorAll("main, .page, dialog[open], .dialog-body")];
-  const wide = scrolling.filter((part) => part.scrollWidth > part.clientWidth);
-  return [...outside, ...wide].map((part) => `${part.tagName}.${part.className} is ${part.scrollWidth} px wide`);
-})), { viewport: { width: 390, height: 800 } });
+test("nothing scrolls sideways at 390 px", (page) => assertNothingFound(page, tooWide), { viewport: { width: 390, height: 800 } });
 
 test("the reduced-motion setting stops any animation that a style asks for", async (page) => {
   await page.evaluate(() => {
@@ -139,15 +121,6 @@ test("the reduced-motion setting stops any animation that a style asks for", asy
   await page.emulateMedia({ reducedMotion: "reduce" });
   assert.equal(await running(), 0);
 });
-
-/** Presses Tab until `target` has the focus. */
-async function tabTo(page, target) {
-  for (let presses = 0; presses < 200; presses++) {
-    await page.keyboard.press("Tab");
-    if (await target.evaluate((element) => element === document.activeElement)) return;
-  }
-  assert.fail(`Tab never reaches ${target}`);
-}
 
 test("the timeline's bars and arcs are named, and answer to the keyboard", async (page) => {
   await shows(panel(page, "Findings"), "wrong-occupant");

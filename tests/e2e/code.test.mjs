@@ -116,6 +116,7 @@ test("code from a link waits for a click, and leaves the draft as it was", async
 test("with entity options, the learner's program has findings", async (page) => {
   const program = ["class Orc:", "    dead = False", "def turn(n):", "    if n == 0: foes.pop().dead = True", "    else: print(aim.hp)"];
   await edit(page, [...program, "foes = [Orc()]", "aim = foes[0]", "aim.hp = 3", "turn(0)", "turn(1)", ""].join("\n"));
+  await button(page, "Entity options").click();
   const options = page.getByRole("textbox", { name: "Entity options" });
   await options.fill("--entity Ork --dead dead");
   await button(page, "Run").click();

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { inflateSync } from "node:zlib";
-import { button, editor, pageTests, panel, pick, root, shows } from "./site.mjs";
+import { button, editor, more, pageTests, panel, pick, root, shows } from "./site.mjs";
 
 const test = pageTests();
 const pinned = (ending) => readFile(join(root, `tests/compat/v1.${ending}`), "utf8");
@@ -51,7 +51,7 @@ test("stored drafts, settings and progress all come back", async (page) => {
 async function writeEveryKey(page) {
   await editor(page).fill("system arena\nspawn typed hp 1\n");
   await shows(panel(page, "Slots"), "typed");
-  await button(page, /dark/i).click();
+  await more(page, /dark/i);
   await openOwnLesson(page);
   await button(page, /^Page 2/).click();
 }

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { button, narration, openGallery, pageTests, panel, shows } from "./site.mjs";
+import { button, more, narration, openGallery, pageTests, panel, shows } from "./site.mjs";
 
 const test = pageTests();
 const step = async (page) => Number(await page.getByRole("slider").inputValue());
@@ -94,7 +94,7 @@ test("panels can be hidden, maximised and resized", async (page) => {
 });
 
 test("the suite gives 8 before a fix and 13 after, and a failure opens at its fault", async (page) => {
-  await button(page, "Suite").click();
+  await more(page, "Suite");
   await shows(page.locator("thead"), /Before.*slot8 of 13After.*handle13 of 13After.*sweep13 of 13/);
   await button(page, /found 65/).first().click();
   await shows(narration(page), "reached Goblin-B");

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { deflateSync, gzipSync } from "node:zlib";
-import { button, editor, narration, pageTests, panel, pick, root, shows } from "./site.mjs";
+import { button, editor, more, narration, pageTests, panel, pick, root, shows } from "./site.mjs";
 import { watchWasm } from "./wasm.mjs";
 
 const test = pageTests();
@@ -37,7 +37,7 @@ test("markup in a scenario shows as text, in Debug, Compare and the gallery", as
   await assertText(page, page.locator(".document"), panel(page, "Findings"));
   await button(page, "Go to the end").click();
   await assertText(page, ...["Scenario", "Slots", "Timeline", "Log"].map((name) => panel(page, name)));
-  await button(page, "Compare").click();
+  await more(page, "Compare");
   await page.locator(".side").first().waitFor();
   await assertText(page, page.locator("main"));
   await pick(page, "scenarios/arena/goblin.tick");

@@ -1,7 +1,7 @@
 // What a person has made or set up outlasts a second tab, a reload, Back and a change of language.
 
 import assert from "node:assert/strict";
-import { button, editor, openGallery, pageTests, panel, pick, shows } from "./site.mjs";
+import { button, editor, more, openGallery, pageTests, panel, pick, shows } from "./site.mjs";
 
 const test = pageTests();
 const title = (page) => page.locator(".document");
@@ -68,7 +68,7 @@ test("a breakpoint outlasts a reload", async (page) => {
 });
 
 test("a search result outlasts opening it, Back and a change of language", async (page) => {
-  await button(page, "Search").click();
+  await more(page, "Search");
   await page.locator(".search button.primary").click();
   await button(page, /^Open/).last().waitFor();
   await page.locator(".search .listing + .choices button").click();
@@ -128,7 +128,7 @@ test("saving the trace after a typo says that the run is out of date", async (pa
 
 test("a number that a switch refuses gets the reason beside its box", async (page) => {
   for (const [view, sides] of [["Compare", 2], ["Search", 1]]) {
-    await button(page, view).click();
+    await more(page, view);
     for (let side = 0; side < sides; side++) {
       const switches = page.locator(".switches").nth(side);
       if (view === "Compare") await switches.locator("> .link").click();
@@ -140,7 +140,7 @@ test("a number that a switch refuses gets the reason beside its box", async (pag
 });
 
 test("a value in Compare gives its why", async (page) => {
-  await button(page, "Compare").click();
+  await more(page, "Compare");
   await shows(page.locator(".side"), "passes");
   await page.keyboard.press("End");
   await page.locator(".side .value", { hasText: "65" }).click();

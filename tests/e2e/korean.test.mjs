@@ -1,7 +1,7 @@
 // The page in Korean.
 
 import assert from "node:assert/strict";
-import { button, narration, pageTests, panel, pick, shows } from "./site.mjs";
+import { button, more, narration, pageTests, panel, pick, shows } from "./site.mjs";
 
 const test = pageTests();
 const language = (page) => page.locator("html").getAttribute("lang");
@@ -38,7 +38,7 @@ test("the switch keeps the place and the focus, and is remembered", async (page)
 });
 
 test("a search's result outlasts the switch", async (page) => {
-  await button(page, "Search").click();
+  await more(page, "Search");
   await button(page, "Start the search").click();
   await shows(page.locator(".search"), "Found wrong-occupant");
   await button(page, "한국어").click();

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { createRequire } from "node:module";
 import { traceLines } from "../benches/traces.mjs";
-import { button, narration, pageTests, panel, pick, shows } from "./site.mjs";
+import { button, more, narration, pageTests, panel, pick, shows } from "./site.mjs";
 
 const test = pageTests();
 
@@ -139,7 +139,7 @@ test("a long comparison shows progress, and can be cancelled and taken up again"
     });
     cancel.observe(document.body, { subtree: true, childList: true });
   });
-  await button(page, "Compare").click();
+  await more(page, "Compare");
   await shows(panel(page, "Differences"), "was cancelled");
   await button(page, "Compare again").click();
   await shows(panel(page, "Differences"), /first differs.*hp/);

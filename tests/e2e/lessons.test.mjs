@@ -1,11 +1,8 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { LESSONS, check, give, keyOf, openLesson, toLessons, verdict, work } from "./learner.mjs";
-import { button, editor, narration, pageTests, panel, pick, root, shows } from "./site.mjs";
+import { LESSONS, check, give, keyOf, openLesson, textOf, toLessons, verdict, work } from "./learner.mjs";
+import { button, editor, narration, pageTests, panel, pick, shows } from "./site.mjs";
 
 const test = pageTests();
-const textOf = (file) => readFileSync(join(root, "lessons", file), "utf8");
 const overflow = (page) => page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth);
 
 // The Korean round is also the one on a phone.
@@ -15,7 +12,8 @@ const ROUNDS = [
 ];
 
 for (const { language, script, options } of ROUNDS) {
-  for (const [index, file] of LESSONS.entries()) {
+  // The rounds take turns, since each form of question is in several of these lessons.
+  for (const [index, file] of [...LESSONS.entries()].filter(([index]) => index % 2 === Number("locale" in options))) {
     test(`${file} is completed in ${language}, wrong answers included`, async (page) => {
       await openLesson(page, index + 1);
       const seed = (await page.locator(".lesson-bar .choices").innerText()).match(/\d+/)?.[0];
@@ -26,7 +24,7 @@ for (const { language, script, options } of ROUNDS) {
         assert.equal(await overflow(page), 0);
         await page.locator(".onward-page.primary").click();
       }
-      await page.locator(".contents ol > li").nth(index).locator(".card.done").waitFor();
+      await page.locator(".contents .systems ol > li").nth(index).locator(".card.done").waitFor();
       assert.equal(await page.locator(".card.done").count(), 1);
     }, options);
   }
@@ -139,7 +137,7 @@ async function doTwoPages(page) {
     await page.locator(".onward-page.primary").click();
   }
   await button(page, "All lessons").click();
-  await shows(page.locator(".card").first(), /[23] of \d+ pages/);
+  await shows(page.locator(".systems .card").first(), /[23] of \d+ pages/);
 }
 
 test("progress outlives the page, and an answer that was shown does not count", async (page) => {
@@ -187,12 +185,14 @@ test("the projector enlarges the lesson, and the worksheet prints its key apart"
   assert.equal(await overflow(page), 0);
 
   await button(page, "Worksheet").click();
+  assert.equal(await page.locator(".paper.key").count(), 0);
+  await page.getByRole("checkbox", { name: "With the key" }).check();
   await page.emulateMedia({ media: "print" });
   const questions = page.locator(".paper section").first();
   const key = page.locator(".paper.key");
   await shows(questions, "What is b.hp at the end of the run?");
   assert.doesNotMatch(await questions.innerText(), /\b65\b/);
-  await shows(key, /65.*target=handle.*Detached/s);
+  await shows(key, /65.*target=handle/s);
   assert.equal(await key.evaluate((paper) => getComputedStyle(paper).breakBefore), "page");
   assert.equal(await page.locator(".top-bar").isVisible(), false);
 });

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { deflateSync, inflateSync } from "node:zlib";
-import { button, editor, narration, openGallery, pageTests, panel, pick, root, shows } from "./site.mjs";
+import { button, editor, more, narration, openGallery, pageTests, panel, pick, root, shows } from "./site.mjs";
 
 const test = pageTests();
 const DRAFT = 'system arena\ntitle "My draft"\nspawn mine hp 7\n';
@@ -69,7 +69,7 @@ test("back and forward pass through documents and views, and not through steps",
   await page.keyboard.press("ArrowLeft");
   const stepped = await position(page).textContent();
   await openGallery(page, "events/ghost-damage.tick");
-  await button(page, "Suite").click();
+  await more(page, "Suite");
   await page.locator(".suite").waitFor();
   assert.equal(await page.evaluate(() => history.length), entries + 2);
   await page.goBack();
@@ -119,7 +119,7 @@ test("a link opens a lesson at its page, and back goes through its pages", async
 });
 
 test("a link carries a teacher's own lesson", async (page) => {
-  await pick(page, { name: "own.lesson", text: await readFile(join(root, "lessons/03-trace-sink.lesson"), "utf8") });
+  await pick(page, { name: "own.lesson", text: await readFile(join(root, "lessons/systems/03-trace-sink.lesson"), "utf8") });
   await button(page, /^Page 2/).click();
   await addressHas(page, (link) => link.lesson?.text && link.lesson.page === 1);
   const seen = await page.locator("main").getByRole("heading").allTextContents();

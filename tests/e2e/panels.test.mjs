@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { isInView, layoutFaultsAt } from "./layout.mjs";
-import { button, editor, narration, pageTests, panel, pick, shows } from "./site.mjs";
+import { button, editor, more, narration, pageTests, panel, pick, shows } from "./site.mjs";
 
 const test = pageTests();
 const many = (count, events) => Array.from({ length: count }, (_, index) => events(index)).flat();
@@ -101,7 +101,7 @@ test("large numbers are grouped, and ids are not", async (page) => {
 });
 
 test("Search says whether it cut the failure down, and from what", async (page) => {
-  await button(page, "Search").click();
+  await more(page, "Search");
   await button(page, "Start the search").click();
   await shows(page.locator(".search"), /in 5 linesIt was found at this length/);
   await button(page, "Rooms").click();

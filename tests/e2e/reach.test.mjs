@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { isInView, layoutFaults, layoutFaultsAt } from "./layout.mjs";
-import { button, narration, openGallery, pageTests, panel, pick, root, shows } from "./site.mjs";
+import { button, more, narration, openGallery, pageTests, panel, pick, root, shows } from "./site.mjs";
 
 const test = pageTests();
 const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
@@ -111,7 +111,7 @@ async function embed(page, attributes) {
 }
 
 test("an embedded Compare shows both runs, and what differs", async (page) => {
-  await button(page, "Compare").click();
+  await more(page, "Compare");
   await shows(page.locator(".compare"), "passes");
   await page.waitForURL(/#v/);
   const frame = await embed(page, "");

@@ -11,7 +11,7 @@ const test = pageTests();
 const textOf = (number) => readFileSync(join(root, "lessons", LESSONS[number - 1]), "utf8");
 const turnTo = (page, number) => page.locator(".pages button").nth(number - 1).click();
 const current = (page) => page.locator(".pages [aria-current]").innerText();
-const card = (page, number) => page.locator(".contents ol > li").nth(number - 1);
+const card = (page, number) => page.locator(".contents .systems ol > li").nth(number - 1);
 const seedOf = async (page) => (await page.locator(".lesson-bar .choices").innerText()).match(/\d+/)?.[0];
 
 /** Waits until this many pages have a tick. */

@@ -1,7 +1,7 @@
 // A trace that grows while it is on screen. The browser's private file system stands in for the disk.
 
 import assert from "node:assert/strict";
-import { button, openGallery, pageTests, panel, shows } from "./site.mjs";
+import { button, more, openGallery, pageTests, panel, shows } from "./site.mjs";
 
 const test = pageTests();
 const bar = (page) => panel(page, "Watched trace");
@@ -28,7 +28,7 @@ function write(page, text, keepExistingData = true) {
 
 async function watch(page, text) {
   await write(page, text);
-  await button(page, "Watch…").click();
+  await more(page, /^Watch/);
 }
 
 test("the page follows the end, and keeps its place and filter once it is moved", async (page) => {

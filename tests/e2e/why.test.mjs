@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { button, editor, narration, openGallery, pageTests, panel, root, shows } from "./site.mjs";
+import { button, editor, more, narration, openGallery, pageTests, panel, root, shows } from "./site.mjs";
 
 const test = pageTests();
 
@@ -43,7 +43,7 @@ test("breakpoints stop on a source line, a function and a finding, both ways", a
 });
 
 test("compare marks both first differences and moves both runs together", async (page) => {
-  await button(page, "Compare").click();
+  await more(page, "Compare");
   await shows(panel(page, "Slots A").locator(".differs"), "65");
   await shows(panel(page, "Slots B").locator(".differs"), "100");
   await shows(panel(page, "Value flow A"), "find");
@@ -57,13 +57,13 @@ test("compare marks both first differences and moves both runs together", async 
 });
 
 test("search finds five commands and opens them; with no bug on it can be stopped", async (page) => {
-  await button(page, "Search").click();
+  await more(page, "Search");
   await button(page, "Start the search").click();
   await shows(panel(page, "Result"), "Found wrong-occupant in 5 lines");
   await button(page, "Open it in the debugger").click();
   await shows(narration(page), "a later occupant");
   assert.match(await editor(page).inputValue(), /set target slot/);
-  await button(page, "Search").click();
+  await more(page, "Search");
   await button(page, "handle").click();
   await button(page, "Start the search").click();
   await shows(panel(page, "Result"), /Tried [1-9]/);

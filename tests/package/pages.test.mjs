@@ -5,8 +5,8 @@ import { copyFileSync, readFileSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
-import { keyOf, openLesson, work } from "../e2e/learner.mjs";
-import { button, editor, narration, pageTests, panel, pick, root, shows } from "../e2e/site.mjs";
+import { CASES, keyOf, openLesson, textOf, work } from "../e2e/learner.mjs";
+import { button, editor, more, narration, pageTests, panel, pick, root, shows } from "../e2e/site.mjs";
 import { emptyFolder, packaged, run, version } from "./outside.mjs";
 
 const folder = emptyFolder();
@@ -20,7 +20,7 @@ function copyOfTheFile() {
   return pathToFileURL(path).href;
 }
 
-const FROM_FILE = { address: copyOfTheFile(), offline: true };
+const FROM_FILE = { address: `${copyOfTheFile()}?debug`, offline: true };
 
 for (const [name, options] of [["the site", {}], ["the file", FROM_FILE]]) {
   test(`${name} steps the Goblin scenario, and saves it with the bug fixed`, async (page) => {
@@ -42,12 +42,11 @@ for (const [name, options] of [["the site", {}], ["the file", FROM_FILE]]) {
     await shows(page.locator(".document"), "A handle is fooled");
     await pick(page, "scenarios/traces/object-pool.jsonl");
     await shows(narration(page), /meant for .* but reached/);
-    await openLesson(page, 1);
-    for (const { question } of keyOf(readFileSync(join(root, "lessons/01-owners.lesson"), "utf8"))) {
-      if (question) return assert.match(await work(page, question), /\w/);
-      await page.locator(".onward-page.primary").click();
-    }
-    assert.fail("the lesson asked nothing");
+    // The file cannot run Python, and so offers the edits to choose among.
+    await openLesson(page, 1, "cases");
+    await button(page, "Page 4").click();
+    await page.locator(options === FROM_FILE ? ".diff" : ".cm-content").first().waitFor();
+    assert.match(await work(page, keyOf(textOf(CASES[0])).at(-1).question), /hidden test|ends with/);
   }, options);
 
   test(`${name} has the editor for Python`, async (page) => {
@@ -120,7 +119,7 @@ test("the file shares a place with another copy, and offers no frame", async (pa
   await page.evaluate(() => localStorage.clear());
   await page.goto(copyOfTheFile() + ending);
   await shows(panel(page, "Slots"), "Goblin-B100");
-  await button(page, "Suite").click();
+  await more(page, "Suite");
   await page.locator(".suite").waitFor();
   await page.goBack();
   await shows(panel(page, "Slots"), "Goblin-B100");

@@ -2,6 +2,7 @@
 
 pub mod fuzz;
 pub mod imports;
+pub mod learner;
 pub mod page;
 
 use std::path::{Path, PathBuf};

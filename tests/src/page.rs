@@ -53,7 +53,7 @@ impl Tab {
     }
 
     pub fn sharing(text: &str, storage: &Rc<Storage>) -> Self {
-        let course = Course::new(Rc::default(), Progress::default());
+        let course = Course::new(Progress::default());
         let session = Session::new(text.to_owned().into(), false, Language::English, course);
         let mut tab = Self {
             session,

@@ -8,6 +8,7 @@ mod cut;
 mod lesson;
 #[cfg(target_os = "linux")]
 mod limits;
+mod marks;
 mod open;
 mod output;
 mod run;

@@ -8,7 +8,7 @@ use tickscope_format::message::{Message, code};
 
 use crate::code::Code;
 use crate::repair::Repair;
-use crate::written::{Text, Written};
+use crate::written::Text;
 
 /// How a question is answered.
 #[derive(Clone, Debug, PartialEq)]
@@ -52,13 +52,6 @@ pub enum Answer {
     Scenario(String),
     Attached(bool),
     Program(String),
-}
-
-/// Why an answer is wrong. It has at least one of the two.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Reason {
-    pub computed: Option<Message>,
-    pub written: Option<Written>,
 }
 
 impl Form {

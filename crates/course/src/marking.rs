@@ -5,10 +5,11 @@ use tickscope_engine::view::code::loosely;
 use tickscope_format::message::{Message, code};
 use tickscope_format::{Error, message};
 
-use crate::answer::{Answer, Choice, Form, Reason};
+use crate::answer::{Answer, Choice, Form};
 use crate::goal::Goal;
 use crate::moment::is_named;
 use crate::question::Question;
+use crate::reason::Reason;
 use crate::typed::{number, same, without_unit};
 use crate::written::{Text, Written};
 

@@ -6,9 +6,9 @@ use tickscope_format::message;
 use tickscope_format::message::code;
 use tickscope_format::text::excerpt;
 
-use crate::answer::Reason;
 use crate::code::Code;
 use crate::program::{Edit, Test};
+use crate::reason::Reason;
 use crate::runs::Job;
 use crate::trial::{Trial, Verdict};
 

@@ -55,7 +55,8 @@ impl Trial {
     }
 }
 
-/// The files that run `source` and then its tests, each with its name.
+/// The files that run `source` and then its tests, each with its name. Stored lessons find their trials by these
+/// very texts, so a change here needs a migration.
 pub(crate) fn files(code: Code, source: &str, tests: &[Test]) -> Vec<(&'static str, String)> {
     match code {
         Code::Python => vec![(code.file_name(), with_python_tests(source, tests))],
@@ -63,10 +64,11 @@ pub(crate) fn files(code: Code, source: &str, tests: &[Test]) -> Vec<(&'static s
     }
 }
 
+/// The page runs it under the recorder, whose limit on lines is not meant for the tests.
 fn with_python_tests(source: &str, tests: &[Test]) -> String {
     let mark = format!("\nprint({MARK:?})\n");
     let steps: String = tests.iter().map(|test| format!("{mark}{}", test.code)).collect();
-    format!("{source}\n{steps}{mark}")
+    format!("{source}\n__import__('sys').settrace(None)\n{steps}{mark}")
 }
 
 /// Top-level statements leave no room for a second entry point, so the tests run as the program exits.

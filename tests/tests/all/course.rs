@@ -1,4 +1,4 @@
-//! The built-in course. Answers are computed, but the prose around them states figures of its own.
+//! The lessons on the built-in systems. Answers are computed, but the prose around them states figures of its own.
 
 use tickscope_course::{Answer, Lesson, Page, Stage, sink};
 use tickscope_engine::analysis::report;
@@ -8,7 +8,8 @@ use tickscope_tests::{files, read, run_with};
 
 /// A page, by the numbers that a learner sees.
 fn open(lesson: usize, page: usize) -> (Page, Stage) {
-    let lesson = Lesson::parse(&read(&files("lessons", "lesson")[lesson - 1])).expect("a valid lesson");
+    let lesson =
+        Lesson::parse(&read(&files("lessons/systems", "lesson")[lesson - 1])).expect("a valid lesson");
     (lesson.pages[page - 1].clone(), lesson.stage(page - 1, 1).expect("a page that plays"))
 }
 
@@ -124,7 +125,7 @@ fn a_number_is_accepted_without_its_gloss() {
 
 #[test]
 fn the_final_case_rules_alike_on_two_bits_and_three() {
-    let lesson = Lesson::parse(&read("lessons/10-final-case.lesson")).unwrap();
+    let lesson = Lesson::parse(&read("lessons/systems/10-final-case.lesson")).unwrap();
     let stages = (0..12).map(|seed| lesson.stage(4, seed).unwrap());
     let one_bit: Vec<_> = stages.filter(|stage| stage.text.contains("generation-bits 1\n")).collect();
     assert!(!one_bit.is_empty());

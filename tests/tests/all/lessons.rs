@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use expect_test::expect;
 use tickscope_course as lesson;
-use tickscope_course::{Answer, Form, Lesson, Task, sink};
+use tickscope_course::{Answer, Code, Form, Lesson, Task, sink};
 use tickscope_engine::analysis::fate::Fate;
 use tickscope_format::wording::{Language, Wording};
 use tickscope_systems::random::Random;
@@ -309,13 +309,17 @@ fn a_mistake_has_its_line_and_column() {
         assert_eq!((error.line(), error.column(), &*error.message().id), (line, column, id), "{rest}");
     }
     assert_eq!(Lesson::parse("").unwrap_err().message().id, "lesson-no-version");
-    assert_eq!(Lesson::parse("@lesson 2").unwrap_err().message().id, "lesson-other-version");
+    assert_eq!(Lesson::parse("@lesson 3").unwrap_err().message().id, "lesson-other-version");
 }
 
 /// Wrong answers of each form, and for a pick, all of them.
 fn wrong_answers(task: &Task) -> Vec<Answer> {
     let all = match (&task.form, &task.key) {
         (Form::Pick(choices), _) => (0..choices.len()).map(Answer::Pick).collect(),
+        (Form::Repair(repair), _) => (0..repair.edits.len()).map(Answer::Pick).collect(),
+        (Form::ProgramLine(_) | Form::Breakpoint(_), _) => {
+            return (1..100).map(Answer::Line).filter(|line| task.mark(line).is_err()).collect();
+        }
         (_, Answer::Order(order)) => vec![Answer::Order(order.iter().rev().copied().collect())],
         (_, Answer::Line(_)) => vec![Answer::Line(1)],
         (_, Answer::Attached(attached)) => vec![Answer::Attached(!attached)],
@@ -347,10 +351,13 @@ fn wordings() -> [Wording; 2] {
 fn every_built_in_lesson_plays_to_its_end_in_both_languages() {
     let paths = files("lessons", "lesson");
     let wordings = wordings();
-    assert_eq!(paths.len(), 10);
-    for path in paths {
-        let lesson = Lesson::parse(&read(&path)).unwrap();
-        let texts = lesson.pages.iter().flat_map(|page| page.texts());
+    assert_eq!(paths.len(), 31);
+    for (path, code) in paths.iter().flat_map(|path| Code::ALL.map(|code| (path, code))) {
+        let lesson = Lesson::parse_in(&read(path), code).unwrap();
+        if lesson.code.unwrap_or_default() != code {
+            continue;
+        }
+        let texts = lesson.pages.iter().flat_map(|page| page.texts()).chain(lesson.program_texts());
         for text in texts.chain([&lesson.title, &lesson.summary]) {
             assert!(Language::ALL.iter().all(|&language| text.has(language)), "{path:?}: {text:?}");
         }
@@ -401,7 +408,7 @@ fn practice_asks_every_kind_and_each_has_varied_answers() {
 
 #[test]
 fn a_damaged_lesson_never_panics() {
-    let text = read("lessons/04-slot-is-not-a-life.lesson");
+    let text = read("lessons/systems/04-slot-is-not-a-life.lesson");
     let mut random = Random::new(6);
     let mut played = 0;
     for _ in 0..150 {

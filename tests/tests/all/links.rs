@@ -25,8 +25,10 @@ fn of_scenario(text: &str) -> Link {
 
 #[test]
 fn a_link_comes_back_whole_and_needs_no_escaping() {
-    let lesson =
-        |source| Link { lesson: Some(LessonPlace { source, page: 3, seed: u64::MAX }), ..Link::default() };
+    let lesson = |source| Link {
+        lesson: Some(LessonPlace { source, page: 3, seed: u64::MAX, code: None, assignment: None }),
+        ..Link::default()
+    };
     for link in [
         of_scenario("system arena\ntitle \"고블린 <b> & 🙂\"\n"),
         lesson(LessonSource::Name("01-owners".into())),
@@ -124,7 +126,7 @@ fn a_link_opens_with_the_punctuation_of_the_sentence_that_it_was_in() {
 
 #[test]
 fn a_later_version_is_named() {
-    assert!(refusal("#v3.anything at all").contains("version 3 link"));
+    assert!(refusal("#v4.anything at all").contains("version 4 link"));
 }
 
 /// How version 1 numbered one scenario of its gallery. Each list is a length and a [`digest`].

@@ -7,7 +7,7 @@ use tickscope_tests::read;
 const PAGES: usize = 3;
 
 fn case(page: usize, seed: u64) -> Case<'static> {
-    Case { lesson: "case", page, seed, is_seeded: true }
+    Case { lesson: "case", page, seed, is_seeded: true, code: None }
 }
 
 fn typed(text: &str) -> Answer {
@@ -38,15 +38,19 @@ fn pinned() -> (serde_json::Value, Progress) {
 /// Anything that a tab can do, over so few names that tabs often clash.
 fn change(progress: &mut Progress, random: &mut Random) {
     let lesson = ["case", "practice"][random.below(2) as usize];
-    let case = Case { lesson, page: random.below(2) as usize, seed: random.below(2), is_seeded: true };
+    let case =
+        Case { lesson, page: random.below(2) as usize, seed: random.below(2), is_seeded: true, code: None };
     let answer = typed(&random.below(3).to_string());
     progress.visit(case, if random.one_in(12) { PAGES + 1 } else { PAGES });
-    match random.below(14) {
+    match random.below(18) {
         0 => progress.reset(lesson),
         1 => progress.remove(lesson),
         2 | 3 => progress.add_own(lesson, "text"),
         4 | 5 => progress.finish(case),
         6..=9 => progress.draft(case, (!random.one_in(3)).then_some(answer)),
+        10 => progress.reveal(case),
+        11 => progress.note_hints(case, random.below(3) as u32),
+        12 | 13 => progress.note_try(case, answer, random.one_in(2)),
         _ => progress.accept(case, answer),
     }
 }
@@ -84,7 +88,7 @@ fn what_the_first_release_stored_is_read_whole() {
     let (lessons, mut progress) = pinned();
     assert_eq!(serde_json::to_value(&progress).unwrap()["lessons"], lessons);
     assert_eq!(progress.lesson("practice").unwrap().solved(), 17);
-    let own = Case { lesson: "own-2a0a349df0c975f4", page: 1, seed: 8, is_seeded: false };
+    let own = Case { lesson: "own-2a0a349df0c975f4", page: 1, seed: 8, is_seeded: false, code: None };
     progress.visit(own, 2);
     assert_eq!(progress.work(own), Work::Solved(None));
     assert_eq!(progress.lesson(own.lesson).unwrap().done(2).collect::<Vec<_>>(), [0, 1]);

@@ -93,7 +93,7 @@ fn a_lesson_page_that_asks_about_a_field_shows_the_file_that_has_it() {
     for (name, page, field) in
         [("01-owners", 3, "self.generations"), ("02-follow-one-value", 3, "self.pending")]
     {
-        let lesson = Lesson::parse(&tickscope_tests::read(format!("lessons/{name}.lesson"))).unwrap();
+        let lesson = Lesson::parse(&tickscope_tests::read(format!("lessons/systems/{name}.lesson"))).unwrap();
         let stage = lesson.stage(page - 1, 1).unwrap();
         let place = place_near(&stage.recording, stage.cursor).unwrap();
         let listing = systems::find("arena").unwrap().source(place.file).unwrap().logic();

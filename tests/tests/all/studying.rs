@@ -1,106 +1,14 @@
 //! The course as a learner and a teacher go through it, with reloads and a second tab.
 
-use std::path::Path;
-use std::rc::Rc;
-use std::sync::LazyLock;
-
 use serde_json::json;
-use tickscope_course::Answer;
-use tickscope_format::wording::Language;
-use tickscope_session::{
-    Action, Bookmark, Command, Course, CourseAction, Erasure, LessonId, OpenPage, Outcome, PageAction,
-    Progress, Session, Visit,
-};
-use tickscope_tests::{files, read};
-
-/// The names and the texts of the built-in lessons.
-static LESSONS: LazyLock<Vec<(String, String)>> = LazyLock::new(|| {
-    let name = |path: &Path| path.file_stem().unwrap().to_string_lossy().into_owned();
-    files("lessons", "lesson").iter().map(|path| (name(path), read(path))).collect()
-});
+use tickscope_course::{Answer, Shelf};
+use tickscope_session::{Action, Command, CourseAction, Erasure, LessonId, Outcome, PageAction};
+use tickscope_tests::learner::{LIBRARY, Tab};
 
 const OWN: &str = "@lesson 1\n# Mine\n@page\n@scenario\nsystem arena\nspawn a hp 85\n@ask value a.hp";
 
 fn lesson(number: usize) -> LessonId {
-    LessonId::BuiltIn(LESSONS[number - 1].0.clone().into())
-}
-
-struct Tab(Session);
-
-impl Tab {
-    fn new(progress: Progress) -> Self {
-        let lessons: Rc<[_]> = LESSONS.iter().map(|(name, text)| (name.as_str(), text.as_str())).collect();
-        Self(Session::new("system arena".into(), false, Language::English, Course::new(lessons, progress)))
-    }
-
-    /// At a page by the number that a learner sees.
-    fn at(lesson: LessonId, page: usize) -> Self {
-        let mut tab = Self::new(Progress::default());
-        tab.open(lesson, page, 1);
-        tab
-    }
-
-    fn stored(&self) -> Progress {
-        serde_json::from_str(&serde_json::to_string(&*self.0.course.progress).unwrap()).unwrap()
-    }
-
-    fn reloaded(&self) -> Self {
-        let mut tab = Self::new(self.stored());
-        tab.0.start_at(Visit { link: self.0.link(), draft: None, setup: Some(self.0.setup()) });
-        tab
-    }
-
-    fn apply(&mut self, action: CourseAction) {
-        self.0.apply(Command::Course(action));
-    }
-
-    fn hear(&mut self, other: &Self) {
-        self.apply(CourseAction::Merge(other.stored()));
-    }
-
-    fn open(&mut self, lesson: LessonId, page: usize, seed: u64) {
-        self.apply(CourseAction::Open(Bookmark { lesson, page: page - 1, seed }));
-    }
-
-    fn turn_to(&mut self, page: usize) {
-        let Bookmark { lesson, seed, .. } = self.page().bookmark.clone();
-        self.open(lesson, page, seed);
-    }
-
-    fn page(&self) -> &OpenPage {
-        self.0.course.open.as_ref().expect("a lesson is open")
-    }
-
-    fn give(&mut self, answer: Answer) {
-        self.apply(CourseAction::Page(PageAction::Give(answer)));
-    }
-
-    fn answer(&mut self, answer: Answer) {
-        self.give(answer);
-        self.apply(CourseAction::Page(PageAction::Check));
-    }
-
-    fn solve(&mut self) {
-        if let Some(task) = &self.page().stage.task {
-            self.answer(task.key.clone());
-        }
-    }
-
-    fn finish(&mut self) {
-        for page in 1..=self.page().lesson.pages.len() {
-            self.turn_to(page);
-            self.solve();
-        }
-    }
-
-    /// How many pages of the open lesson have a tick.
-    fn ticks(&self) -> usize {
-        self.0.course.done(&self.page().bookmark.lesson, self.page().lesson.pages.len()).len()
-    }
-
-    fn outcome(&self) -> Outcome {
-        self.page().attempt.outcome
-    }
+    LessonId::BuiltIn(LIBRARY.on(Shelf::Systems).nth(number - 1).unwrap().0.to_owned().into())
 }
 
 fn typed(text: &str) -> Answer {

@@ -38,7 +38,7 @@ fn place(scene: &Scene, place: &Place, is_wide: bool) -> Html {
     };
     let name = if is_wide { t!("arena-slot", name = place.name.as_str()) } else { place.name.clone() };
     html! {
-        <div key={place.name.clone()} class="place" style={format!("left:{}px", place.left)}>
+        <div key={place.name.clone()} class="stand" style={format!("left:{}px", place.left)}>
             <>{ place.goblin.as_ref().map(|own| goblin(scene, own)) }</>
             <>{ place.landed.map(|(_, fate, taken)| landing(fate, taken)) }</>
             <p class="plinth clip">{ format!("{name} · {state}") }</p>

@@ -150,7 +150,8 @@ fn plan(debugger: &Debugger) -> [(f64, Vec<(PanelId, f64)>); 3] {
     let has_slots = !slots::spaces(recording, recording.last_step()).is_empty();
     let most_rows =
         recording.spaces().ids().map(|space| recording.spaces()[space].slots.len()).max().unwrap_or(0);
-    let slots = (12.0 + 4.0 * most_rows as f64).clamp(28.0, 36.0);
+    let slots = (12.0 + 4.0 * most_rows as f64).clamp(28.0, 36.0)
+        + if pictures::is_strip(recording) { 6.0 } else { 0.0 };
     let has_log = has_scenario || !recording.logs().is_empty();
     let has_containers = !has_scenario && containers::named(recording).next().is_some();
     let is_strip = pictures::is_strip(recording);
@@ -180,7 +181,7 @@ fn plan(debugger: &Debugger) -> [(f64, Vec<(PanelId, f64)>); 3] {
         (
             40.5,
             column(&[
-                (Picture, if is_strip { 36.0 } else { 74.0 }, has_picture),
+                (Picture, if is_strip { 32.0 } else { 74.0 }, has_picture),
                 (Slots, slots, has_slots || !has_picture),
                 (Timeline, 43.0, has_timeline || !has_picture),
                 (Log, 23.0, has_log && !log_goes_left),

@@ -1,7 +1,7 @@
 ## Mistakes in a lesson that has programs
 
 lesson-later-directive = { $found } needs the first line `@lesson 2`.
-lesson-no-block = This needs a block of code that begins with { $marks }.
+lesson-no-block = This needs a block of code with { $marks } after its three backticks.
 lesson-no-claim = A test needs a sentence that says what must hold. A learner who fails it is shown that.
 lesson-same-name = The name { $name } is taken already.
 lesson-edit-line = Each line of an edit begins with `-`, `+` or a space.
@@ -15,7 +15,7 @@ lesson-not-for-programs = This kind of question is for scenarios. A program has 
 lesson-only-for-programs = This kind of question needs a `@program`.
 lesson-no-variable = The program has no { $path } at that moment.
 lesson-not-in-program = The program has no { $found }.
-lesson-no-stop = No breakpoint has its first stop there: each line that leads up to it runs earlier too. Move `@at` past those runs.
+lesson-no-stop = No breakpoint has its first stop there: each line that leads up to it runs earlier too. Move `@at` past those runs, and count the moment from the start of the run, as with `#2`.
 lesson-lines-with = { $count ->
     [0] No line of the program has this text.
    *[other] { $count } lines of the program have this text. Give more of it.
@@ -44,6 +44,7 @@ wrong-never-writes = That line has not written this { $what }. Choose it in Vari
 wrong-wrote-earlier = That line did write { $what }, but another has written it since.
 wrong-never-stops = A breakpoint there never stops: the run does not come to that line from here.
 wrong-stops-early = It stops too early, while nothing is going wrong yet. Look for a line that is first reached when it does.
+wrong-stops-outside = That line leads to it, through a call. Step in from there, and stop nearer.
 wrong-stops-late = It stops too late: by then the harm is done.
 wrong-never-runs = That line does not run.
 wrong-innocent = That line does its job with what it is given. Where did the wrong value come from?

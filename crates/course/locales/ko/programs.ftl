@@ -1,7 +1,7 @@
 ## Mistakes in a lesson that has programs
 
 lesson-later-directive = { $found }을(를) 쓰려면 첫 줄이 `@lesson 2`여야 합니다.
-lesson-no-block = { $marks }(으)로 시작하는 코드 블록이 필요합니다.
+lesson-no-block = 백틱 세 개 뒤에 { $marks }(이)라고 적은 코드 블록이 필요합니다.
 lesson-no-claim = 테스트에는 무엇이 성립해야 하는지 말하는 문장이 필요합니다. 실패한 학습자에게 그 문장을 보여 줍니다.
 lesson-same-name = { $name }(이)라는 이름은 이미 쓰였습니다.
 lesson-edit-line = 수정의 각 줄은 `-`, `+` 또는 공백으로 시작합니다.
@@ -15,7 +15,7 @@ lesson-not-for-programs = 이 종류의 질문은 시나리오용입니다. 프�
 lesson-only-for-programs = 이 종류의 질문에는 `@program`이 필요합니다.
 lesson-no-variable = 그 시점의 프로그램에는 { $path }이(가) 없습니다.
 lesson-not-in-program = 프로그램에 { $found }이(가) 없습니다.
-lesson-no-stop = 그곳에서 처음 멈추는 중단점이 없습니다. 그곳에 이르는 줄이 모두 그 전에도 실행됩니다. `@at`을 그 뒤로 옮기십시오.
+lesson-no-stop = 그곳에서 처음 멈추는 중단점이 없습니다. 그곳에 이르는 줄이 모두 그 전에도 실행됩니다. `@at`을 그 뒤로 옮기고, 시점은 `#2`처럼 실행의 처음부터 세십시오.
 lesson-lines-with = { $count ->
     [0] 이 텍스트가 있는 줄이 프로그램에 없습니다.
    *[other] 프로그램의 { $count }줄에 이 텍스트가 있습니다. 더 길게 적으십시오.
@@ -44,6 +44,7 @@ wrong-never-writes = 그 줄은 이 { $what }에 값을 쓰지 않았습니다. 
 wrong-wrote-earlier = 그 줄도 { $what }에 값을 썼지만, 그 뒤에 다른 줄이 다시 썼습니다.
 wrong-never-stops = 그곳의 중단점은 멈추지 않습니다. 여기서부터는 그 줄에 이르지 않습니다.
 wrong-stops-early = 너무 일찍 멈춥니다. 그때는 아직 잘못된 것이 없습니다. 잘못될 때 처음 실행되는 줄을 찾으십시오.
+wrong-stops-outside = 그 줄은 호출을 거쳐 그곳에 이릅니다. 거기서 안으로 들어가 더 가까이에서 멈추십시오.
 wrong-stops-late = 너무 늦게 멈춥니다. 그때는 이미 잘못된 뒤입니다.
 wrong-never-runs = 그 줄은 실행되지 않습니다.
 wrong-innocent = 그 줄은 받은 값으로 제 일을 합니다. 잘못된 값은 어디서 왔습니까?

@@ -3,7 +3,9 @@
 use std::rc::Rc;
 
 use tickscope_engine::recording::Step;
-use tickscope_engine::view::code::{call_start, find_cell, loosely, result_at, value_at, writers};
+use tickscope_engine::view::code::{
+    LineMotion, call_start, find_cell, loosely, moved, result_at, value_at, writers,
+};
 use tickscope_format::message::{Message, code};
 use tickscope_format::{Error, message};
 
@@ -146,10 +148,14 @@ fn stop(context: &Context<'_>, cause: &Moment) -> Result<Task, Error> {
     task.form = Form::Breakpoint(Rc::from(context.text));
     task.also_right = right.into_iter().map(|(_, line)| Answer::Line(line)).collect();
     for (step, line) in wrong {
-        task.tell_of_line(
-            line,
-            message!(if step < cause_step { "wrong-stops-early" } else { "wrong-stops-late" }),
-        );
+        let id = match step < cause_step {
+            true if moved(context.recording, step, LineMotion::Over, true) > cause_step => {
+                "wrong-stops-outside"
+            }
+            true => "wrong-stops-early",
+            false => "wrong-stops-late",
+        };
+        task.tell_of_line(line, message!(id));
     }
     task.shows_all = true;
     Ok(task)

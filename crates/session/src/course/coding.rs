@@ -7,24 +7,10 @@ use tickscope_engine::analysis::breakpoints::Breakpoint;
 use tickscope_engine::recording::Recording;
 use tickscope_engine::view::code::did_not_start;
 
-use super::page::{Checked, OpenPage};
-use crate::Text;
+use super::attempt::Checked;
+use super::page::OpenPage;
 use crate::link::Program;
 use crate::shared::Shared;
-
-#[derive(Clone, Default, PartialEq)]
-pub struct Coding {
-    /// The editor stands in the place of the panels.
-    pub is_editing: bool,
-    /// Rises when the editor's text is replaced from outside it.
-    pub edition: u32,
-    /// The line and the text of an error that kept the program from starting.
-    pub mistake: Option<(u32, Text)>,
-    /// What is to be run, until its recording comes.
-    pub running: Option<Shared<Program>>,
-    /// The learner's program that is being tested by that.
-    tested: Option<String>,
-}
 
 impl OpenPage {
     /// The fix on this page, if it is one that the learner writes.

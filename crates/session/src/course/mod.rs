@@ -1,6 +1,7 @@
 //! The course: which lesson is open, and how far the learner has got.
 
 mod assignment;
+mod attempt;
 mod bookmark;
 mod coding;
 mod contents;
@@ -10,15 +11,16 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 pub use assignment::Standing;
+pub use attempt::{Attempt, Outcome};
 pub use bookmark::{Bookmark, LessonId};
 pub use contents::Listed;
-pub use page::{Attempt, OpenPage, Outcome, PageAction};
+pub use page::{OpenPage, PageAction};
 pub use tickscope_course::Progress;
 use tickscope_course::{Case, Code, Lesson, LessonProgress, Library, Shelf, Work, practice};
 use tickscope_format::message::code;
 use tickscope_format::{Error, message};
 
-use self::page::Checked;
+use self::attempt::Checked;
 use crate::Text;
 use crate::action::Action;
 use crate::debugger::Debugger;

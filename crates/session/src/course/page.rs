@@ -8,8 +8,8 @@ use tickscope_engine::recording::{Recording, Step};
 use tickscope_engine::view::selection::Selection;
 use tickscope_format::Error;
 
+use super::attempt::{Attempt, Checked, Coding, Outcome};
 use super::bookmark::{Bookmark, LessonId};
-use super::coding::Coding;
 use crate::Text;
 use crate::action::Action;
 use crate::debugger::{Debugger, Landing};
@@ -32,31 +32,6 @@ pub struct OpenPage {
     /// It is homework, so the answer is never shown, and a right one is final.
     pub is_assigned: bool,
     pub(super) can_run_python: bool,
-}
-
-/// An answer that has just been marked.
-pub(crate) struct Checked {
-    pub answer: Answer,
-    pub is_right: bool,
-}
-
-#[derive(Clone, Default, PartialEq)]
-pub struct Attempt {
-    pub outcome: Outcome,
-    pub answer: Option<Answer>,
-    /// Why the answer that was last checked is wrong.
-    pub reason: Option<Reason>,
-    pub wrongs: u32,
-    pub hints: usize,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Outcome {
-    #[default]
-    Unanswered,
-    Right,
-    /// The learner asked for the answer, which does not count as giving it.
-    Revealed,
 }
 
 #[derive(Clone)]
@@ -231,10 +206,8 @@ impl OpenPage {
     fn begin(&mut self) {
         self.attempt = Attempt::default();
         self.attached = self.page().attached;
-        let edition = self.coding.edition + 1;
-        self.coding = Coding::default();
-        self.coding.edition = edition;
-        self.coding.is_editing = self.written_repair().is_some();
+        let is_editing = self.written_repair().is_some();
+        self.coding = Coding { is_editing, edition: self.coding.edition + 1, ..Coding::default() };
         let Stage { text, recording, next_commands, cursor, .. } = &*self.stage;
         let mut debugger = Debugger::new(text.clone().into());
         debugger.landing = Landing::SamePlace;

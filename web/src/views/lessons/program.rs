@@ -1,13 +1,16 @@
 //! The Code view's panels, showing a lesson's program; or in their place, the editor for a fix.
 
 use tickscope_course::{Answer, Form, Panel as Shown};
+use tickscope_engine::view::code::{ending, narration};
+use tickscope_format::message;
+use tickscope_format::message::Message;
 use tickscope_session::{OpenPage, PageAction};
 use yew::prelude::*;
 
 use super::panels::Props;
 use crate::code::{Editor, Flow, LargeSource, LineBar, Output, Progress, Running, Variables};
 use crate::panels::{Panel, PanelId, Rules};
-use crate::scene::Scene;
+use crate::scene::{Scene, prose};
 use crate::views::narration::Narration;
 use crate::widgets::{Icon, icon};
 
@@ -38,8 +41,11 @@ pub fn ProgramPanels(Props { open_page, on_page }: &Props) -> Html {
     html! {
         <div class="lesson-panels program">
             <LineBar debugger={debugger.clone()} act={&act} />
-            if is_held && debugger.cursor == open_page.stage.cursor && debugger.remark.is_none() {
-                <div class="narration withheld" role="status"><p>{ t!("course-future-hidden") }</p></div>
+            if debugger.cursor == open_page.stage.cursor && debugger.remark.is_none() {
+                // Nobody has stepped here, so what the line before did would be news out of nowhere.
+                <div class="narration tone-plain" role="status">
+                    <p>{ prose(&where_now(&scene)) }{ " " }<span class="hint">{ is_held.then(|| t!("course-future-hidden")) }</span></p>
+                </div>
             } else {
                 <Narration scene={scene.clone()} remark={debugger.remark.clone()} playing={debugger.playing} />
             }
@@ -56,6 +62,13 @@ pub fn ProgramPanels(Props { open_page, on_page }: &Props) -> Html {
                 </div>
             </ContextProvider<Rules>>
         </div>
+    }
+}
+
+fn where_now(Scene { recording, cursor, .. }: &Scene) -> Message {
+    match (ending(recording).filter(|(step, _)| step == cursor), recording.place(*cursor)) {
+        (None, Some(place)) => message!("code-next", line = i64::from(place.line)),
+        _ => narration(recording, *cursor),
     }
 }
 

@@ -82,7 +82,7 @@ pub fn Asking(Props { open_page, on_page }: &Props) -> Html {
                             { t!("course-hint", count = hints.saturating_sub(attempt.hints)) }
                         </button>
                     }
-                    if matches!(task.form, Form::Edit | Form::Switch) || open_page.written_repair().is_some() {
+                    if matches!(task.form, Form::Edit | Form::Switch | Form::Breakpoint(_)) || open_page.written_repair().is_some() {
                         <button type="button" onclick={on(PageAction::Again)}>{ t!("course-start-over") }</button>
                     }
                     if attempt.wrongs >= TRIES && !open_page.is_assigned {

@@ -9,7 +9,8 @@ use crate::viewpoint::{Size, Viewpoint};
 /// Left of the slots, where hits set out from.
 const RUN_UP: f64 = 0.3;
 const NARROWEST: f64 = 84.0;
-const WIDEST: f64 = 170.0;
+/// A place is no wider than this times the picture's height, so that a low picture shows more of them.
+const WIDEST: f64 = 0.8;
 const MARGIN: f64 = 8.0;
 /// Under a goblin, its slot; above it, its name and its bar.
 const PLINTH: f64 = 28.0;
@@ -26,7 +27,7 @@ pub struct Arena {
     pub width: f64,
     /// Of a goblin.
     pub figure: f64,
-    /// Slots, and pending hits, that there is no room for.
+    /// Slots that have been used, and pending hits, that there is no room for.
     pub more_slots: usize,
     pub more_hits: usize,
 }
@@ -65,9 +66,10 @@ impl Arena {
             space.and_then(|space| space.capacity).map_or(all.len(), |own| own as usize).max(all.len());
         let run_up = (room.width * RUN_UP).floor();
         let for_slots = (room.width - run_up - MARGIN).max(NARROWEST);
-        let wanted = view.at_end().slots("").len().max((for_slots / WIDEST) as usize);
+        let widest = (room.height * WIDEST).clamp(NARROWEST, 220.0);
+        let wanted = view.at_end().slots("").len().max((for_slots / widest) as usize);
         let count = ((for_slots / NARROWEST) as usize).min(wanted).min(capacity).max(1);
-        let width = (for_slots / count as f64).min(WIDEST).floor();
+        let width = (for_slots / count as f64).min(widest).floor();
         let first = in_focus(view).and_then(|slot| all.iter().position(|&own| own == slot)).unwrap_or(0)
             / count
             * count;
@@ -77,7 +79,7 @@ impl Arena {
             Place::new(view, index, slot, run_up + width * (index - first) as f64)
         };
         let places: Vec<_> = slots.iter().map(place).collect();
-        let figure = (room.height - PLINTH - TAG - 2.0 * MARGIN).clamp(20.0, (width * 0.56).min(92.0));
+        let figure = (room.height - PLINTH - TAG - 2.0 * MARGIN).clamp(20.0, width * 0.56);
         let level = room.height - MARGIN - PLINTH - figure / 2.0;
         let goal = |hold| {
             let index = slots
@@ -102,7 +104,14 @@ impl Arena {
             .recording
             .entry_count("pending", view.cursor)
             .saturating_sub(flights.len() + landing.count());
-        Self { more_slots: capacity - places.len(), more_hits, places, flights, width, figure }
+        Self {
+            more_slots: all.len() - slots.iter().filter(|own| own.1.is_some()).count(),
+            more_hits,
+            places,
+            flights,
+            width,
+            figure,
+        }
     }
 }
 

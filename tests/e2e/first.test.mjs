@@ -1,0 +1,74 @@
+// What a newcomer sees, and who is spared it.
+
+import assert from "node:assert/strict";
+import { tabTo, tooWide, violations } from "./access.mjs";
+import { layoutFaults } from "./layout.mjs";
+import { button, editor, more, pageTests, panel, shows } from "./site.mjs";
+
+const test = pageTests();
+const FIRST = { query: "", ready: ".first-screen", viewport: { width: 1366, height: 768 } };
+const onward = (page) => page.locator(".first-screen .primary");
+const story = (page) => page.locator(".first-screen .story");
+const controls = (page) => page.locator("button, input, select, textarea, a[href], [role=button]").filter({ visible: true }).count();
+
+test("one button, by keyboard, goes from the puzzle through its line and its fix to the whole graph", async (page) => {
+  await shows(page.getByRole("heading", { level: 2 }), "A new goblin loses 35 HP. Nobody attacked it.");
+  assert.deepEqual(await page.locator(".panel").evaluateAll((all) => all.map((own) => own.ariaLabel).sort()), ["Picture", "Slots", "Timeline"]);
+  assert.doesNotMatch(await page.locator("main").innerText(), /Goblin-B|wrong|bug\b/);
+  await shows(onward(page), "Next tick");
+  await tabTo(page, onward(page));
+  for (const said of ["Goblin-B is new", "on whom?", "who now has 65 HP. Why?", "stored only E0"]) {
+    assert.ok((await controls(page)) <= 20, `${await controls(page)} controls before "${said}"`);
+    await page.keyboard.press("Enter");
+    await shows(story(page), said);
+  }
+  await shows(panel(page, "Source").locator(".current"), "Target::Slot(id)");
+  await page.keyboard.press("Enter");
+  const flow = panel(page, "Value flow");
+  await shows(flow, /EntityId E0.*capture.*EntityHandle.*resolve.*dropped/s);
+  assert.equal(await flow.locator(".flow").evaluate((own) => own.scrollHeight - own.clientHeight), 0);
+  await shows(panel(page, "Picture"), /Goblin-B.*100 HP/s);
+  await page.keyboard.press("Enter");
+  await page.locator(".contents").waitFor();
+}, FIRST);
+
+for (const [name, options] of [["English", {}], ["Korean, at 390 px", { locale: "ko-KR", viewport: { width: 390, height: 844 } }]]) {
+  test(`each beat is whole and has no axe finding in ${name}`, async (page) => {
+    const faults = [];
+    for (const beat of ["watching", "watching", "watching", "struck", "guilty", "fixed"]) {
+      await page.locator(`.first-screen.${beat}`).waitFor();
+      faults.push(...(await violations(page)), ...(await tooWide(page)), ...(await layoutFaults(page)));
+      await (beat === "fixed" ? page.locator(".ways button").last() : onward(page)).click();
+    }
+    await shows(page.locator("dialog"), "tickscope record");
+    assert.deepEqual([...faults, ...(await violations(page)), ...(await tooWide(page))], []);
+  }, { ...FIRST, ...options, reducedMotion: "reduce" });
+}
+
+test("a reload and Back stay on it, and a visitor who comes back gets the full debugger", async (page) => {
+  await onward(page).click();
+  await shows(story(page), "Goblin-B is new");
+  await page.waitForTimeout(600);
+  await page.reload();
+  await shows(story(page), "Goblin-B is new");
+  await button(page, "All panels").click();
+  await shows(panel(page, "Slots"), "Goblin-B");
+  await page.goBack();
+  await shows(story(page), "Goblin-B is new");
+  const other = await page.context().newPage();
+  await other.goto(page.url().split("#")[0]);
+  await editor(other).fill("system arena\nspawn mine hp 7\n");
+  await more(other, "The first screen");
+  await shows(story(other), "on its way");
+  assert.match(await other.evaluate(() => localStorage.getItem("tickscope.drafts")), /spawn mine/);
+}, FIRST);
+
+test("a link gets the full debugger at once", async (page) => {
+  await button(page, "All panels").click();
+  await button(page, "Share").click();
+  const link = await page.locator(".share input").first().inputValue();
+  const newcomer = await page.context().browser().newPage();
+  await newcomer.goto(link);
+  await panel(newcomer, "Findings").waitFor();
+  await newcomer.close();
+}, FIRST);
