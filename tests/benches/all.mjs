@@ -9,7 +9,7 @@ import { createReadStream, createWriteStream, existsSync, readFileSync, readdirS
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { createGzip, gzipSync } from "node:zlib";
-import { button, panel, pick, root, start } from "../e2e/site.mjs";
+import { button, more, panel, pick, root, start } from "../e2e/site.mjs";
 import { check, levels, parseInNode } from "./commands.mjs";
 import { fillPanels, freeze, median, moves, onPage, open, parse, trace, until } from "./probes.mjs";
 import { buildForCSharp, skirmish } from "./skirmish.mjs";

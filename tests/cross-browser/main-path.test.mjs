@@ -42,11 +42,11 @@ const PATHS = {
   async "answer a lesson question"(page) {
     await page.click("button", "Lessons");
     await page.click("button", /Entry points and state owners/);
-    await page.click("button", /^Next\W*$/);
-    await page.click("radio", /EntityRegistry::spawn/);
+    await page.click("button", "Page 3");
+    await page.click("radio", /b = world\.spawn/);
     await page.click("button", "Check");
     await page.shows(/Not yet/);
-    await page.click("radio", /CombatWorld::spawn/);
+    await page.click("radio", /self\.registry\.remove/);
     await page.click("button", "Check");
     await page.shows(/\bRight\b/);
   },

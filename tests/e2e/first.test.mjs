@@ -14,7 +14,7 @@ const controls = (page) => page.locator("button, input, select, textarea, a[href
 test("one button, by keyboard, goes from the puzzle through its line and its fix to the whole graph", async (page) => {
   await shows(page.getByRole("heading", { level: 2 }), "A new goblin loses 35 HP. Nobody attacked it.");
   assert.deepEqual(await page.locator(".panel").evaluateAll((all) => all.map((own) => own.ariaLabel).sort()), ["Picture", "Slots", "Timeline"]);
-  assert.doesNotMatch(await page.locator("main").innerText(), /Goblin-B|wrong|bug\b/);
+  assert.doesNotMatch(await page.locator("main").innerText(), /Goblin-B|wrong|\bbug\b/);
   await shows(onward(page), "Next tick");
   await tabTo(page, onward(page));
   for (const said of ["Goblin-B is new", "on whom?", "who now has 65 HP. Why?", "stored only E0"]) {

@@ -103,7 +103,7 @@ test("the 65 is a few keys away, by the skip links or by g", async (page) => {
 
 /** Leaves the page for another of the same server, which has it in a frame. */
 async function embed(page, attributes) {
-  const source = page.url().replace(/(#|$)/, "?embed$1");
+  const source = page.url().replace("?debug", "?embed");
   const body = `<iframe src="${source}" width="760" height="520" ${attributes}></iframe>`;
   await page.route("**/blog", (route) => route.fulfill({ contentType: "text/html", body }));
   await page.goto(new URL("/blog", source).href);

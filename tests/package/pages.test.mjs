@@ -113,7 +113,7 @@ test("the file shares a place with another copy, and offers no frame", async (pa
   await shows(panel(page, "Findings"), "No faults");
   await page.keyboard.press("End");
   await button(page, "Share").click();
-  await shows(page.locator(".share"), "works only where the file is");
+  await shows(page.locator(".share"), "works only there");
   assert.equal(await page.getByRole("textbox", { name: "Embed" }).count(), 0);
   const ending = await page.getByRole("textbox", { name: "For another copy" }).inputValue();
   await page.evaluate(() => localStorage.clear());

@@ -367,10 +367,10 @@ fn every_built_in_lesson_plays_to_its_end_in_both_languages() {
 }
 
 #[test]
-fn the_manual_s_example_plays() {
+fn the_manual_s_example_is_the_one_that_an_author_starts_from() {
     let manual = read("docs/lessons.md");
-    let example = manual.split("```text\n").nth(1).and_then(|rest| rest.split("```").next()).unwrap();
-    assert_plays(&Lesson::parse(example).unwrap(), 1, &wordings());
+    let example = manual.split("````text\n").nth(1).and_then(|rest| rest.split("````").next()).unwrap();
+    assert_eq!(example, tickscope_course::example());
 }
 
 #[test]
