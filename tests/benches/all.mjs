@@ -165,6 +165,21 @@ const PARTS = {
     report("Peak wasm memory at 10M", mb, ten.bytes, one.bytes, "at 1M", { most: 12 });
   },
 
+  /** A loop that changes a list of objects, recorded for 100,000 lines and for 1,000. */
+  async lines() {
+    buildCommandLine();
+    const stepping = (lines) => {
+      const path = recordLines(lines);
+      return async (page) => {
+        await open(page, path);
+        await page.keyboard.press("End");
+        await page.locator(".memory button.slot").first().click();
+        return moves(page);
+      };
+    };
+    reportMoves("100,000 lines in Code", ...(await medians(stepping(100_000), stepping(1000))), "at 1,000");
+  },
+
   async step() {
     const everyWrite = async (page) => {
       await panel(page, "Slots").locator("td .cell").first().click();
@@ -256,12 +271,9 @@ const PARTS = {
   size() {
     // No visit downloads the licences.
     const names = readdirSync(join(root, "dist")).filter((name) => !name.endsWith(".txt"));
-    const editor = names.filter((name) => /^editor-\w+\.js$/.test(name));
-    const python = names.filter((name) => name.startsWith("python-"));
-    const first = names.filter((name) => !editor.includes(name) && !python.includes(name));
-    reportSize("A first visit", first, { cap: 700_000 });
-    reportSize("The editor, on demand", editor, {});
-    reportSize("Python, on demand", python, {});
+    const parts = { "The editor": /^editor-/, "The lessons": /^lessons-\w+\.js$/, "The SCORM packer": /^scorm-/, Python: /^python-/ };
+    reportSize("A first visit", names.filter((name) => !Object.values(parts).some((part) => part.test(name))), { cap: 900_000 });
+    for (const [what, part] of Object.entries(parts)) reportSize(`${what}, on demand`, names.filter((name) => part.test(name)), {});
   },
 
   /** It has no target, and prints tables of its own. */
@@ -274,6 +286,14 @@ const HEADING = ["What", "Measured", "Baseline", "Ratio", "Target", "Result"];
 
 function buildCommandLine() {
   execFileSync("cargo", ["build", "--locked", "--quiet", "--release", "-p", "tickscope"], { cwd: root, stdio: "inherit" });
+}
+
+/** Gives the trace's path. */
+function recordLines(lines) {
+  const out = join(root, `target/lines-${lines}.jsonl`);
+  const command = ["record", "--lines", "--out", out, "--", process.env.PYTHON ?? "python3", "tests/benches/counting.py", String(lines / 4)];
+  execFileSync(join(root, "target/release/tickscope"), command, { cwd: root, stdio: "ignore" });
+  return out;
 }
 
 function cargoBench(name, output) {

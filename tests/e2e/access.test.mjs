@@ -116,7 +116,7 @@ test("the reduced-motion setting stops any animation that a style asks for", asy
     sheet.replaceSync("@keyframes spin { to { rotate: 1turn } } .narration { animation: spin 1s infinite }");
     document.adoptedStyleSheets = [sheet];
   });
-  const running = () => page.evaluate(() => document.getAnimations().length);
+  const running = () => page.evaluate(() => document.querySelector(".narration").getAnimations().length);
   assert.equal(await running(), 1);
   await page.emulateMedia({ reducedMotion: "reduce" });
   assert.equal(await running(), 0);

@@ -126,5 +126,6 @@ test("with entity options, the learner's program has findings", async (page) => 
   await button(page, "Next line").waitFor(SLOW);
   await button(page, "Debug").click();
   await shows(panel(page, "Findings"), "use-after-despawn");
+  await page.keyboard.press("End");
   await shows(panel(page, "Slots"), "Orc");
 });

@@ -17,7 +17,7 @@ after(() => site?.stop());
 function crashTest(name, scripts, body, options) {
   test(name, async () => {
     const setUp = (page) => Promise.all(scripts.map((script) => page.addInitScript(script)));
-    const { page, errors } = await site.open({ setUp, ...options });
+    const { page, errors } = await site.open({ setUp, ready: ".finding, .findings", ...options });
     await body(page, errors).finally(() => page.context().close());
   });
 }

@@ -90,7 +90,7 @@ test("panels can be hidden, maximised and resized", async (page) => {
   assert.equal(await page.locator(".panel").count(), 1);
   await button(page, "Panels").click();
   await button(page, "Reset the layout").click();
-  assert.deepEqual([await page.locator(".panel").count(), await size()], [7, before]);
+  assert.deepEqual([await page.locator(".panel").count(), await size()], [8, before]);
 });
 
 test("the suite gives 8 before a fix and 13 after, and a failure opens at its fault", async (page) => {
@@ -103,7 +103,7 @@ test("the suite gives 8 before a fix and 13 after, and a failure opens at its fa
 test("the theme follows the system until it is chosen, and is then kept", async (page) => {
   const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
   const dark = await background();
-  await button(page, /light and dark/).click();
+  await more(page, /light and dark/);
   const light = await background();
   assert.notEqual(light, dark);
   await page.reload();

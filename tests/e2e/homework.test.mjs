@@ -78,7 +78,7 @@ test("thirty hand-ins are a table, the odd ones are named, and Python is run on 
   const odd = [asFile("cut.json", sound.slice(0, 99)), asFile("again.json", files[0].buffer.toString())];
   await page.locator(".top-bar input[type=file]").setInputFiles([...files, ...odd, asFile("potion.lesson", LESSON)]);
   await shows(page.locator(".marking .verdict"), /cut\.json.*again\.json.*0\.json/s);
-  assert.equal(await page.locator(".marks-table td.unmarked").count(), 30);
+  assert.equal(await page.locator(".marks-table td.mark-unmarked").count(), 30);
   await page.locator(".marking .projecting button").click();
   await shows(page.locator(".marks-table tfoot tr").last(), "0/3030/300/3029/30");
   assert.deepEqual([...(await violations(page)), ...(await tooWide(page))], []);

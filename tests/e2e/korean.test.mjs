@@ -25,6 +25,7 @@ test("a game's own text stays as it is", async (page) => {
 test("the switch keeps the place and the focus, and is remembered", async (page) => {
   await shows(panel(page, "Findings"), "wrong-occupant");
   await page.keyboard.press("End");
+  await shows(page.locator(".narration"), "fails");
   const step = await page.getByRole("slider").inputValue();
   await button(page, "한국어").press("Enter");
   await panel(page, "타임라인").waitFor();

@@ -131,8 +131,8 @@ test("a damaged or later link says so, and the page still works", async (page) =
   await load(page, fragment({ scenario: LINKED }).slice(0, -9));
   await shows(page.getByRole("alert"), "damaged");
   await shows(title(page), "A new goblin");
-  await page.evaluate(() => (location.hash = "v3.abc"));
-  await shows(page.getByRole("alert"), "version 3 link");
+  await page.evaluate(() => (location.hash = "v4.abc"));
+  await shows(page.getByRole("alert"), "version 4 link");
 });
 
 test("a place that the run lacks is reported", async (page) => {

@@ -98,7 +98,7 @@ test("stop() ends a run before it starts, or keeps what it has sent", async (pag
   await page.evaluate(() => globalThis.running.stop());
   const { events, last } = await outcome(page);
   assert.equal(events[0].ev, "trace");
-  assert.notEqual(last?.kind, "limit");
+  assert.deepEqual(last, limit("stop"));
   assert.equal((await run(page, "print(1)")).out, "1\n");
 });
 

@@ -21,7 +21,7 @@ test("on a phone, the step buttons and the narration are in view beside every pa
   }
 }, PHONE);
 
-test("on a phone, the first screen has Slots and the line of Source at every step of the Goblin bug", async (page) => {
+test("on a phone, the top of the debugger has Slots and the line of Source at every step of the Goblin bug", async (page) => {
   await shows(panel(page, "Findings"), "wrong-occupant");
   for (let steps = 0; !(await narration(page).textContent()).includes("but reached"); steps++) {
     assert.ok(steps < 60);
@@ -94,10 +94,10 @@ test("the 65 is a few keys away, by the skip links or by g", async (page) => {
   };
   await press(["Tab"]);
   await button(page, "To Slots").waitFor();
-  await press(["Tab", "Tab", "Tab", "Enter"]);
+  await press(["Tab", "Tab", "Tab", "Tab", "Enter"]);
   assert.ok(await hasFocus(value));
   await value.blur();
-  await press(["g", "g", "g", "Enter"]);
+  await press(["g", "g", "g", "g", "Enter"]);
   await shows(panel(page, "Why"), "65");
 });
 

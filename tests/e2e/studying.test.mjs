@@ -55,11 +55,11 @@ test("progress merges between two tabs, and a reset reaches both", async (page) 
   await button(page, "Cancel").click();
   await shows(card(page, 1), "Done");
   await erase(page, card(page, 1), "Reset");
-  await shows(card(page, 1), "Start here");
+  await card(page, 1).locator(".card:not(.done)").waitFor({ state: "attached" });
   await ticks(other, 0);
   await other.locator(".check-answer").waitFor();
   await page.reload();
-  await shows(card(page, 1), "Start here");
+  await card(page, 1).locator(".card:not(.done)").waitFor({ state: "attached" });
 });
 
 test("Done and the ticks outlast New case and Back", async (page) => {
@@ -191,6 +191,6 @@ test("a teacher's lesson is in the list once it is finished, until it is removed
   await erase(page, own, "Remove");
   await stored(page, "Who is left?", false);
   await page.reload();
-  await card(page, 1).waitFor();
+  await page.locator(".contents").waitFor();
   assert.equal(await own.count(), 0);
 });

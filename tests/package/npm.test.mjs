@@ -106,3 +106,11 @@ test("each kind of mistake is thrown as the docs say, naming the argument", () =
   write("early.js", 'import { search } from "tickscope"; try { search("arena"); } catch (error) { console.log(`${error}`); }');
   assert.match(run(folder, ["node", "early.js"]), /^TypeError: .*`await init\(\)` first/);
 });
+
+test("a line trace gives its lines, and the variables at each", () => {
+  const text = readFileSync(join(root, "docs/line-traces.md"), "utf8").match(/```jsonl\n(.*?)```/s)[1];
+  const recording = openTrace(text);
+  const lines = recording.lines();
+  assert.deepEqual(lines.map(({ file, line }) => `${file}:${line}`), ["bag.py:1", "bag.py:2", "bag.py:3"]);
+  assert.deepEqual(lines.map(({ step }) => recording.stateAt(step).variables), [{}, { gold: "3" }, { gold: "3", bag: "[3]" }]);
+});

@@ -11,6 +11,7 @@ export const ids: string[] = run.findings().flatMap((finding) => finding.lives.m
 export const calls: string[] = run.flow({ item: 0 }).nodes.flatMap((node) => (node.kind === "call" ? [node.function] : []));
 export const stop: number | undefined = run.runTo({ on: "field", field: "hp" }, 0);
 export const found: string | undefined = search("arena").found?.scenario;
+export const locals: Record<string, string>[] = run.lines().map(({ step }) => run.stateAt(step).variables);
 export const again: Recording = openTrace(run.toTrace());
 export const parted: [number, number] | null = run.compare(again).firstState;
 

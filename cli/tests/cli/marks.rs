@@ -1,7 +1,7 @@
 use crate::Folder;
 
-const LESSON: &str = include_str!("../../../tests/compat/v2.lesson");
-const HAND_IN: &str = include_str!("../../../tests/compat/v1.hand-in.json");
+const LESSON: &str = include_str!("v2.lesson");
+const HAND_IN: &str = include_str!("v1.hand-in.json");
 
 fn class() -> Folder {
     let folder = Folder::new();
@@ -49,7 +49,9 @@ fn a_damaged_file_is_named_and_no_hand_in_is_overwritten() {
     folder.write("class/loud.json", HAND_IN.replace("Ana", "\\u001b[2J"));
     let ran = folder.run("marks class");
     assert!(
-        ran.status == 1 && ran.out.contains("cut.json: It is damaged") && !ran.out.contains('\x1b'),
+        ran.status == 1
+            && ran.out.contains("cut.json: It is cut short or damaged")
+            && !ran.out.contains('\x1b'),
         "{}",
         ran.out
     );

@@ -50,7 +50,7 @@ impl HandIn {
     pub fn read(bytes: &[u8]) -> Result<Self, Message> {
         let checked = limits::LESSON_BYTES.check(bytes.len() as u64, 0).and_then(|()| text::decode(bytes));
         let text = checked.map_err(|error| error.message().clone())?;
-        let damaged = |error: serde_json::Error| message!("marks-damaged", cause = error.to_string());
+        let damaged = |_| message!("marks-damaged");
         let json: serde_json::Value = serde_json::from_str(&text).map_err(damaged)?;
         match json[MARKER].as_u64() {
             Some(VERSION) => serde_json::from_value(json).map_err(damaged),

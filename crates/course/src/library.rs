@@ -1,5 +1,9 @@
 //! The built-in lessons: the course, the cases that end it, and the lessons on the built-in systems.
 
+use tickscope_format::text::fingerprint;
+
+use crate::runs::Runs;
+
 /// The name of the lesson whose seed picks one of the cases.
 pub const CASES: &str = "case";
 
@@ -53,7 +57,7 @@ impl Library {
     }
 }
 
-/// The name of a lesson that is not built in.
+/// The name of a lesson that is not built in. Recording it again leaves it the same lesson.
 pub fn own_name(text: &str) -> String {
-    format!("own-{}", tickscope_format::text::fingerprint([text]))
+    format!("own-{}", fingerprint([Runs::split(text).0]))
 }

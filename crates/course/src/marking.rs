@@ -10,7 +10,7 @@ use crate::goal::Goal;
 use crate::moment::is_named;
 use crate::question::Question;
 use crate::reason::Reason;
-use crate::typed::{number, same, without_unit};
+use crate::typed::{is_truth, number, same, without_unit};
 use crate::written::{Text, Written};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -161,6 +161,7 @@ impl Task {
                 let id = if given < right { "wrong-too-low" } else { "wrong-too-high" };
                 message!(id, given = given.to_string())
             }
+            (_, None) if is_truth(right) && !is_truth(given) => message!("wrong-not-a-truth"),
             (_, None) => message!("wrong-value", given = code(given.trim())),
         })
     }

@@ -10,3 +10,12 @@ pub struct Reason {
     pub computed: Option<Message>,
     pub written: Option<Written>,
 }
+
+impl Reason {
+    /// The answer was not even of the kind that is asked for, so it is no try at the question.
+    pub fn is_slip(&self) -> bool {
+        self.computed
+            .as_ref()
+            .is_some_and(|said| said.id == "wrong-not-a-number" || said.id == "wrong-not-a-truth")
+    }
+}

@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use tickscope_format::message;
 use tickscope_format::message::code;
 use tickscope_format::text::excerpt;
+use tickscope_format::{Error, message};
 
 use crate::code::Code;
 use crate::program::{Edit, Test};
@@ -33,6 +33,17 @@ impl Repair {
     /// The index of the first edit that passes.
     pub(crate) fn key(&self) -> Option<usize> {
         self.edits.iter().position(|(_, trial)| self.passes(trial))
+    }
+
+    /// For an author none of whose edits passes: an error in the test that the best of them got to.
+    pub(crate) fn broken_test(&self) -> Option<Error> {
+        let reached = |trial: &Trial| match trial.verdict(self.tests.len()) {
+            Verdict::Fails(index) => Some(index),
+            _ => None,
+        };
+        let best = self.edits.iter().map(|(_, trial)| trial).max_by_key(|trial| reached(trial))?;
+        let said = message!("lesson-test-error", error = code(best.mishap()?));
+        Some(self.tests[reached(best).unwrap_or(0)].place.error(said))
     }
 
     pub(crate) fn judge_edit(&self, index: usize) -> Result<(), Reason> {

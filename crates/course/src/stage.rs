@@ -137,7 +137,7 @@ impl Stage {
         })
     }
 
-    /// The line that a prediction is made at, and which time it is reached. A reader with no screen needs both.
+    /// The line that a prediction is made at, and how often it has run before. A reader with no screen needs both.
     pub fn pause(&self) -> Option<(u32, usize)> {
         let execution = self.recording.execution();
         let is_within =
@@ -145,7 +145,7 @@ impl Stage {
         let place = self.recording.place(self.cursor).filter(|_| is_within)?;
         let runs = execution
             .line_steps()
-            .filter(|&step| step <= self.cursor && self.recording.place(step) == Some(place));
+            .filter(|&step| step < self.cursor && self.recording.place(step) == Some(place));
         Some((place.line, runs.count()))
     }
 

@@ -5,9 +5,20 @@ pub(crate) fn same(one: &str, other: &str) -> bool {
     let plain =
         |text: &str| text.to_lowercase().replace(|c: char| c.is_whitespace() || "'\"".contains(c), "");
     match (number(one), number(other)) {
-        (None, None) => plain(one) == plain(other),
+        (None, None) => plain(one) == plain(other) || is_near(one, other),
+        (Some(_), None) | (None, Some(_)) => is_near(one, other),
         (one, other) => one == other,
     }
+}
+
+/// Nobody predicts the last digits of `0.1 + 0.2`, or minds the `.0` of `3.0`.
+fn is_near(one: &str, other: &str) -> bool {
+    let decimal = |text: &str| text.trim().parse::<f64>().ok().filter(|value| value.is_finite());
+    decimal(one).zip(decimal(other)).is_some_and(|(one, other)| (one - other).abs() <= 1e-12 * one.abs())
+}
+
+pub(crate) fn is_truth(text: &str) -> bool {
+    ["true", "false"].iter().any(|truth| same(text, truth))
 }
 
 /// A whole number, whose digits may be grouped in threes. So `8,5` is none: to many it is eight and a half.

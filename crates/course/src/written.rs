@@ -35,6 +35,13 @@ impl Written {
         Self(Language::ALL.map(|language| format!("{}\n\n{}", self.get(language).1, other.get(language).1)))
     }
 
+    /// Only its block quotes.
+    pub(crate) fn quotes(&self) -> Self {
+        let quoted =
+            |text: &str| text.lines().filter(|line| line.starts_with('>')).collect::<Vec<_>>().join("\n");
+        Self(self.0.each_ref().map(|text| quoted(text)))
+    }
+
     pub(crate) fn add_line(&mut self, language: Language, line: &str) {
         self.0[language as usize].extend([line, "\n"]);
     }

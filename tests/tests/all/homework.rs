@@ -197,3 +197,12 @@ fn names_stay_text_in_the_csv() {
         ["' =1", "'-2", "'007", "'=1+1", "'@SUM(A1)", "a;'=1", "\"Kim, \"\"Jo\"\" x\"", "김민준"]
     );
 }
+
+#[test]
+fn a_word_for_a_number_is_no_try_and_a_decimal_needs_no_last_digit() {
+    let mut pupil = pupil(Code::Python);
+    pupil.answer(Answer::Typed("three".into()));
+    assert!(pupil.page().attempt.reason.is_some() && pupil.page().attempt.wrongs == 0);
+    pupil.answer(Answer::Typed("3.0000000000000004".into()));
+    assert_eq!(pupil.0.course.standing().unwrap().right_at_first, 1);
+}

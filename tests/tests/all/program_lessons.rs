@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use expect_test::expect;
-use tickscope_course::{Answer, Code, Edit, Form, Lesson, Repair, Shelf, Stage, Task, Text, Trial};
+use tickscope_course::{Answer, Code, Edit, Form, Lesson, Repair, Runs, Shelf, Stage, Task, Text, Trial};
 use tickscope_format::wording::{Language, Wording};
 use tickscope_tests::learner::LIBRARY;
 use tickscope_tests::read;
@@ -288,7 +288,7 @@ fn a_worksheet_says_nothing_of_a_screen_and_lists_no_fix() {
                 Text::Written(text) => text.get(language).1.to_owned(),
                 Text::Said(said) => Wording::new(language).text(said),
             };
-            let printed = (prompt + exercise.text.map_or("", |text| text.get(language).1)).to_lowercase();
+            let printed = (prompt + exercise.text.get(language).1).to_lowercase();
             assert!(
                 !["click", "클릭", "press **", "누르"].iter().any(|word| printed.contains(word)),
                 "{printed}"
@@ -303,4 +303,15 @@ fn a_worksheet_says_nothing_of_a_screen_and_lists_no_fix() {
             );
         }
     }
+}
+
+#[test]
+fn a_test_that_throws_is_named_with_its_error() {
+    let text = with_page("@ask fix");
+    let (written, mut runs) = Runs::split(&text);
+    let broken = Trial { printed: "--- hidden test ---\n".repeat(2), error: Some("NameError: Crat".into()) };
+    Lesson::parse(&text).unwrap().jobs().iter().skip(1).for_each(|job| runs.add_trial(job, &broken));
+    let error = Lesson::parse(&runs.after(written)).unwrap().play(1).err().unwrap();
+    let second = written.lines().zip(1..).filter(|(line, _)| *line == "@test").nth(1).unwrap().1;
+    assert!(error.line() == second && error.to_string().contains("NameError: Crat"), "{error}");
 }

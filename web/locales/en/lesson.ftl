@@ -43,7 +43,7 @@ course-new-case = New case
 course-projector = Projector
 course-projector-help = Large type for a class. Questions start unanswered, and your own progress does not change
 course-worksheet = Worksheet
-course-back = Back
+course-back = Previous
 course-next = Next
 course-skip = Skip
 course-finish = Finish
@@ -112,6 +112,7 @@ course-question = Question { $number }
 course-line-number = The line's number
 course-key-reveals = Questions that you have not solved then count as shown.
 course-pause = { $count ->
-    [one] Line { $line } is about to run, for the first time.
-   *[other] Line { $line } is about to run, for time number { $count }.
+    [0] Line { $line } is about to run, for the first time.
+    [one] Line { $line } has run once, and is about to run again.
+   *[other] Line { $line } has run { $count } times, and is about to run again.
 }

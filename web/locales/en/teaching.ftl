@@ -30,6 +30,7 @@ marks-csv = Save as CSV
 marks-drop = Drop your class's hand-in files here
 marks-how = To get them, open a lesson, press Assign, and send the link. Each file is marked afresh from its answers, and none leaves this computer.
 marks-not-proctoring = This is not proctoring. A pupil can get help, try a lesson elsewhere first, or edit the file.
+marks-not-kept = The table is gone after a reload, so save it as CSV.
 marks-python = Fixes in Python are marked by running them, in a sandbox. Programs to run: { $count }.
 marks-no-python = This single file cannot run Python, so fixes in Python stay unmarked: { $count }. Use the site.
 marks-run = Run them

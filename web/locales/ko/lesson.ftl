@@ -43,9 +43,9 @@ course-new-case = 새 사건
 course-projector = 프로젝터
 course-projector-help = 수업용 큰 글씨입니다. 질문은 답이 없는 상태로 시작하고, 내 진도는 바뀌지 않습니다
 course-worksheet = 학습지
-course-back = 이전
+course-back = 이전 쪽
 course-next = 다음
-course-skip = 건너뛰기
+course-skip = 나중에 풀기
 course-finish = 마치기
 course-another = 다음 문제
 course-check = 확인
@@ -111,4 +111,7 @@ course-line = { $line }번 줄
 course-question = 문제 { $number }
 course-line-number = 줄 번호
 course-key-reveals = 그러면 아직 풀지 않은 문제는 정답을 본 것으로 칩니다.
-course-pause = { $line }번 줄을 { $count }번째로 실행하기 직전입니다.
+course-pause = { $count ->
+    [0] { $line }번 줄을 처음으로 실행하기 직전입니다.
+   *[other] { $line }번 줄을 { $count }번 실행했고, 다시 실행하기 직전입니다.
+}

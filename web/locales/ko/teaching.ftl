@@ -30,6 +30,7 @@ marks-csv = CSV로 저장
 marks-drop = 학생들의 제출 파일을 여기에 놓으십시오
 marks-how = 레슨을 열고 과제 내기를 눌러 링크를 보내면 받을 수 있습니다. 파일마다 답을 보고 새로 채점하며, 파일은 이 컴퓨터 밖으로 나가지 않습니다.
 marks-not-proctoring = 이것은 시험 감독이 아닙니다. 학생은 도움을 받거나, 다른 곳에서 먼저 풀어 보거나, 파일을 고칠 수 있습니다.
+marks-not-kept = 새로 고치면 표가 사라지므로 CSV로 저장하십시오.
 marks-python = Python으로 고친 답은 샌드박스에서 실행해 채점합니다. 실행할 프로그램: { $count }개.
 marks-no-python = 이 단일 파일은 Python을 실행할 수 없어 { $count }개를 채점하지 못했습니다. 사이트를 쓰십시오.
 marks-run = 실행

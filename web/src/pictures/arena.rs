@@ -80,7 +80,7 @@ fn fireball(scene: &Scene, flight: &Flight, is_labelled: bool) -> Html {
     let said =
         t!("arena-flight", item = scene.quote(scene.recording.hold_label(flight.hold)), due = flight.due);
     html! {
-        <div class="flight" style={format!("left:{x:.0}px;top:{y:.0}px")}>
+        <div class="flight" style={format!("--x:{x:.0}px;top:{y:.0}px")}>
             <button class="fireball" title={said.clone()} aria-label={said.clone()} onclick={scene.ask(Question::Item(flight.hold))} />
             if is_labelled { <span aria-hidden="true">{ said }</span> }
         </div>

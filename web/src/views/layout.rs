@@ -109,6 +109,10 @@ impl Layout {
     pub fn stack(&self, debugger: &Debugger) -> Vec<Column> {
         let shown = self.shown(debugger);
         let mut panels: Vec<_> = STACKED.into_iter().filter(|panel| shown.contains(panel)).collect();
+        if pictures::is_strip(&debugger.recording) {
+            // It shows what Slots does, and would push the code off the screen.
+            panels.sort_by_key(|panel| !matches!(panel, PanelId::Slots | PanelId::Source));
+        }
         // A game's trace is opened for its findings.
         panels.sort_by_key(|&panel| !(panel == PanelId::Findings && debugger.shows_game_trace()));
         let cell = |panel| Cell { panel, part: Part::Panel(panel), weight: 1.0 };
@@ -159,18 +163,20 @@ fn plan(debugger: &Debugger) -> [(f64, Vec<(PanelId, f64)>); 3] {
     let findings = if debugger.selection.finding().is_some() || !has_scenario { 94.0 } else { 32.0 };
     // A trace with no calls has little to draw, and may have call stacks to list.
     let flow = if has_scenario {
-        58.0
+        62.0
     } else if recording.frames().is_empty() {
         36.0
     } else {
         45.0
     };
+    let [left, middle, right] =
+        if has_picture && !is_strip { [25.0, 43.0, 32.0] } else { [23.5, 40.5, 36.0] };
     let column = |panels: &[(PanelId, f64, bool)]| {
         panels.iter().filter(|(.., shown)| *shown).map(|&(panel, weight, _)| (panel, weight)).collect()
     };
     [
         (
-            23.5,
+            left,
             column(&[
                 (Scenario, 73.0, has_scenario),
                 (Findings, findings, true),
@@ -179,7 +185,7 @@ fn plan(debugger: &Debugger) -> [(f64, Vec<(PanelId, f64)>); 3] {
             ]),
         ),
         (
-            40.5,
+            middle,
             column(&[
                 (Picture, if is_strip { 32.0 } else { 74.0 }, has_picture),
                 (Slots, slots, has_slots || !has_picture),
@@ -187,6 +193,6 @@ fn plan(debugger: &Debugger) -> [(f64, Vec<(PanelId, f64)>); 3] {
                 (Log, 23.0, has_log && !log_goes_left),
             ]),
         ),
-        (36.0, column(&[(Flow, flow, true), (Source, 100.0 - flow, true)])),
+        (right, column(&[(Flow, flow, true), (Source, 100.0 - flow, true)])),
     ]
 }

@@ -99,7 +99,8 @@ choice-inherited-state = A life reads a field left by an earlier one.
 ## Why an answer is wrong
 
 wrong-plain = That is not it. Look at the panels once more.
-wrong-not-a-number = The answer is a whole number.
+wrong-not-a-number = The answer is a whole number. Write it in digits.
+wrong-not-a-truth = The answer is `true` or `false`.
 wrong-too-low = The run gives more than { $given }.
 wrong-too-high = The run gives less than { $given }.
 wrong-value = The run does not give { $given }.

@@ -22,6 +22,7 @@ lesson-lines-with = { $count ->
 }
 lesson-needs-edits = A fix needs a program as it is written, with an `@edit` and a `@test` after it.
 lesson-no-edit-passes = No `@edit` passes every `@test`.
+lesson-test-error = No `@edit` passes. Running the tests gives { $error }
 lesson-tests-pass = The program passes every `@test` as it is, so there is nothing to fix.
 lesson-did-not-start = The program does not start: { $error }
 lesson-unrecorded = This { $language } has no recording, or has changed since. Run `tickscope lesson FILE --record`.
@@ -57,7 +58,7 @@ wrong-test-throws = A hidden test ends with { $error } This must hold:
 
 ## Hand-ins
 
-marks-damaged = It is damaged, and is left out: { $cause }.
+marks-damaged = It is cut short or damaged, and is left out. Ask the pupil to save it again.
 marks-not-a-hand-in = It is not a hand-in, and is left out.
 marks-version = It is in format { $found }, and this Tickscope reads format { $known }. It is left out.
 marks-misfit = Its answer for page { $page } does not fit the lesson. It is left out.

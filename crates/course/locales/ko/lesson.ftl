@@ -98,7 +98,8 @@ choice-inherited-state = 이전 생애가 남긴 필드를 읽습니다.
 ## Why an answer is wrong
 
 wrong-plain = 정답이 아닙니다. 패널을 다시 살펴보십시오.
-wrong-not-a-number = 답은 정수입니다.
+wrong-not-a-number = 답은 정수입니다. 숫자로 적으십시오.
+wrong-not-a-truth = 답은 `true` 또는 `false`입니다.
 wrong-too-low = 실행 결과는 { $given }보다 큽니다.
 wrong-too-high = 실행 결과는 { $given }보다 작습니다.
 wrong-value = 실행 결과는 { $given } 값이 아닙니다.

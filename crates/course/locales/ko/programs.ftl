@@ -22,6 +22,7 @@ lesson-lines-with = { $count ->
 }
 lesson-needs-edits = 고치기 문제에는 수정하지 않은 프로그램과, 그 뒤의 `@edit`와 `@test`가 필요합니다.
 lesson-no-edit-passes = 모든 `@test`를 통과하는 `@edit`가 없습니다.
+lesson-test-error = 통과하는 `@edit`가 없습니다. 테스트를 실행하면 이 오류가 납니다: { $error }
 lesson-tests-pass = 프로그램이 지금 그대로 모든 `@test`를 통과하므로 고칠 것이 없습니다.
 lesson-did-not-start = 프로그램이 시작되지 않습니다: { $error }
 lesson-unrecorded = 이 { $language } 코드는 기록이 없거나 기록한 뒤에 바뀌었습니다. `tickscope lesson FILE --record`를 실행하십시오.
@@ -57,7 +58,7 @@ wrong-test-throws = 숨은 테스트가 오류 { $error }(으)로 끝납니다. 
 
 ## Hand-ins
 
-marks-damaged = 파일이 손상되어 제외했습니다: { $cause }.
+marks-damaged = 파일이 잘렸거나 손상되어 제외했습니다. 학생에게 다시 저장해 달라고 하십시오.
 marks-not-a-hand-in = 제출 파일이 아니어서 제외했습니다.
 marks-version = 파일의 형식은 { $found }인데 이 Tickscope는 형식 { $known }을(를) 읽습니다. 제외했습니다.
 marks-misfit = { $page }쪽의 답이 레슨과 맞지 않아 제외했습니다.

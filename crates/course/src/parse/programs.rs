@@ -51,9 +51,7 @@ pub(super) fn variant(line: &str, code: Code) -> Cow<'_, str> {
 
 /// Sees that each part has its code in the language that is being read, and a name of its own.
 pub(super) fn check(programs: &[Program], language: Code) -> Result<(), Error> {
-    let lacks = |place: &Word| {
-        place.error(message!("lesson-no-block", marks = code(language.tag())))
-    };
+    let lacks = |place: &Word| place.error(message!("lesson-no-block", marks = code(language.tag())));
     check_names(programs.iter().map(|program| &program.name))?;
     for program in programs {
         check_names(program.edits.iter().map(|edit| &edit.name))?;

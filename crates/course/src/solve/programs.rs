@@ -185,7 +185,9 @@ fn only_line(source: &str, text: &Word) -> Result<u32, Error> {
 }
 
 fn fix(context: &Context<'_>, repair: Repair) -> Result<Task, Error> {
-    let key = repair.key().ok_or_else(|| context.error(message!("lesson-no-edit-passes")))?;
+    let key = repair.key().ok_or_else(|| {
+        repair.broken_test().unwrap_or_else(|| context.error(message!("lesson-no-edit-passes")))
+    })?;
     let mut task = Task::new(message!("ask-repair"), Form::Repair(repair.into()), Answer::Pick(key));
     task.step = Some(context.cursor);
     task.shows_all = true;

@@ -302,10 +302,10 @@ impl Course {
         if let Some(library) = self.library().filter(|_| bookmark.lesson == LessonId::cases()) {
             bookmark.seed = library.case_of(bookmark.seed);
         }
+        self.worksheet = false;
         if self.open.as_ref().is_some_and(|open| open.bookmark == bookmark) {
             return;
         }
-        self.worksheet = false;
         match self.turn_to(bookmark) {
             Ok(open) => self.open = Some(open),
             Err(mistake) => self.mistake = Some(mistake),

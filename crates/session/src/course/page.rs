@@ -257,6 +257,10 @@ impl OpenPage {
             return None;
         }
         let verdict = self.stage.task.as_ref()?.mark(&answer);
+        if verdict.as_ref().is_err_and(Reason::is_slip) {
+            self.attempt.reason = verdict.err();
+            return None;
+        }
         Some(self.conclude(answer, verdict))
     }
 

@@ -63,7 +63,12 @@ fn show(recording: &Recording, file: &str, text: &Text, with_recording: bool) ->
         Text::Loading | Text::Missing | Text::Changed => return None,
     };
     let built_in = matches!(text, Text::BuiltIn(_));
-    Some(Shown { file: file.to_owned(), listing, built_in, stops: recorded_lines(recording, file) })
+    // Where every line is recorded, a line that took no breakpoint would tell that it never runs.
+    let stops = match recording.execution().has_every_line() {
+        true => listing.lines.iter().filter(|line| line.has_code()).map(|line| line.number).collect(),
+        false => recorded_lines(recording, file),
+    };
+    Some(Shown { file: file.to_owned(), listing, built_in, stops })
 }
 
 /// What stands in the place of code that cannot be shown.

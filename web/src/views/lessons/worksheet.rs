@@ -29,19 +29,19 @@ pub fn Worksheet(Props { open_page, on_course }: &Props) -> Html {
     let staged = || {
         exercises.iter().filter_map(|own| Some((own, stages.as_ref().as_ref().ok()?.get(own.page)?))).zip(1..)
     };
-    let exercise = |((exercise, stage), number): ((&Exercise<'_>, &Stage), usize)| {
+    let exercise = |((exercise, stage), number): ((&Exercise, &Stage), usize)| {
         let task = stage.task.as_ref()?;
         Some(html! {
             <section>
                 <h3>{ t!("course-question", number = number) }</h3>
-                { exercise.text.map(written) }
+                <>if !exercise.text.is_empty() { { written(&exercise.text) } }</>
                 { materials(&lesson.pages[exercise.page], stage, exercise.lists_program) }
                 <div class="prompt">{ block(&task.prompt) }</div>
                 { blanks(task, &stage.text) }
             </section>
         })
     };
-    let answer = |((exercise, stage), number): ((&Exercise<'_>, &Stage), usize)| {
+    let answer = |((exercise, stage), number): ((&Exercise, &Stage), usize)| {
         let explanation = &lesson.pages[exercise.page].question.as_ref()?.explanation;
         Some(html! {
             <section><h3>{ t!("course-question", number = number) }</h3>{ key(stage.task.as_ref()?) }{ written(explanation) }</section>
@@ -78,7 +78,6 @@ pub fn Worksheet(Props { open_page, on_course }: &Props) -> Html {
             </div>
             <div class="paper">
                 <h2>{ inline(&lesson.title) }{ edition.clone() }</h2>
-                <>if open_page.has_cases() { { written(&lesson.summary) } }</>
                 <p class="blank">{ t!("course-name") }</p>
                 if let Err(mistake) = &*stages {
                     <p class="verdict tone-fault">{ prose(mistake.message()) }</p>

@@ -51,7 +51,7 @@ pub fn Marking(props: &Props) -> Html {
                 { python(props) }
             </div>
             <>{ for marks.tables.iter().map(table) }</>
-            <p class="hint">{ t!("marks-not-proctoring") }</p>
+            <p class="hint">{ t!("marks-not-proctoring") }{ " " }{ (!is_empty).then(|| t!("marks-not-kept")) }</p>
         </div>
     }
 }
@@ -85,7 +85,7 @@ fn table(table: &Table) -> Html {
         html! { <tr><th scope="row">{ t!(label) }</th>{ for cells }<td colspan="4" /></tr> }
     };
     let title = table.title.as_ref().map_or_else(|| t!("course-final").into(), inline);
-    let legend = Mark::ALL.map(|mark| html! { <li class={mark.name()}><b>{ mark.sign() }</b>{ t!(format!("mark-{}", mark.name())) }</li> });
+    let legend = Mark::ALL.map(|mark| html! { <li class={format!("mark-{}", mark.name())}><b>{ mark.sign() }</b>{ t!(format!("mark-{}", mark.name())) }</li> });
     html! {
         <section class="marks-table">
             <h3>{ title }<span class="hint">{ t!("marks-count", count = table.rows.len()) }</span></h3>
@@ -128,7 +128,7 @@ fn cell(cell: &Cell) -> Html {
     let answer = (!cell.first_answer.is_empty())
         .then(|| t!("marks-first-answer", answer = cell.first_answer.as_str()));
     html! {
-        <td class={cell.mark.name()} title={answer}>
+        <td class={format!("mark-{}", cell.mark.name())} title={answer}>
             <b role="img" aria-label={t!(format!("mark-{}", cell.mark.name()))}>{ cell.mark.sign() }</b>
             <>if cell.tries > 1 { <small>{ format!("×{}", cell.tries) }</small> }</>
         </td>
