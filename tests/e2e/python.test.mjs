@@ -111,8 +111,9 @@ test("a run ends after a minute", async (page) => {
 });
 
 test("memory is capped, and a crash or a flood ends with a limit", async (page, errors) => {
-  const { out } = await run(page, "kept = []\ntry:\n    while True:\n        kept.append(bytes(50 << 20))\nexcept MemoryError:\n    print(len(kept))\n    del kept\n");
-  assert.ok(Number(out) >= 7 && Number(out) <= 10, out);
+  const { out, last } = await run(page, "kept = []\nwhile True:\n    kept.append(bytes(50 << 20))\n    print(len(kept))\n");
+  assert.match(out, /\b(7|8|9|10)\n$/);
+  assert.deepEqual([last.kind, last.text], ["limit", "memory"]);
   const flood = "import js\nmessage = js.Object.new()\nmessage.kind = 'lines'\nmessage.text = 'x' * 100_000_001\njs.postMessage(message)\n";
   assert.deepEqual((await run(page, flood)).last, limit("size"));
   assert.deepEqual((await run(page, "import os\nos.abort()")).last, limit("memory"));

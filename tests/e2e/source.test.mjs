@@ -1,6 +1,7 @@
 // The Source panel: the line that it marks, the files that it offers, and those that a person gives it.
 
 import assert from "node:assert/strict";
+import { openLesson } from "./learner.mjs";
 import { button, narration, pageTests, panel, pick, shows } from "./site.mjs";
 
 const test = pageTests();
@@ -71,8 +72,7 @@ test("a file that is kept from another project marks no line until it is accepte
 });
 
 test("a projector at 1024 by 768 splits no word of the code, and hides none", async (page) => {
-  await button(page, "Lessons").click();
-  await page.getByText("Entry points and state owners").first().click();
+  await openLesson(page, 1);
   await button(page, /projector/i).click();
   await button(page, /^Page 3/).click();
   await marked(page).waitFor();

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { CASES, keyOf, openLesson, textOf, work } from "../e2e/learner.mjs";
-import { button, editor, more, narration, pageTests, panel, pick, root, shows } from "../e2e/site.mjs";
+import { button, editor, more, narration, pageTests, panel, pick, shows } from "../e2e/site.mjs";
 import { emptyFolder, packaged, run, version } from "./outside.mjs";
 
 const folder = emptyFolder();

@@ -69,13 +69,11 @@ impl Stage {
         let (text, line) = scenario_of(page, seed)?;
         let Run { recording, next_commands, cost } =
             run(&text).map_err(|error| Error::on_line(line, error.message().clone()))?;
-        let find =
-            |moment: &Option<Moment>| moment.as_ref().map(|moment| moment.find(&recording)).transpose();
         let edits =
             page.question.as_ref().is_some_and(|asked| matches!(asked.ask, Ask::Fail(_) | Ask::Fix(_)));
-        let cursor = find(&page.at)?.unwrap_or(if edits { recording.last_step() } else { 0 });
-        let then = find(&page.then)?;
-        let subject = find(&page.follow)?.and_then(|step| subject_at(&recording, step));
+        let cursor = find(&page.at, &recording)?.unwrap_or(if edits { recording.last_step() } else { 0 });
+        let then = find(&page.then, &recording)?;
+        let subject = find(&page.follow, &recording)?.and_then(|step| subject_at(&recording, step));
         let context = |question| Context {
             page,
             question,
@@ -105,10 +103,8 @@ impl Stage {
         let recording = used.recording()?;
         let text = used.source().to_string();
         let cost = recording.len() as u64;
-        let find =
-            |moment: &Option<Moment>| moment.as_ref().map(|moment| moment.find(&recording)).transpose();
-        let cursor = find(&page.at)?.unwrap_or_else(|| stop_near(&recording, 0, false));
-        let then = find(&page.then)?;
+        let cursor = find(&page.at, &recording)?.unwrap_or_else(|| stop_near(&recording, 0, false));
+        let then = find(&page.then, &recording)?;
         let write = followed(page, &recording, cursor)?;
         let context = |question| Context {
             page,
@@ -191,9 +187,13 @@ fn subject_at(recording: &Recording, step: Step) -> Option<Subject> {
     item.or_else(|| value().map(Subject::Value)).or_else(|| Subject::behind(recording, step))
 }
 
+fn find(moment: &Option<Moment>, recording: &Recording) -> Result<Option<Step>, Error> {
+    moment.as_ref().map(|moment| moment.find(recording)).transpose()
+}
+
 fn followed(page: &Page, recording: &Recording, cursor: Step) -> Result<Option<WriteId>, Error> {
     let Some((path, moment)) = &page.followed else { return Ok(None) };
-    let step = moment.as_ref().map_or(Ok(cursor), |moment| moment.find(recording))?;
+    let step = find(moment, recording)?.unwrap_or(cursor);
     let missing = || path.error(message!("lesson-no-variable", path = code(&path.text)));
     find_cell(recording, &path.text, step).ok_or_else(missing).map(Some)
 }

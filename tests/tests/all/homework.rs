@@ -174,8 +174,8 @@ fn each_file_that_is_damaged_or_repeated_is_named() {
     expect![[r#"
         copy: It is the same as `ana`, and is counted once.
         namesake: It has the same name as `ana`, with other answers. Both are in the table.
-        cut: It is damaged, and is left out: EOF while parsing an object at line 11 column 6.
-        empty: It is damaged, and is left out: EOF while parsing a value at line 1 column 0.
+        cut: It is cut short or damaged, and is left out. Ask the pupil to save it again.
+        empty: It is cut short or damaged, and is left out. Ask the pupil to save it again.
         other: It is not a hand-in, and is left out.
         later: It is in format 27, and this Tickscope reads format 1. It is left out.
         misfit: Its answer for page 9 does not fit the lesson. It is left out.

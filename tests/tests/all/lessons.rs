@@ -84,7 +84,7 @@ fn a_wrong_value_gets_a_reason_that_keeps_the_answer_back() {
     assert!(task.mark(&Answer::Typed(" +65 ".into())).is_ok());
     assert_eq!(typed("35"), "That is the damage.");
     assert_eq!(typed("70"), "The run gives less than 70. Think.");
-    assert_eq!(typed("lots"), "The answer is a whole number. Think.");
+    assert_eq!(typed("lots"), "The answer is a whole number. Write it in digits. Think.");
     assert!(typed("100").contains("with `target` set to `handle`"));
 }
 
@@ -175,7 +175,11 @@ fn a_number_may_have_a_unit_but_is_never_guessed_at() {
         assert!(accepts(&small, text), "{text}");
     }
     for text in ["8,5", "8 5", "8.5", "8,5 hp", "85 or 86", "not 85", "hp != 85", "85,", "hp", "85-"] {
-        assert_eq!(reason(&small, Answer::Typed(text.into())), "The answer is a whole number.", "{text}");
+        assert_eq!(
+            reason(&small, Answer::Typed(text.into())),
+            "The answer is a whole number. Write it in digits.",
+            "{text}"
+        );
     }
     assert_eq!(reason(&small, Answer::Typed("100 hp".into())), "Not full.");
     assert!(["20,280", "20 280", "20,280 hp"].iter().all(|text| accepts(&large, text)));

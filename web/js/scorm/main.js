@@ -1,5 +1,7 @@
 // Packs an assignment as a SCORM 1.2 zip, as `tickscopeLoad("scorm")` gives it. The zip has its own copy of the site.
 
+/* global LAUNCH_SCRIPT, SITE_FILES */
+
 import { strToU8, zipSync } from "fflate";
 import { launchPage, manifest } from "./documents.js";
 

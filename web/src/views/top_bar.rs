@@ -40,7 +40,7 @@ pub fn TopBar(props: &Props) -> Html {
     let shared = session.clone();
     let menu = props.clone();
     html! {
-        <header class={classes!("top-bar", (!is_full).then_some("plain"))}>
+        <header class="top-bar">
             <h1>{ "Tickscope" }</h1>
             <>if !is_assigned { { tabs(props) } }</>
             <>if is_full && !session.view.is_of_lessons() { { document_button(props) } }</>

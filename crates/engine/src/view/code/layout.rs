@@ -20,11 +20,13 @@ const MOST_SQUEEZED: usize = 6;
 /// In characters: room for the words of a row or a card that has no text of the program's.
 const NARROWEST: usize = 17;
 
-/// It takes as many columns as fit in `room`, but never fewer than two.
+/// It takes as many columns as fit in `room`, but a crowd never fewer than three.
 pub(super) fn lay_out(mut cards: Vec<Card>, undrawn: usize, room: f64) -> Diagram {
     let span = |widths: &[f64], gutter: f64| widths.iter().map(|width| width + gutter).sum::<f64>();
     let mut choices = (3..=MOST_COLUMNS).rev().map(|count| column_widths(&cards, count));
-    let fewest = if cards.iter().filter(|card| card.depth > 1).count() > MOST_SQUEEZED { 3 } else { 2 };
+    let is_crowd = cards.iter().filter(|card| card.depth > 1).count() > MOST_SQUEEZED;
+    let has_room_for_two = span(&column_widths(&cards, 2), GUTTER) - GUTTER <= room;
+    let fewest = if is_crowd { 3 } else { 1 + usize::from(has_room_for_two) };
     let widths =
         choices.find(|own| span(own, GUTTER) <= room).unwrap_or_else(|| column_widths(&cards, fewest));
     let gutter = ((room - span(&widths, 0.0)) / widths.len() as f64).floor().clamp(GUTTER, 2.0 * GUTTER);
