@@ -1,6 +1,6 @@
 use gloo_timers::future::TimeoutFuture;
 use tickscope_web::App;
-use wasm_bindgen::JsCast;
+use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_test::wasm_bindgen_test;
 use web_sys::{Document, Element, HtmlElement, KeyboardEvent, KeyboardEventInit};
 use yew::{AppHandle, Renderer};
@@ -18,7 +18,7 @@ impl Page {
     async fn mount() -> Self {
         let window = web_sys::window().unwrap();
         window.local_storage().unwrap().unwrap().clear().unwrap();
-        window.location().set_hash("").unwrap();
+        window.history().unwrap().replace_state_with_url(&JsValue::NULL, "", Some("?debug")).unwrap();
         let root = document().create_element("div").unwrap();
         document().body().unwrap().append_child(&root).unwrap();
         let page = Self { app: Some(Renderer::<App>::with_root(root.clone()).render()), root };
@@ -71,7 +71,7 @@ impl Drop for Page {
 }
 
 #[wasm_bindgen_test]
-async fn the_first_screen_has_seven_panels_and_nothing_from_the_future() {
+async fn the_debugger_has_seven_panels_and_nothing_from_the_future() {
     let page = Page::mount().await;
     for panel in ["Scenario", "Slots", "Timeline", "Value flow", "Source", "Log", "Findings"] {
         assert!(page.text(panel).starts_with(panel), "{panel}");
