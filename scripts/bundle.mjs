@@ -1,9 +1,9 @@
-// Adds the editor, Python, the lessons and the SCORM packer to a site that Trunk has built: node scripts/bundle.mjs [FOLDER]
+// Adds the editor, Python, the lessons, Korean and the SCORM packer to a site that Trunk has built: node scripts/bundle.mjs [FOLDER]
 // The files lie side by side, since the command line serves no subfolder.
 
 import { createHash } from "node:crypto";
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
-import { join, sep } from "node:path";
+import { basename, join, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { buildSync } from "esbuild";
 import { bundleLicenses, pythonLicenses } from "./licenses.mjs";
@@ -76,18 +76,25 @@ function framePage() {
 
 /** @returns {string} JSON, with each file's text by its path. */
 function packedRecorder() {
-  const folder = join(root, "crates/record/python/_tickscope");
-  const paths = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((path) => path.endsWith(".py"));
-  const files = paths.sort().map((path) => [`_tickscope/${path.replaceAll(sep, "/")}`, readFileSync(join(folder, path), "utf8")]);
+  const files = filesIn("crates/record/python/_tickscope", /\.py$/).map(([path, text]) => [`_tickscope/${path}`, text]);
   return JSON.stringify(Object.fromEntries(files));
 }
 
-/** @returns {string} The module's name. */
-function addLessons() {
-  const folder = join(root, "lessons");
-  const paths = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((path) => path.endsWith(".lesson"));
-  const files = paths.sort().map((path) => [path.replaceAll(sep, "/"), readFileSync(join(folder, path), "utf8")]);
-  return emit("lessons.js", `export const files = ${JSON.stringify(JSON.stringify(files))};\n`).name;
+/** @param {string} folder @param {RegExp} pattern @returns {[string, string][]} The path and text of each file that fits. */
+function filesIn(folder, pattern) {
+  const paths = readdirSync(join(root, folder), { recursive: true, encoding: "utf8" }).map((path) => path.replaceAll(sep, "/"));
+  return paths.filter((path) => pattern.test(path)).sort().map((path) => [path, readFileSync(join(root, folder, path), "utf8")]);
+}
+
+/** @param {string} name @param {string[][]} files @returns {string} The module's name. */
+const emitFiles = (name, files) => emit(name, `export const files = ${JSON.stringify(JSON.stringify(files))};\n`).name;
+
+/** Each file is named as the macro `translation` names it. @returns {string} The module's name. */
+function addKorean() {
+  const crates = ["web", ...readdirSync(join(root, "crates")).map((name) => `crates/${name}`)];
+  const ofCrate = (/** @type {string} */ folder) =>
+    filesIn(folder, /\bko\b.*ftl$/).map(([path, text]) => [`tickscope-${basename(folder)}/${path}`, text]);
+  return emitFiles("korean.js", crates.flatMap(ofCrate));
 }
 
 /** It packs the files that the site has by now, so it comes last. @returns {string} The module's name. */
@@ -112,4 +119,12 @@ function nameInPage(modules) {
   writeFileSync(path, page.replace(" data-glue=", `${names.join("")} data-glue=`));
 }
 
-nameInPage({ editor: addEditor(), python: addPython(), lessons: addLessons(), scorm: addScorm() });
+function addReloading() {
+  const path = join(site, "index.html");
+  const { name } = emit("reload.js", bundle("reload.js", { format: "iife" }).code);
+  writeFileSync(path, readFileSync(path, "utf8").replace("</head>", `<script defer src="./${name}"></script></head>`));
+}
+
+const lessons = emitFiles("lessons.js", filesIn("lessons", /\.lesson$/));
+nameInPage({ editor: addEditor(), python: addPython(), lessons, korean: addKorean(), scorm: addScorm() });
+if (process.env.TICKSCOPE_RELOAD) addReloading();

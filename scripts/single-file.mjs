@@ -54,6 +54,7 @@ function offerModules(makeEditor) {
     editor: () => (editor ??= makeEditor()),
     python: () => ({ run: () => ({ done: refuse(), stop() {} }) }),
     lessons: async () => ({ files: await unpacked("lessons").text() }),
+    korean: async () => ({ files: await unpacked("korean").text() }),
   };
   globalThis.tickscopeLoad = async (/** @type {keyof typeof modules} */ name) => modules[name]();
 }
@@ -91,7 +92,7 @@ const inlined = [
   `<link rel="icon" href="data:image/svg+xml;base64,${linked("icon")[0].toString("base64")}" />`,
   `<style>${style}</style>`,
   packedElement("wasm", read(attribute(loader, "data-wasm"))),
-  packedElement("lessons", JSON.parse(find(read(attribute(loader, "data-lessons")).toString(), /= (".*");/s))),
+  ...["lessons", "korean"].map((name) => packedElement(name, JSON.parse(find(read(attribute(loader, `data-${name}`)).toString(), /= (".*");/s)))),
   `<script type="text/plain" id="licenses">${read("editor-licenses.txt")}</script>`,
   `<script type="module">${script}</script>`,
 ];

@@ -40,13 +40,13 @@ conda_tool() {
   has "$1" || { from_conda "${2%%=*}" "$1" "$2" && PATH="$PATH:$cache/${2%%=*}/bin"; }
 }
 
-# from_cargo PROGRAM CRATE VERSION
+# from_cargo PROGRAM CRATE VERSION [FLAG...]
 from_cargo() {
   local folder="$cache/$1-$3"
   if [ ! -x "$folder/bin/$1" ]; then
-    say "Building $2 $3 into $folder (a few minutes, once)"
+    say "Building $2 $3 into $folder (a minute or more, once)"
     # Optimising a tool in full takes minutes, and saves a second each time that it runs.
-    CARGO_PROFILE_RELEASE_OPT_LEVEL=0 cargo install --locked "$2" --version "$3" --root "$folder"
+    CARGO_PROFILE_RELEASE_OPT_LEVEL=0 cargo install --locked "$2" --version "$3" --root "$folder" "${@:4}"
   fi
   PATH="$folder/bin:$PATH"
 }
@@ -81,7 +81,8 @@ need_wasm_bindgen() {
   local version
   version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
   if ! has wasm-bindgen-test-runner || [ "$(wasm-bindgen --version 2>/dev/null)" != "wasm-bindgen $version" ]; then
-    from_cargo wasm-bindgen wasm-bindgen-cli "$version"
+    # Its one default feature is TLS, for a browser on another machine.
+    from_cargo wasm-bindgen wasm-bindgen-cli "$version" --no-default-features
   fi
 }
 

@@ -8,9 +8,9 @@ async function start({ glue, wasm }) {
   await init({ module_or_path: wasm });
 }
 
-/** @param {DOMStringMap} files @returns {(name: "editor" | "python" | "lessons" | "scorm") => Promise<object>} */
+/** @param {DOMStringMap} files @returns {(name: "editor" | "python" | "lessons" | "korean" | "scorm") => Promise<object>} */
 function loaderOf(files) {
-  const failures = { editor: 0, python: 0, lessons: 0, scorm: 0 };
+  const failures = { editor: 0, python: 0, lessons: 0, korean: 0, scorm: 0 };
   return async (name) => {
     const url = new URL(files[name], document.baseURI);
     // A browser remembers that an import failed, so another try needs another address.
@@ -24,6 +24,14 @@ function loaderOf(files) {
   };
 }
 
+/** Only where the page is sure to open on the first screen. */
+function showPuzzle() {
+  const isBare = location.search + location.hash === "";
+  if (!isBare || Object.keys(localStorage).some((key) => key.startsWith("tickscope."))) return;
+  const language = navigator.languages.map((tag) => tag.split("-")[0]).find((tag) => ["en", "ko"].includes(tag));
+  document.querySelector(`#waiting > [lang=${language ?? "en"}]`)?.removeAttribute("hidden");
+}
+
 globalThis.tickscopeLoad = loaderOf(document.currentScript.dataset);
 
 start(document.currentScript.dataset).catch((cause) => {
@@ -31,3 +39,9 @@ start(document.currentScript.dataset).catch((cause) => {
   document.getElementById(isSandboxed ? "sandboxed" : "not-started")?.removeAttribute("hidden");
   throw cause;
 });
+
+try {
+  showPuzzle();
+} catch {
+  // The browser refuses storage.
+}

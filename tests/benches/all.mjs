@@ -13,10 +13,12 @@ import { button, more, panel, pick, root, start } from "../e2e/site.mjs";
 import { check, levels, parseInNode } from "./commands.mjs";
 import { fillPanels, freeze, median, moves, onPage, open, parse, trace, until } from "./probes.mjs";
 import { buildForCSharp, skirmish } from "./skirmish.mjs";
+import { RELEASE, firstRun, releaseSite } from "./start.mjs";
 
 const MILLION = 1_000_000;
 const RUNS = Number(process.env.RUNS ?? 3);
-const FRAME_MS = 1000 / 60;
+/** How much more a cost may be at a greater size, and still count as flat. */
+const FLAT = 1.25;
 
 const LONG_SCENARIO = `system arena
 title "A million events"
@@ -53,7 +55,7 @@ async function medians(...probes) {
   site ??= await start();
   const results = probes.map(() => []);
   for (let run = 0; run < RUNS; run++) {
-    for (const [index, probe] of probes.entries()) results[index].push(await onPage(site, probe));
+    for (const [index, probe] of probes.entries()) results[index].push(await onPage(probe.site ?? site, probe));
   }
   return results.map((runs) => Object.fromEntries(Object.keys(runs[0]).map((key) => [key, median(runs.map((run) => run[key]))])));
 }
@@ -67,9 +69,9 @@ const moving = (shape, size, setUp) => async (page) => {
   return { ...opened, ...(await moves(page)) };
 };
 
-function reportMoves(what, large, small, smallIs) {
-  report(`Step, ${what}`, ms, large.step, small.step, smallIs, { most: 2, cap: FRAME_MS });
-  report(`Seek, ${what}`, ms, large.seek, small.seek, smallIs, { most: 2, cap: FRAME_MS });
+function reportMoves(what, own, baseline, baselineIs, most = FLAT) {
+  report(`Step, ${what}`, ms, own.step, baseline.step, baselineIs, { most });
+  report(`Seek, ${what}`, ms, own.seek, baseline.seek, baselineIs, { most });
 }
 
 function reportRecording(runtime, modes, most) {
@@ -150,19 +152,26 @@ const LONG_WORK = {
 };
 
 const PARTS = {
+  async start() {
+    site ??= await start();
+    const before = await firstRun(RELEASE, site);
+    report("A first ./dev run", seconds, await firstRun("HEAD", site), before, "in the release", { most: 0.5 });
+  },
+
   async open() {
     const path = trace("game", MILLION);
     const parsing = (keep) => async (page) => ({ ms: await parse(page, path, keep) });
     const [own, kept, dropped] = await medians(opening("game", MILLION), parsing(true), parsing(false));
-    report("Open 1M events", ms, own.ms, kept.ms, "to parse and keep", { most: 1 });
-    report("Open 1M events", ms, own.ms, dropped.ms, "to parse and drop", { most: 1 });
-    report("Peak wasm memory", mb, own.bytes, statSync(path).size, "of file", { most: 1.5 });
+    report("Open 1M events", ms, own.ms, kept.ms, "to parse and keep", { most: 0.7 });
+    report("Open 1M events", ms, own.ms, dropped.ms, "to parse and drop", {});
+    report("Peak wasm memory", mb, own.bytes, statSync(path).size, "of file", { most: 0.8 });
   },
 
   async ten() {
-    const [ten, one] = await medians(opening("game", 10 * MILLION), opening("game", MILLION));
+    const [ten, one, few] = await medians(moving("game", 10 * MILLION), moving("game", MILLION), moving("game", 1000));
     report("Open 10M events", ms, ten.ms, one.ms, "at 1M", { most: 12 });
     report("Peak wasm memory at 10M", mb, ten.bytes, one.bytes, "at 1M", { most: 12 });
+    reportMoves("10M events", ten, few, "at 1,000");
   },
 
   /** A loop that changes a list of objects, recorded for 100,000 lines and for 1,000. */
@@ -185,13 +194,14 @@ const PARTS = {
       await panel(page, "Slots").locator("td .cell").first().click();
       await button(page, "Every write").click();
     };
-    const cases = [
-      ["1M events", "game"],
-      ["1M, every write of a field", "findings", everyWrite],
-    ];
-    for (const [what, shape, setUp] of cases) {
-      reportMoves(what, ...(await medians(moving(shape, MILLION, setUp), moving(shape, 1000, setUp))), "at 1,000");
-    }
+    site ??= await start();
+    const release = await start(await releaseSite(site));
+    const inRelease = Object.assign(moving("game", MILLION), { site: release });
+    const [own, before, few] = await medians(moving("game", MILLION), inRelease, moving("game", 1000)).finally(release.stop);
+    reportMoves("1M events", own, before, "in the release", 0.5);
+    reportMoves("1M events", own, few, "at 1,000");
+    const writes = await medians(moving("findings", MILLION, everyWrite), moving("findings", 1000, everyWrite));
+    reportMoves("1M, every write of a field", ...writes, "at 1,000");
   },
 
   async freeze() {
@@ -271,7 +281,7 @@ const PARTS = {
   size() {
     // No visit downloads the licences.
     const names = readdirSync(join(root, "dist")).filter((name) => !name.endsWith(".txt"));
-    const parts = { "The editor": /^editor-/, "The lessons": /^lessons-\w+\.js$/, "The SCORM packer": /^scorm-/, Python: /^python-/ };
+    const parts = { "The editor": /^editor-/, "The lessons": /^lessons-\w+\.js$/, Korean: /^korean-/, "The SCORM packer": /^scorm-/, Python: /^python-/ };
     reportSize("A first visit", names.filter((name) => !Object.values(parts).some((part) => part.test(name))), { cap: 900_000 });
     for (const [what, part] of Object.entries(parts)) reportSize(`${what}, on demand`, names.filter((name) => part.test(name)), {});
   },

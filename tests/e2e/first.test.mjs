@@ -72,3 +72,21 @@ test("a link gets the full debugger at once", async (page) => {
   await panel(newcomer, "Findings").waitFor();
   await newcomer.close();
 }, FIRST);
+
+for (const locale of ["en-US", "ko-KR"]) {
+  let arrive;
+  const holdBackWasm = (page) => page.route("**/*.wasm", (route) => (arrive = () => route.continue()));
+  test(`its words are there before the wasm, on a first visit only, in ${locale}`, async (page) => {
+    const words = (scope) => page.locator(scope).locator("h2, p").filter({ visible: true }).allInnerTexts();
+    const early = await words("#waiting");
+    while (!arrive) await page.waitForTimeout(20);
+    await arrive();
+    await onward(page).waitFor();
+    assert.deepEqual(early, (await words(".first-screen > header")).map((text) => text.trim()));
+    await page.locator(".first-screen > header button").first().click();
+    await page.locator(".editor textarea").fill("system arena\n");
+    await page.waitForFunction(() => localStorage.length > 0);
+    await page.goto(page.url().split("#")[0]);
+    assert.deepEqual(await words("#waiting"), []);
+  }, { ...FIRST, locale, ready: "#waiting h2:visible", setUp: holdBackWasm });
+}

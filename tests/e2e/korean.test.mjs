@@ -45,3 +45,15 @@ test("a search's result outlasts the switch", async (page) => {
   await button(page, "한국어").click();
   await shows(page.locator(".search"), "wrong-occupant를 찾았습니다");
 });
+
+test("Korean is fetched when it is asked for, and again if that fails", async (page, errors) => {
+  const fetched = () => page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name).join());
+  assert.doesNotMatch(await fetched(), /korean|editor|python|scorm|lessons-\w+\.js/);
+  await page.route("**/korean-*", (route) => route.abort(), { times: 1 });
+  await button(page, "한국어").click();
+  await shows(page.locator(".status"), "Korean could not be loaded");
+  assert.equal(await language(page), "en");
+  assert.match(errors.splice(0).join(), /ERR_FAILED/);
+  await button(page, "한국어").click();
+  await panel(page, "타임라인").waitFor();
+});

@@ -3,6 +3,7 @@
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
 use tickscope_format::message;
+use tickscope_format::wording::Language;
 use tickscope_session::link::{Link, Program};
 use tickscope_session::storage::{Drafts, LessonDrafts, Preferences, Programs, Shelf};
 use tickscope_session::{Command, Course, Playground, Progress, Session, Setup, View, Visit, Workshop};
@@ -65,7 +66,7 @@ pub fn first_session() -> Session {
     let drafts = if take_restart() { Drafts::default() } else { storage::load() };
     let text = last_text(&drafts);
     let edited = drafts.has(&text);
-    let mut session = Session::new(text.into(), edited, words::language(), course());
+    let mut session = Session::new(text.into(), edited, words::preferred(), course());
     session.playground = last_program();
     session.workshop = last_lesson();
     if is_newcomer {
@@ -75,6 +76,12 @@ pub fn first_session() -> Session {
         session.start_at(visit(link));
     }
     session
+}
+
+/// The link's, or else the person's.
+pub fn first_language() -> Language {
+    let linked = read().and_then(|link| Language::from_tag(&link.ok()?.language));
+    linked.unwrap_or_else(words::preferred)
 }
 
 /// Any address but the bare one asks for something, and any visit leaves its scenario stored.

@@ -43,8 +43,6 @@ pub fn App() -> Html {
     let root = use_reducer(|| Root(address::first_session()));
     let session = &root.0;
     let debugger = &session.debugger;
-    crate::words::set_language(session.language);
-    crate::crash::keep_up_with(session);
     let command = use_callback(root.dispatcher(), |command, dispatcher| dispatcher.dispatch(command));
     let act = use_wrapped(&command, Command::Debug);
     let step = use_wrapped(&command, Command::Step);
@@ -54,6 +52,8 @@ pub fn App() -> Html {
     let sources = use_reducer(Sources::default);
     let status = use_state_eq(|| None);
     let set_status = use_callback(status.setter(), |status, setter| setter.set(status));
+    let language = crate::language::use_language(session.language, &command, &set_status);
+    crate::crash::keep_up_with(session);
     let gallery = use_state_eq(|| false);
     let help = use_state_eq(|| false);
     let embedded = *use_memo((), |()| address::is_embedded());
@@ -188,11 +188,12 @@ pub fn App() -> Html {
             {ondrop}
             ondragover={|event: DragEvent| event.prevent_default()}
         >
-            <SkipLinks language={session.language} />
+            <SkipLinks {language} />
             if embedded {
-                <EmbedBar session={session.clone()} {layout} />
+                <EmbedBar {language} session={session.clone()} {layout} />
             } else {
                 <TopBar
+                    {language}
                     session={session.clone()}
                     {command}
                     {layout}
@@ -203,7 +204,7 @@ pub fn App() -> Html {
                     on_help={show(&help, true)}
                 />
             }
-            <div key={format!("controls {}", session.language.tag())}>
+            <div key={format!("controls {}", language.tag())}>
                 if !is_waiting { { controls(session, python, &act, &on_code) } }
             </div>
             <div>
@@ -219,7 +220,7 @@ pub fn App() -> Html {
                 on_choose={open_one(false)}
             />
             // A change of language builds the view anew, so what must outlast one belongs in the session.
-            <main key={session.language.tag()}>
+            <main key={language.tag()}>
                 <ContextProvider<SourcesHandle> context={sources}>
                     <ContextProvider<PanelState> context={stepped.unwrap_or(debugger).panels.clone()}>
                         <ContextProvider<Option<Progress>> context={lesson_python}>{ view }</ContextProvider<Option<Progress>>>

@@ -13,6 +13,7 @@ mod crash;
 mod jobs;
 mod keeping;
 mod keys;
+mod language;
 mod library;
 mod opening;
 mod panels;
@@ -26,4 +27,5 @@ mod widgets;
 
 pub use app::App;
 pub use crash::prepare_for_crash;
+pub use language::prepare_language;
 use words::CATALOGUE;

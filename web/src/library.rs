@@ -6,7 +6,7 @@ use tickscope_session::{Command, Session, Shared};
 use yew::prelude::*;
 
 use crate::browser::job::Job;
-use crate::browser::parts::{self, Lessons};
+use crate::browser::parts;
 use crate::status::Status;
 
 #[hook]
@@ -17,7 +17,7 @@ pub fn use_library(session: &Session, command: &Callback<Command>, status: &Call
     use_effect_with(is_wanted, move |&is_wanted| {
         let job = is_wanted.then(|| {
             Job::start(move |_| async move {
-                match load().await {
+                match parts::load_files("lessons").await.map(Library::new) {
                     Some(library) => command.emit(Command::Install(Shared::new(library))),
                     None => status.emit(Some(Status::Failed(message!("course-not-loaded"), None))),
                 }
@@ -26,9 +26,4 @@ pub fn use_library(session: &Session, command: &Callback<Command>, status: &Call
         });
         move || drop(job)
     });
-}
-
-async fn load() -> Option<Library> {
-    let lessons = parts::load::<Lessons>("lessons").await.ok()?;
-    serde_json::from_str::<Vec<(String, String)>>(&lessons.files()).ok().map(Library::new)
 }

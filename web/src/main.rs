@@ -2,5 +2,8 @@
 
 fn main() {
     tickscope_web::prepare_for_crash();
-    yew::Renderer::<tickscope_web::App>::new().render();
+    wasm_bindgen_futures::spawn_local(async {
+        tickscope_web::prepare_language().await;
+        yew::Renderer::<tickscope_web::App>::new().render();
+    });
 }

@@ -4,11 +4,12 @@ use std::cell::RefCell;
 
 use tickscope_format::message::{Catalogue, LifeName, Message, Part, Quote};
 use tickscope_format::numbers::with_grouping;
+use tickscope_format::translation;
 use tickscope_format::wording::{Language, Wording};
 use tickscope_session::storage::Preferences;
 use tickscope_systems::scenario::edit;
 
-use crate::browser::{document, storage, window};
+use crate::browser::{document, parts, storage, window};
 use crate::bundled::{self, WORDING};
 
 /// A message as plain text: `t!("step-of", step = 3, total = 9)`.
@@ -22,33 +23,44 @@ pub static CATALOGUE: Catalogue = Catalogue { files: WORDING, builds_on: &[&tick
 
 /// Its English is in the files of the gallery.
 static GALLERY: Catalogue =
-    Catalogue { files: &[["", include_str!("../locales/gallery.ko.ftl")]], builds_on: &[] };
+    Catalogue { files: &[["", translation!("locales/gallery.ko.ftl")]], builds_on: &[] };
 
 thread_local! {
-    static WORDS: RefCell<Wording> = RefCell::new(load(preferred()));
+    static WORDS: RefCell<Wording> = RefCell::new(Wording::new(Language::English));
+    /// The other language, once it has been loaded.
+    static SPARE: RefCell<Option<Wording>> = const { RefCell::new(None) };
+    /// Each of the gallery's files with its title. The top bar looks among them at every step.
+    static TITLES: Vec<(&'static str, Option<String>)> =
+        bundled::gallery("").map(|(_, text)| (text, title_in(text))).collect();
 }
 
 pub fn language() -> Language {
     WORDS.with_borrow(Wording::language)
 }
 
-/// Changes the words of whatever is rendered from now on.
-pub fn set_language(new: Language) {
-    if new != language() {
-        WORDS.set(load(new));
+/// Changes the words of whatever is rendered from now on. False if that language has yet to be loaded.
+pub fn set_language(new: Language) -> bool {
+    if let Some(words) = SPARE.with_borrow_mut(|spare| spare.take_if(|words| words.language() == new)) {
+        SPARE.set(Some(WORDS.replace(words)));
+        document().document_element().map(|root| root.set_attribute("lang", new.tag()));
     }
+    language() == new
+}
+
+/// Fetches the one language that is not built in.
+pub async fn load_korean() -> Option<()> {
+    let files = parts::load_files("korean").await?;
+    if language() != Language::Korean {
+        SPARE.set(Some(Wording::with_files(Language::Korean, files.into_iter().collect())));
+    }
+    Some(())
 }
 
 /// The person's own choice, or else the first of the browser's languages that the page has.
-fn preferred() -> Language {
+pub fn preferred() -> Language {
     let offered = window().navigator().languages().into_iter().filter_map(|tag| tag.as_string());
     let mut tags = storage::load::<Preferences>().language.into_iter().chain(offered);
     tags.find_map(|tag| Language::from_tag(&tag)).unwrap_or_default()
-}
-
-fn load(language: Language) -> Wording {
-    document().document_element().map(|root| root.set_attribute("lang", language.tag()));
-    Wording::new(language)
 }
 
 pub fn parts(message: &Message) -> Vec<Part> {
@@ -82,8 +94,11 @@ pub fn gallery_symptom(text: &str, english: &str) -> String {
 
 /// The title of an open document. One that came from the gallery may have been edited since.
 pub fn document_title(title: &str) -> String {
-    let original = bundled::gallery("").find(|(_, text)| title_in(text).as_deref() == Some(title));
-    original.map_or_else(|| title.to_owned(), |(_, text)| gallery_title(text, title))
+    if language() == Language::English {
+        return title.to_owned();
+    }
+    let original = TITLES.with(|all| Some(all.iter().find(|(_, own)| own.as_deref() == Some(title))?.0));
+    original.map_or_else(|| title.to_owned(), |text| gallery_title(text, title))
 }
 
 fn title_in(text: &str) -> Option<String> {

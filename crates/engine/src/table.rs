@@ -20,7 +20,7 @@ pub trait RowId: Copy {
 /// Ids count from 1 inside, so that an `Option` of one costs no more room.
 macro_rules! row_ids {
     ($($name:ident),*) => {$(
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
         pub struct $name(NonZeroU32);
 
         impl RowId for $name {
@@ -148,6 +148,11 @@ impl<I: RowId, T> Table<I, T> {
         })
     }
 
+    /// Frees each chunk once its rows have been taken.
+    pub(crate) fn into_rows(self) -> impl Iterator<Item = T> {
+        self.chunks.into_iter().flat_map(|chunk| chunk.rows)
+    }
+
     /// How many rows have not been dropped.
     pub(crate) fn kept(&self) -> usize {
         self.len - self.dropped
@@ -180,6 +185,14 @@ impl<I: RowId, T> Table<I, T> {
             }
             chunk.rows = rows;
         }
+    }
+}
+
+impl<I: RowId, T> FromIterator<T> for Table<I, T> {
+    fn from_iter<R: IntoIterator<Item = T>>(rows: R) -> Self {
+        let mut table = Self::default();
+        rows.into_iter().for_each(|row| _ = table.push(row));
+        table
     }
 }
 

@@ -24,15 +24,29 @@ macro_rules! locale_file {
     ($name:literal) => {
         [
             include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/locales/en/", $name, ".ftl")),
-            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/locales/ko/", $name, ".ftl")),
+            $crate::translation!("locales/ko/", $name, ".ftl"),
         ]
     };
+}
+
+/// The text of a translated file, from the parts of its path within its crate.
+#[cfg(not(target_arch = "wasm32"))]
+#[macro_export]
+macro_rules! translation {
+    ($($path:expr),*) => { include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", $($path),*)) };
+}
+
+/// Wasm has only the file's name, for `Wording::with_files`. Most people who download it read English.
+#[cfg(target_arch = "wasm32")]
+#[macro_export]
+macro_rules! translation {
+    ($($path:expr),*) => { concat!(env!("CARGO_PKG_NAME"), "/", $($path),*) };
 }
 
 /// The wording of one crate's messages, which it keeps as `crate::CATALOGUE`. A message brings its own along, so
 /// printing it depends on no layer above the one that said it.
 pub struct Catalogue {
-    /// Fluent files, each in English and in Korean.
+    /// Fluent files, each in English and as a [`translation`] into Korean.
     pub files: &'static [[&'static str; 2]],
     /// Where to look for a message that the files lack.
     pub builds_on: &'static [&'static Catalogue],

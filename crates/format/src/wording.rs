@@ -3,6 +3,7 @@
 mod particles;
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::fmt;
 use std::rc::Rc;
 
@@ -44,6 +45,8 @@ type Bundle = FluentBundle<FluentResource>;
 /// Puts messages into one language.
 pub struct Wording {
     language: Language,
+    /// By name, the files that are not built in.
+    files: BTreeMap<String, String>,
     /// The catalogues that have been needed so far.
     bundles: RefCell<Vec<(&'static Catalogue, Rc<Bundle>)>>,
 }
@@ -54,7 +57,12 @@ thread_local! {
 
 impl Wording {
     pub fn new(language: Language) -> Self {
-        Self { language, bundles: RefCell::default() }
+        Self::with_files(language, BTreeMap::new())
+    }
+
+    /// For a language whose files are not built in; see [`crate::translation`].
+    pub fn with_files(language: Language, files: BTreeMap<String, String>) -> Self {
+        Self { language, files, bundles: RefCell::default() }
     }
 
     pub fn language(&self) -> Language {
@@ -78,7 +86,8 @@ impl Wording {
         let mut bundle = Bundle::new(vec![self.language.tag().parse().expect("a valid language tag")]);
         bundle.set_use_isolating(false);
         for file in catalogue.files {
-            let source = file[self.language as usize].to_owned();
+            let own = file[self.language as usize];
+            let source = self.files.get(own).map_or(own, String::as_str).to_owned();
             let resource = FluentResource::try_new(source).expect("catalogues are well formed");
             bundle.add_resource(resource).expect("each message id is defined once");
         }

@@ -80,8 +80,8 @@ fn each_of_ten_thousand_hits_is_used_once_and_costs_few_events() {
     let recording = run(&gallery("events/ten-thousand"));
     assert_passes(&recording);
     let buffer = recording.find_container("hit buffer").unwrap();
-    let holds = recording.holds().ids().map(|hold| &recording.holds()[hold]);
-    let uses: Vec<_> = holds.filter(|held| held.container == buffer).map(|held| held.uses.len()).collect();
+    let holds = recording.holds().ids().filter(|&hold| recording.holds()[hold].container == buffer);
+    let uses: Vec<_> = holds.map(|hold| recording.past(hold).uses.len()).collect();
     assert_eq!(uses, [1; 10_000]);
     assert!(recording.len() < 30_200, "{}", recording.len());
 }

@@ -202,3 +202,4 @@ draft-delete-named = Delete the draft { $title }
 draft-restore = Restore
 draft-restore-named = Restore the draft { $title }
 more = More
+language-not-loaded = Korean could not be loaded. Check the connection, and try again.

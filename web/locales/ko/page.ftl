@@ -185,3 +185,4 @@ draft-delete-named = 초안 삭제: { $title }
 draft-restore = 복원
 draft-restore-named = 초안 복원: { $title }
 more = 더 보기
+language-not-loaded = 한국어를 불러오지 못했습니다. 연결을 확인하고 다시 시도하십시오.

@@ -8,6 +8,11 @@ pub async fn load<T: JsCast>(name: &str) -> Result<T, JsValue> {
     Ok(JsFuture::from(start_loading(name)?).await?.unchecked_into())
 }
 
+/// Each one's path and text.
+pub async fn load_files(name: &str) -> Option<Vec<(String, String)>> {
+    serde_json::from_str(&load::<Files>(name).await.ok()?.files()).ok()
+}
+
 /// `tickscope.html` has the wasm within it, and neither Python nor other files to pack.
 pub fn is_single_file() -> bool {
     super::globals::document().get_element_by_id("wasm").is_some()
@@ -29,10 +34,10 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn stop(this: &PythonRun);
 
-    pub type Lessons;
-    /// As JSON: each file's path and text.
+    type Files;
+    /// As JSON.
     #[wasm_bindgen(method, getter)]
-    pub fn files(this: &Lessons) -> String;
+    fn files(this: &Files) -> String;
 
     pub type Scorm;
     #[wasm_bindgen(method)]

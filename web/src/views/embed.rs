@@ -1,5 +1,6 @@
 //! The top bar of the compact page that goes in an iframe, where one panel is shown at a time.
 
+use tickscope_format::wording::Language;
 use tickscope_session::{Session, View};
 use web_sys::HtmlAnchorElement;
 use yew::prelude::*;
@@ -11,12 +12,14 @@ use crate::{address, pictures};
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
+    /// A change renders it again.
+    pub language: Language,
     pub session: Session,
     pub layout: UseReducerHandle<Layout>,
 }
 
 #[component]
-pub fn EmbedBar(Props { session, layout }: &Props) -> Html {
+pub fn EmbedBar(Props { session, layout, .. }: &Props) -> Html {
     let recording = &session.debugger.recording;
     let panels = match session.view {
         View::Debug => layout::offered(&session.debugger),

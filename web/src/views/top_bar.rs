@@ -20,6 +20,8 @@ const RARE_VIEWS: [View; 3] = [View::Compare, View::Search, View::Suite];
 
 #[derive(Properties, PartialEq, Clone)]
 pub struct Props {
+    /// A change renders it again.
+    pub language: Language,
     pub session: Session,
     pub command: Callback<Command>,
     pub layout: UseReducerHandle<Layout>,

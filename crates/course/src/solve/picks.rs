@@ -206,7 +206,7 @@ pub(super) fn origin(context: &Context<'_>) -> Result<Task, Error> {
     let recording = context.recording;
     let finding = first_finding(context)?;
     let hold = finding.hold.ok_or_else(|| context.error(message!("lesson-no-finding")))?;
-    let stored = recording.holds()[recording.holds()[hold].original.unwrap_or(hold)].step;
+    let stored = recording.holds()[recording.copied(hold).map_or(hold, |copied| copied.original)].step;
     let line_at = |step| match recording.event(*up_to(&recording.script().starts, step).last()?) {
         Event::Command { text, .. } => Some(text),
         _ => None,

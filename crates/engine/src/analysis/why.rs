@@ -173,7 +173,7 @@ fn history(recording: &Recording, life: LifeId, field: &str, cursor: Step) -> Ex
 fn item_answer(recording: &Recording, hold: HoldId, cursor: Step) -> Clause {
     let held = &recording.holds()[hold];
     let last = recording.standing_uses(hold, cursor).next_back().or(recording.released_by(hold, cursor));
-    let finding = held.finding.map(|(step, _)| step).filter(|&step| step <= cursor);
+    let finding = recording.past(hold).finding.map(|(step, _)| step).filter(|&step| step <= cursor);
     let step = finding.or(last).unwrap_or(held.step);
     let item = recording.item(hold);
     let stale = super::fate::doomed_since(recording, hold, last.unwrap_or(cursor)).and(held.life);
@@ -258,7 +258,7 @@ fn life_answer(recording: &Recording, life: LifeId, cursor: Step) -> Clause {
 }
 
 fn holders(recording: &Recording, life: LifeId, cursor: Step) -> Explanation {
-    let count = recording.evidence().holders(life, cursor).count();
+    let count = recording.holder_count(life, cursor);
     let because = recording
         .evidence()
         .holders(life, cursor)

@@ -10,9 +10,9 @@ use tickscope_format::{Error, limits};
 
 use super::declared::SpaceRules;
 use super::finding::{Cause, FindingKind};
-use super::journal::Undo;
 use super::references::Reference;
 use super::state::{Access, Change, EarlierRules, Judge, Subject};
+use super::undo::Undo;
 use crate::table::{ContainerId, HoldId, LifeId, NEVER, SpaceId};
 
 impl Judge {

@@ -1,9 +1,11 @@
 //! Which of a slot's fields hold something that its occupant did not put there.
 
+use serde::{Deserialize, Serialize};
+
 use crate::table::LifeId;
 
 /// One bit for each of 32 fields. They are kept by slot, because a pooled object keeps its fields.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct FieldMarks {
     /// Written, and not by a despawn, which is a reset.
     set: u32,

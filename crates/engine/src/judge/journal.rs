@@ -5,41 +5,13 @@
 use std::collections::VecDeque;
 
 use super::clock::Now;
-use super::fields::FieldMarks;
-use super::finding::FindingKind;
-use crate::table::{ContainerId, HoldId, LifeId, RowId, SlotId, Step};
+use super::undo::{Changes, Undo};
+use crate::table::{LifeId, RowId, Step};
 
 const MOST_TICKS: usize = 1 << 18;
 const MOST_CHANGES: usize = 1 << 19;
 /// For a trace that has shown that it rewinds.
 const MOST_CHANGES_IN_ROLLBACK: usize = 1 << 22;
-
-/// A change, with what it replaced.
-#[derive(Clone, Copy)]
-pub(super) enum Undo {
-    Began(LifeId),
-    /// A later stay began after this one.
-    Resumed(LifeId),
-    Ended(LifeId),
-    Requested(LifeId),
-    /// One word of the fields that a life has.
-    Fields(LifeId, u32, u32),
-    Marks(SlotId, u32, FieldMarks),
-    /// With the hold that had its name.
-    Stored(HoldId, Option<HoldId>),
-    Released(HoldId),
-    FirstUse(HoldId),
-    FirstSuccess(HoldId),
-    Reported(HoldId, FindingKind),
-    /// A container had its one finding of this kind.
-    ReportedOf(ContainerId, FindingKind),
-    /// The entry's latest turn.
-    Turn(HoldId, Step),
-    /// The skip that came before its target's spawn, or `NEVER`.
-    Early(HoldId, Step),
-    /// Its deadline came.
-    Due(HoldId),
-}
 
 /// How things stood just after a `tick` event.
 #[derive(Clone, Copy)]
@@ -73,8 +45,7 @@ pub(crate) struct Journal {
     ticks: VecDeque<Mark>,
     /// The clock's age before the first of `ticks`.
     earliest_age: u64,
-    changes: VecDeque<Undo>,
-    dropped: u64,
+    changes: Changes,
     /// No rewind can go back past this step.
     pub horizon: Step,
     pub rewinds: Vec<Rewind>,
@@ -85,30 +56,17 @@ pub(crate) struct Journal {
 impl Journal {
     #[inline]
     pub(super) fn add(&mut self, undo: Undo) {
-        if self.changes.len() == self.changes.capacity() {
-            self.make_room();
+        if !self.ticks.is_empty() {
+            let most = if self.rewinds.is_empty() { MOST_CHANGES } else { MOST_CHANGES_IN_ROLLBACK };
+            self.changes.push(undo, most);
         }
-        self.changes.push_back(undo);
-    }
-
-    /// Drops a few at a time, so that the depth hardly varies.
-    #[cold]
-    fn make_room(&mut self) {
-        let most = if self.rewinds.is_empty() { MOST_CHANGES } else { MOST_CHANGES_IN_ROLLBACK };
-        let count = match self.changes.len() {
-            all if self.ticks.is_empty() => all,
-            all if all >= most => most / 64,
-            _ => 0,
-        };
-        self.changes.drain(..count);
-        self.dropped += count as u64;
     }
 
     pub(super) fn mark(&mut self, step: Step, now: Now, lives: usize) {
         if self.ticks.len() == MOST_TICKS {
             self.earliest_age = self.ticks.pop_front().map_or(0, |mark| mark.now.age);
         }
-        let changes = self.dropped + self.changes.len() as u64;
+        let changes = self.changes.count();
         self.ticks.push_back(Mark { step, now, lives: lives as u32, changes });
     }
 
@@ -126,7 +84,7 @@ impl Journal {
 
     /// Drops all since the latest tick numbered `to`, and gives that with the changes, oldest first.
     pub(super) fn rewind(&mut self, to: i64, step: Step) -> Option<(Mark, Vec<Undo>)> {
-        let is_in_reach = |mark: &&Mark| mark.changes >= self.dropped && mark.step >= self.horizon;
+        let is_in_reach = |mark: &&Mark| mark.changes >= self.changes.dropped && mark.step >= self.horizon;
         let later = self.ticks.iter().rev().take_while(is_in_reach).position(|mark| mark.now.number == to)?;
         self.ticks.truncate(self.ticks.len() - later);
         let mark = *self.ticks.back()?;
@@ -134,7 +92,7 @@ impl Journal {
         self.rewinds.push(rewind);
         self.standing.truncate(self.standing.partition_point(|earlier| earlier.step < mark.step));
         self.standing.push(rewind);
-        Some((mark, self.changes.drain((mark.changes - self.dropped) as usize..).collect()))
+        Some((mark, self.changes.split_off(mark.changes)))
     }
 
     /// The rewind that undid `step`, if one did.

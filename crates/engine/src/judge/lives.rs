@@ -6,8 +6,9 @@ use tickscope_format::event::{Id, Packing};
 
 use super::declared::SpaceRules;
 use super::fields::{FieldMarks, Writer};
-use super::journal::{Journal, Undo};
+use super::journal::Journal;
 use super::stays::Stays;
+use super::undo::Undo;
 use crate::names::Names;
 use crate::table::{
     FieldId, IdSet, LifeId, NEVER, RowId, SlotId, SpaceId, Step, Symbol, Table, push_current,

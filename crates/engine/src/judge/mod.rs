@@ -22,6 +22,7 @@ mod rules;
 mod stack;
 mod state;
 mod stays;
+mod undo;
 mod watch;
 mod watching;
 
@@ -31,6 +32,7 @@ pub use finding::{Excuse, Finding, FindingKind};
 pub(crate) use forget::Kept;
 pub use journal::Rewind;
 pub use lives::{Life, Slot, Space};
+pub use references::{Copied, Reference};
 pub use state::Counts;
 pub(crate) use state::{Change, Judge, Subject};
 pub(crate) use watch::GRACE_TICKS;

@@ -98,7 +98,7 @@ pub struct References {
     container_names: Names<ContainerId>,
     copies: FxHashMap<HoldId, Copied>,
     /// The `due` of each hold that has one, in order.
-    dues: Vec<(HoldId, i64)>,
+    dues: Table<Step, (HoldId, i64)>,
     /// For each entry that a rewind put back: from its release to that rewind.
     absences: FxHashMap<HoldId, Vec<Range<Step>>>,
     /// By the owner's first stay.
@@ -133,7 +133,9 @@ impl References {
     }
 
     pub fn due(&self, hold: HoldId) -> Option<i64> {
-        Some(self.dues[self.dues.binary_search_by_key(&hold, |&(hold, _)| hold).ok()?].1)
+        let row = self.dues.id(self.dues.partition_point(|&(earlier, _)| earlier < hold))?;
+        let (found, due) = self.dues[row];
+        (found == hold).then_some(due)
     }
 
     /// The release that holds at `cursor`, if there is one. A rewind may undo it later.
@@ -304,7 +306,8 @@ impl References {
         self.container_names.retain(|id| containers.contains(id));
         self.names.retain(|name| named.contains(self.latest[name]));
         self.latest.retain(|_, hold| named.contains(*hold));
-        self.dues.retain(|&(hold, _)| kept.contains(hold));
+        self.dues =
+            std::mem::take(&mut self.dues).into_rows().filter(|&(hold, _)| kept.contains(hold)).collect();
         self.absences.retain(|&hold, _| kept.contains(hold));
         self.copies.retain(|&hold, _| kept.contains(hold));
         self.owned.retain(|&(owner, container), entries| {

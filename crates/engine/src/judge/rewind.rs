@@ -4,8 +4,9 @@ use rustc_hash::FxHashSet;
 
 use super::clock::Now;
 use super::finding::FindingKind;
-use super::journal::{Mark, Undo};
+use super::journal::Mark;
 use super::state::{Change, EarlierRules, Judge};
+use super::undo::Undo;
 use crate::table::{HoldId, LifeId, NEVER};
 
 impl Judge {

@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use tickscope_format::event::{Event, Outcome};
 
 use super::finding::{Cause, Finding, FindingKind};
-use super::journal::Undo;
 use super::state::{Access, Change, Judge};
+use super::undo::Undo;
 use crate::table::{ContainerId, HoldId, LifeId};
 
 impl Judge {

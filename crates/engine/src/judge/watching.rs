@@ -4,8 +4,8 @@ use tickscope_format::event::Follows;
 
 use super::declared::{ContainerRules, SpaceRules};
 use super::finding::{Cause, FindingKind};
-use super::journal::Undo;
 use super::state::Judge;
+use super::undo::Undo;
 use super::watch::GRACE_TICKS;
 use crate::table::{ContainerId, HoldId, LifeId, NEVER, RowId, SlotId, SpaceId, Step};
 

@@ -27,7 +27,7 @@ impl Recording {
             copy.hides_verdicts = true;
             copy.findings = Findings::default();
             copy.script.failures.clear();
-            copy.holds.holds.ids().for_each(|hold| copy.holds.holds[hold].finding = None);
+            copy.holds.pasts.ids().for_each(|hold| copy.holds.pasts[hold].finding = None);
         }
         copy
     }
@@ -47,7 +47,7 @@ impl Recording {
     /// and many in a row take much less time than as many one by one, since their cache misses overlap.
     pub(super) fn settle(&mut self) {
         self.writes.settle();
-        self.holds.settle();
+        self.holds.settle(&self.judge);
     }
 
     /// As [`Self::push`], for a caller that will [`Self::settle`] before any query.
@@ -83,7 +83,7 @@ impl Recording {
         for finding in &self.judge.findings {
             self.findings.add(*finding, self.store.place_symbol(step), self.judge.rule_of(finding, event));
             if let Some(hold) = finding.hold {
-                self.holds.holds[hold].finding.get_or_insert((step, finding.kind));
+                self.holds.pasts[hold].finding.get_or_insert((step, finding.kind));
             }
         }
         Ok(())
@@ -98,7 +98,7 @@ impl Recording {
             Event::Call { .. } | Event::Return { .. } => return self.calls.follow(&self.judge, step),
             Event::Declare(declare) if let Some(path) = declare.watch => self.states.watch(path),
             Event::Take { .. }
-                if let Some(value) = subject.hold.and_then(|hold| self.holds.holds[hold].value) =>
+                if let Some(value) = subject.hold.and_then(|hold| self.holds.pasts[hold].value) =>
             {
                 self.calls.mention_again(value, step);
             }
@@ -122,11 +122,11 @@ impl Recording {
                     let value = event.values().first().and_then(|value| self.calls.find_value(value));
                     self.holds.add(judge, hold, value);
                 }
-                Change::Followed(hold) => self.holds.holds[hold].uses.push(step),
-                Change::Released(hold) => self.holds.release(hold, step),
-                Change::Restored(hold) => self.holds.restore(hold, step),
+                Change::Followed(hold) => self.holds.pasts[hold].uses.push(step),
+                Change::Released(hold) => self.holds.release(judge, hold, step),
+                Change::Restored(hold) => self.holds.restore(judge, hold, step),
                 Change::Lost(hold) => {
-                    self.holds.holds[hold].finding.get_or_insert((step, FindingKind::LostEntry));
+                    self.holds.pasts[hold].finding.get_or_insert((step, FindingKind::LostEntry));
                 }
                 Change::Ended(_) => {}
             }

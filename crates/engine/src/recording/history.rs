@@ -9,14 +9,14 @@ use super::calls::{Calls, Frame, Tracked};
 use super::clock::Clock;
 use super::execution::Execution;
 use super::findings::Findings;
-use super::holds::{Container, Held, Holds, Lane};
+use super::holds::{Container, Holds, Lane, Past};
 use super::script::Script;
 use super::state::States;
 use super::store::Store;
 use super::writes::Writes;
 use crate::analysis::excused::{Excused, ExcusedPlace};
 use crate::glossary::Glossary;
-use crate::judge::{Counts, Excuse, Judge, Life, Slot, Space};
+use crate::judge::{Copied, Counts, Excuse, Judge, Life, Reference, Slot, Space};
 use crate::program::{Contexts, Program};
 use crate::table::{ContainerId, FrameId, HoldId, LaneId, LifeId, SlotId, SpaceId, Step, Table, ValueId};
 
@@ -97,8 +97,17 @@ impl Recording {
         &self.judge.lives.lives
     }
 
-    pub fn holds(&self) -> &Table<HoldId, Held> {
-        &self.holds.holds
+    pub fn holds(&self) -> &Table<HoldId, Reference> {
+        &self.judge.references.all
+    }
+
+    pub fn past(&self, hold: HoldId) -> &Past {
+        &self.holds.pasts[hold]
+    }
+
+    /// Where the reference was copied from, if it was.
+    pub fn copied(&self, hold: HoldId) -> Option<Copied> {
+        self.judge.references.copied(hold)
     }
 
     pub fn containers(&self) -> &Table<ContainerId, Container> {

@@ -2,23 +2,14 @@
 
 use smallvec::SmallVec;
 
+use super::crowd::Crowd;
 use crate::judge::{FindingKind, Judge};
 use crate::spans::Spans;
-use crate::table::{ContainerId, HoldId, LaneId, LifeId, NEVER, RowId, SlotId, Step, Table, ValueId};
+use crate::table::{ContainerId, HoldId, LaneId, RowId, SlotId, Step, Table, ValueId};
 
-/// One `hold` event and what became of it.
+/// What became of a reference, beyond what the judge keeps.
 #[derive(Clone)]
-pub struct Held {
-    pub step: Step,
-    pub released: Step,
-    /// The life it is bound to; plain data has none.
-    pub life: Option<LifeId>,
-    pub owner: Option<LifeId>,
-    /// The reference it was copied from.
-    pub source: Option<HoldId>,
-    /// The first of that chain of copies.
-    pub original: Option<HoldId>,
-    pub container: ContainerId,
+pub struct Past {
     pub lane: LaneId,
     pub value: Option<ValueId>,
     /// Each `use`, and each `despawn` through it.
@@ -43,6 +34,7 @@ pub struct Lane {
     pub of: LaneOf,
     pub first_seen: Step,
     pub holds: Spans<HoldId>,
+    pub(super) crowd: Option<Box<Crowd>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,7 +51,7 @@ enum LaneChange {
 
 #[derive(Clone, Default)]
 pub(super) struct Holds {
-    pub holds: Table<HoldId, Held>,
+    pub pasts: Table<HoldId, Past>,
     pub containers: Table<ContainerId, Container>,
     pub lanes: Table<LaneId, Lane>,
     pub slot_lanes: Table<SlotId, Option<LaneId>>,
@@ -89,21 +81,13 @@ impl Holds {
 
     pub fn add(&mut self, judge: &Judge, hold: HoldId, value: Option<ValueId>) {
         let reference = &judge.references.all[hold];
-        let copied = judge.references.copied(hold);
         let step = reference.step;
         let container = reference.container;
         let lane = match reference.life.or(reference.owner) {
             Some(life) => self.lane_of_slot(judge.lives.lives[life].slot, step),
             None => self.lane_of_container(container, step),
         };
-        self.holds.push(Held {
-            step,
-            released: NEVER,
-            life: reference.life,
-            owner: reference.owner,
-            source: copied.map(|copied| copied.source),
-            original: copied.map(|copied| copied.original),
-            container,
+        self.pasts.push(Past {
             lane,
             value,
             uses: SmallVec::new(),
@@ -114,29 +98,27 @@ impl Holds {
         self.unsettled.push(LaneChange::Enters(hold, step));
     }
 
-    pub fn release(&mut self, hold: HoldId, step: Step) {
-        let held = &mut self.holds[hold];
-        held.released = step;
-        self.containers[held.container].entries.close(held.container_ticket, step);
+    pub fn release(&mut self, judge: &Judge, hold: HoldId, step: Step) {
+        let container = &mut self.containers[judge.references.all[hold].container];
+        container.entries.close(self.pasts[hold].container_ticket, step);
         self.unsettled.push(LaneChange::Leaves(hold, step));
     }
 
     /// A rewind puts the entry back, for a further span.
-    pub fn restore(&mut self, hold: HoldId, step: Step) {
-        let held = &mut self.holds[hold];
-        held.released = NEVER;
-        held.container_ticket = self.containers[held.container].entries.open(step, hold);
+    pub fn restore(&mut self, judge: &Judge, hold: HoldId, step: Step) {
+        let container = &mut self.containers[judge.references.all[hold].container];
+        self.pasts[hold].container_ticket = container.entries.open(step, hold);
         self.unsettled.push(LaneChange::Enters(hold, step));
     }
 
-    pub fn settle(&mut self) {
+    pub fn settle(&mut self, judge: &Judge) {
         for change in self.unsettled.drain(..) {
-            let (LaneChange::Enters(id, step) | LaneChange::Leaves(id, step)) = change;
-            let held = &mut self.holds[id];
-            let lane = &mut self.lanes[held.lane].holds;
+            let (LaneChange::Enters(hold, step) | LaneChange::Leaves(hold, step)) = change;
+            let past = &mut self.pasts[hold];
+            let lane = &mut self.lanes[past.lane];
             match change {
-                LaneChange::Enters(..) => held.lane_ticket = lane.open(step, id),
-                LaneChange::Leaves(..) => lane.close(held.lane_ticket, step),
+                LaneChange::Enters(..) => past.lane_ticket = lane.enter(judge, hold, step),
+                LaneChange::Leaves(..) => lane.leave(judge, hold, past.lane_ticket, step),
             }
         }
     }
@@ -144,6 +126,30 @@ impl Holds {
 
 impl Lane {
     fn new(of: LaneOf, first_seen: Step) -> Self {
-        Self { of, first_seen, holds: Spans::default() }
+        Self { of, first_seen, holds: Spans::default(), crowd: None }
+    }
+
+    /// Gives the ticket to leave with.
+    fn enter(&mut self, judge: &Judge, hold: HoldId, step: Step) -> u32 {
+        let life_of = |hold: HoldId| judge.references.all[hold].life;
+        if self.crowd.is_none() && self.holds.open_count() >= Crowd::LEAST {
+            let stays = self.holds.all().filter_map(|(hold, start, end)| Some((life_of(hold)?, start, end)));
+            self.crowd = Some(Box::new(Crowd::of(stays)));
+        }
+        if let Some(crowd) = &mut self.crowd
+            && let Some(life) = life_of(hold)
+        {
+            crowd.enter(life, step);
+        }
+        self.holds.open(step, hold)
+    }
+
+    fn leave(&mut self, judge: &Judge, hold: HoldId, ticket: u32, step: Step) {
+        self.holds.close(ticket, step);
+        if let Some(crowd) = &mut self.crowd
+            && let Some(life) = judge.references.all[hold].life
+        {
+            crowd.leave(life, step);
+        }
     }
 }

@@ -8,6 +8,7 @@
 mod append;
 mod calls;
 mod clock;
+mod crowd;
 mod execution;
 mod file;
 mod findings;
@@ -30,14 +31,14 @@ pub use file::read;
 pub use findings::Findings;
 pub use growing::Growing;
 pub use history::{Recording, Revision};
-pub use holds::{Container, Held, Lane, LaneOf};
+pub use holds::{Container, Lane, LaneOf, Past};
 pub use memory::Memory;
 pub(crate) use memory::{Content, Origin};
 pub use query::Place;
 pub use script::Script;
 pub use store::About;
 
-pub use crate::judge::{Counts, Finding, FindingKind, Life, Rewind, Slot, Space};
+pub use crate::judge::{Copied, Counts, Finding, FindingKind, Life, Reference, Rewind, Slot, Space};
 pub use crate::program::{Caller, Program};
 pub use crate::spans::Spans;
 pub use crate::switches::SwitchReads;

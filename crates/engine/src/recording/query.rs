@@ -1,5 +1,6 @@
 //! Plain facts about a recording at a cursor. Views, analyses and pictures are built from these.
 
+use std::collections::BTreeSet;
 use std::ops::Bound;
 
 use serde::Serialize;
@@ -278,6 +279,16 @@ impl Recording {
         self.glossary.quote(text)
     }
 
+    /// How many references stand for the life at `cursor`.
+    pub fn holder_count(&self, life: LifeId, cursor: Step) -> usize {
+        let lane = self.lane_of(self.lives()[life].slot);
+        let Some(crowd) = lane.and_then(|lane| self.lanes()[lane].crowd.as_deref()) else {
+            return self.holders(life, cursor).count();
+        };
+        let stays: BTreeSet<_> = self.judge.lives.stays.all(life).collect();
+        stays.into_iter().map(|stay| crowd.count_at(stay, cursor)).sum()
+    }
+
     pub fn find_container(&self, name: &str) -> Option<ContainerId> {
         self.judge.references.find_container(name)
     }
@@ -340,17 +351,11 @@ impl Recording {
     /// The first `most` items of a list, in order.
     pub fn list(&self, name: &str, cursor: Step, most: usize) -> Vec<&str> {
         let Some(list) = self.states.lists.get(name) else { return Vec::new() };
-        let mut stays: Vec<_> = list.stays.at(cursor).collect();
-        if most < stays.len() {
-            stays.select_nth_unstable(most);
-            stays.truncate(most);
-        }
-        stays.sort_unstable();
         let item = |(_, step)| match self.event(step) {
             Event::List(change) => Some(change.item),
             _ => None,
         };
-        stays.into_iter().filter_map(item).collect()
+        list.stays.least_at(cursor, most).into_iter().filter_map(item).collect()
     }
 }
 
@@ -469,7 +474,7 @@ impl Evidence for Recording {
     }
 
     fn uses(&self, hold: HoldId) -> &[Step] {
-        &self.holds()[hold].uses
+        &self.past(hold).uses
     }
 
     fn holders(&self, life: LifeId, cursor: Step) -> Box<dyn Iterator<Item = HoldId> + '_> {

@@ -25,14 +25,14 @@ impl Recording {
         self.evidence().stay(life, cursor)
     }
 
-    /// The release that holds at `cursor`, if any. `Held::released` is only the one that holds in the end.
+    /// The release that holds at `cursor`, if any. `Reference::released` is only the one that holds in the end.
     pub fn released_by(&self, hold: HoldId, cursor: Step) -> Option<Step> {
         self.judge.references.released_by(hold, cursor)
     }
 
     /// The uses of a reference that stand at `cursor`, oldest first.
     pub fn standing_uses(&self, hold: HoldId, cursor: Step) -> impl DoubleEndedIterator<Item = Step> {
-        let uses = crate::table::up_to(&self.holds()[hold].uses, cursor);
+        let uses = crate::table::up_to(&self.past(hold).uses, cursor);
         uses.iter().copied().filter(move |&step| !self.is_undone(step, cursor))
     }
 

@@ -274,7 +274,7 @@ pub fn lane(
         holds = keep
             .iter()
             .copied()
-            .filter(|&hold| recording.holds()[hold].lane == id && recording.holds()[hold].step <= cursor)
+            .filter(|&hold| recording.past(hold).lane == id && recording.holds()[hold].step <= cursor)
             .collect();
         holds.dedup();
     }
@@ -294,7 +294,7 @@ fn arc(recording: &Recording, hold: HoldId, cursor: Step) -> Arc {
     let held = &recording.holds()[hold];
     let event = recording.hold_event(hold);
     let fate = Fate::of(recording, hold, cursor);
-    let settled = up_to(&held.uses, cursor).last().copied().unwrap_or(held.released);
+    let settled = up_to(&recording.past(hold).uses, cursor).last().copied().unwrap_or(held.released);
     let (last, end) = match fate {
         _ if settled > cursor || fate == Fate::Doomed => {
             let due = event.due.map_or(0.0, |due| axis.due_position(held.step, due));

@@ -14,7 +14,7 @@ pub(crate) use kit::{Command, Move, Reading, Refusal, Simulation, Term};
 pub use kit::{Path, PathKind, Settings, Switch, System, with_hint};
 use tickscope_format::event::Header;
 use tickscope_format::message::code;
-use tickscope_format::{Error, message};
+use tickscope_format::{Error, message, translation};
 
 macro_rules! systems {
     ($($name:ident),*) => {
@@ -24,7 +24,7 @@ macro_rules! systems {
         pub(crate) static CATALOGUE: message::Catalogue = message::Catalogue {
             files: &[$([
                 include_str!(concat!(stringify!($name), "/en.ftl")),
-                include_str!(concat!(stringify!($name), "/ko.ftl")),
+                translation!("src/systems/", stringify!($name), "/ko.ftl"),
             ]),*],
             builds_on: &[],
         };
@@ -32,8 +32,8 @@ macro_rules! systems {
         /// What the systems record. Its English is in their code.
         pub(crate) static RECORDED: message::Catalogue = message::Catalogue {
             files: &[
-                ["", include_str!("recorded.ko.ftl")],
-                $(["", include_str!(concat!(stringify!($name), "/recorded.ko.ftl"))]),*
+                ["", translation!("src/systems/recorded.ko.ftl")],
+                $(["", translation!("src/systems/", stringify!($name), "/recorded.ko.ftl")]),*
             ],
             builds_on: &[],
         };

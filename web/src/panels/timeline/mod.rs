@@ -52,8 +52,7 @@ pub fn Timeline(SceneProps { scene }: &SceneProps) -> Html {
     let about = recording.about(scene.cursor);
     let keep: Vec<_> = [scene.selection.item(), about.hold].into_iter().flatten().collect();
     let of_life = use_attention(scene).and_then(|life| recording.lane_of(recording.lives()[life].slot));
-    let lane =
-        about.hold.filter(|_| about.life.is_none()).map(|hold| recording.holds()[hold].lane).or(of_life);
+    let lane = about.hold.filter(|_| about.life.is_none()).map(|hold| recording.past(hold).lane).or(of_life);
     let lane = lane.map(RowId::index).filter(|&lane| lane < count && only.is_none());
     let visible = use_visible_rows(&scroller, rows, lane.map(|lane| (lane, 0)), 0.3);
 

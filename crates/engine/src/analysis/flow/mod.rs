@@ -109,7 +109,8 @@ pub fn next_step(recording: &Recording, subject: Subject, cursor: Step, forward:
     }
     if let Subject::Item(hold) = subject {
         let held = &recording.holds()[hold];
-        let until = held.uses.last().copied().unwrap_or(held.released).min(recording.last_step());
+        let until =
+            recording.past(hold).uses.last().copied().unwrap_or(held.released).min(recording.last_step());
         steps.extend(super::clause::meanwhile(recording, hold, until).iter().map(|clause| clause.step));
     }
     let steps = steps.into_iter();
@@ -123,7 +124,7 @@ pub fn next_step(recording: &Recording, subject: Subject, cursor: Step, forward:
 /// The graph is laid out with a little of its future, so that no node changes shape as the cursor passes.
 fn unclipped(recording: &Recording, subject: Subject, cursor: Step) -> Flow {
     let mut flow = match subject {
-        Subject::Item(hold) => value::graph(recording, recording.holds()[hold].value, Some(hold), cursor),
+        Subject::Item(hold) => value::graph(recording, recording.past(hold).value, Some(hold), cursor),
         Subject::Value(value) => value::graph(recording, Some(value), None, cursor),
         Subject::Event(step) => calls::graph(recording, step),
     };

@@ -67,15 +67,15 @@ impl Graph<'_> {
         for value in self.family.clone() {
             steps.extend(self.near_cursor(&recording.values()[value].mentions));
         }
-        let subject_values: Vec<_> = self.holds.iter().map(|&hold| recording.holds()[hold].value).collect();
+        let subject_values: Vec<_> = self.holds.iter().map(|&hold| recording.past(hold).value).collect();
         // One value stored twice is two items; an item's graph leaves out its twin.
-        let wanted = |hold: &HoldId| any_hold || !subject_values.contains(&recording.holds()[*hold].value);
+        let wanted = |hold: &HoldId| any_hold || !subject_values.contains(&recording.past(*hold).value);
         self.holds.extend(steps.iter().filter_map(|&step| recording.about(step).hold).filter(wanted));
         steps.retain(|&step| recording.about(step).hold.is_none_or(|hold| self.holds.contains(&hold)));
         for hold in self.holds.clone() {
             let held = &recording.holds()[hold];
             steps.insert(held.step);
-            steps.extend(self.near_cursor(&held.uses));
+            steps.extend(self.near_cursor(&recording.past(hold).uses));
         }
         steps
     }
@@ -191,13 +191,16 @@ impl Graph<'_> {
         let mut told = BTreeSet::new();
         for &hold in self.holds.iter().rev() {
             let held = &recording.holds()[hold];
-            let last = held.uses.last().copied().unwrap_or(held.released);
+            let last = recording.past(hold).uses.last().copied().unwrap_or(held.released);
             let meanwhile = clause::meanwhile(recording, hold, last.saturating_sub(1).min(self.cursor));
             if let Some(step) = meanwhile.first().map(|first| first.step).filter(|&step| told.insert(step)) {
                 self.flow.nodes.push(Node::new(recording, step, NodeKind::Wait { meanwhile }));
             }
-            let copied = self.holds.iter().any(|&other| recording.holds()[other].source == Some(hold));
-            if held.uses.is_empty() && held.released <= recording.last_step() && !copied {
+            let copied = self
+                .holds
+                .iter()
+                .any(|&other| recording.copied(other).is_some_and(|copied| copied.source == hold));
+            if recording.past(hold).uses.is_empty() && held.released <= recording.last_step() && !copied {
                 self.flow.nodes.push(Node::outcome(
                     recording,
                     held.released,

@@ -38,7 +38,7 @@ pub(super) fn latest(player: Player<'_>, most: usize) -> Vec<Moment> {
     for hold in packets(player, most) {
         let held = &recording.holds()[hold];
         past.push(at(held.step, Happening::Sent(hold)));
-        if let Some(&step) = up_to(&held.uses, cursor).first() {
+        if let Some(&step) = up_to(&recording.past(hold).uses, cursor).first() {
             past.push(at(step, Happening::Arrived(hold)));
         } else if let Some(tick) = recording.hold_event(hold).due {
             due.push(Moment { step: cursor, tick, what: Happening::Due(hold) });
