@@ -9,6 +9,7 @@ mod judge;
 mod names;
 mod program;
 pub mod recording;
+mod rows;
 pub mod slices;
 mod spans;
 mod switches;

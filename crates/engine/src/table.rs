@@ -148,11 +148,6 @@ impl<I: RowId, T> Table<I, T> {
         })
     }
 
-    /// Frees each chunk once its rows have been taken.
-    pub(crate) fn into_rows(self) -> impl Iterator<Item = T> {
-        self.chunks.into_iter().flat_map(|chunk| chunk.rows)
-    }
-
     /// How many rows have not been dropped.
     pub(crate) fn kept(&self) -> usize {
         self.len - self.dropped
@@ -185,14 +180,6 @@ impl<I: RowId, T> Table<I, T> {
             }
             chunk.rows = rows;
         }
-    }
-}
-
-impl<I: RowId, T> FromIterator<T> for Table<I, T> {
-    fn from_iter<R: IntoIterator<Item = T>>(rows: R) -> Self {
-        let mut table = Self::default();
-        rows.into_iter().for_each(|row| _ = table.push(row));
-        table
     }
 }
 
@@ -270,6 +257,20 @@ pub(crate) fn push_current<T>(list: &mut Vec<T>, item: T, is_current: impl FnMut
     if list.len() == list.capacity() {
         list.retain(is_current);
         list.reserve(list.len());
+    }
+    list.push(item);
+}
+
+/// How much a full list should grow by. Doubling would leave a third of all such memory unused.
+pub(crate) fn growth(length: usize) -> usize {
+    length / 4 + 4
+}
+
+/// As `push`, with [`growth`].
+#[inline]
+pub(crate) fn push_sparingly<T>(list: &mut Vec<T>, item: T) {
+    if list.len() == list.capacity() {
+        list.reserve_exact(growth(list.len()));
     }
     list.push(item);
 }

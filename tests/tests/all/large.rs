@@ -138,3 +138,34 @@ fn writes_are_counted_as_they_are_listed() {
         }
     }
 }
+
+#[test]
+fn the_references_of_a_crowded_slot_are_counted_by_life() {
+    let holds = |name| repeated(400, &format!(r#"{{"ev":"hold","ref":"{name}#","id":0}}"#));
+    let releases = |name| repeated(150, &format!(r#"{{"ev":"release","ref":"{name}#"}}"#));
+    let early = r#"{"ev":"spawn","id":0}{"ev":"hold","ref":"gone","id":0}{"ev":"release","ref":"gone"}"#;
+    let next = r#"{"ev":"despawn","id":0}{"ev":"spawn","id":0}"#;
+    let recording =
+        trace(&[early, &holds("a"), next, &releases("a"), &holds("b"), &releases("b")].join("\n"));
+    let counts = |cursor| [0, 1].map(|life| recording.holder_count(LifeId::from_index(life), cursor));
+    assert_eq!(
+        [1, 2, 102, 402, 414, 954].map(counts),
+        [[1, 0], [0, 0], [100, 0], [400, 0], [390, 0], [250, 400]]
+    );
+    assert_eq!(counts(recording.last_step()), [250, 250]);
+}
+
+#[test]
+fn a_long_list_gives_its_first_items_at_any_cursor() {
+    let rank = |item: usize| item * 7919 % 1000;
+    let insert = |item| format!(r#"{{"ev":"list","name":"free","insert":{item},"rank":{}}}"#, rank(item));
+    let inserts: Vec<_> = (0..1000).map(insert).collect();
+    let recording =
+        trace(&(inserts.join("\n") + &repeated(1000, r#"{"ev":"list","name":"free","remove":#}"#)));
+    for cursor in (0..2000_usize).step_by(37) {
+        let mut items: Vec<_> = (cursor.saturating_sub(999)..=cursor.min(999)).collect();
+        items.sort_by_key(|&item| rank(item));
+        let first: Vec<_> = items.iter().take(5).map(usize::to_string).collect();
+        assert_eq!(recording.list("free", cursor as u32, 5), first);
+    }
+}

@@ -22,7 +22,7 @@ impl Fate {
     pub fn of(recording: &Recording, hold: HoldId, cursor: Step) -> Self {
         let released = recording.released_by(hold, cursor).is_some();
         let last_use = recording.standing_uses(hold, cursor).next_back();
-        if let Some((_, kind)) = recording.past(hold).finding.filter(|&(step, _)| step <= cursor) {
+        if let Some((_, kind)) = recording.finding_of(hold).filter(|&(step, _)| step <= cursor) {
             return Self::Faulty(kind);
         }
         let outlived =

@@ -173,7 +173,7 @@ fn history(recording: &Recording, life: LifeId, field: &str, cursor: Step) -> Ex
 fn item_answer(recording: &Recording, hold: HoldId, cursor: Step) -> Clause {
     let held = &recording.holds()[hold];
     let last = recording.standing_uses(hold, cursor).next_back().or(recording.released_by(hold, cursor));
-    let finding = recording.past(hold).finding.map(|(step, _)| step).filter(|&step| step <= cursor);
+    let finding = recording.finding_of(hold).map(|(step, _)| step).filter(|&step| step <= cursor);
     let step = finding.or(last).unwrap_or(held.step);
     let item = recording.item(hold);
     let stale = super::fate::doomed_since(recording, hold, last.unwrap_or(cursor)).and(held.life);

@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 
 use super::clock::Now;
 use super::undo::{Changes, Undo};
-use crate::table::{LifeId, RowId, Step};
+use crate::table::{LifeId, RowId, Step, growth};
 
 const MOST_TICKS: usize = 1 << 18;
 const MOST_CHANGES: usize = 1 << 19;
@@ -65,6 +65,9 @@ impl Journal {
     pub(super) fn mark(&mut self, step: Step, now: Now, lives: usize) {
         if self.ticks.len() == MOST_TICKS {
             self.earliest_age = self.ticks.pop_front().map_or(0, |mark| mark.now.age);
+        }
+        if self.ticks.len() == self.ticks.capacity() {
+            self.ticks.reserve_exact(growth(self.ticks.len()));
         }
         let changes = self.changes.count();
         self.ticks.push_back(Mark { step, now, lives: lives as u32, changes });

@@ -10,6 +10,7 @@ use tickscope_format::event::Follows;
 use super::declared::ContainerRules;
 use super::finding::FindingKind;
 use crate::names::Names;
+use crate::rows::Rows;
 use crate::table::{
     ContainerId, HoldId, IdSet, LifeId, NEVER, RowId, SpaceId, Step, Symbol, Table, push_current,
 };
@@ -97,8 +98,8 @@ pub struct References {
     latest: Table<Symbol, HoldId>,
     container_names: Names<ContainerId>,
     copies: FxHashMap<HoldId, Copied>,
-    /// The `due` of each hold that has one, in order.
-    dues: Table<Step, (HoldId, i64)>,
+    /// Each hold that has a `due`, in order, with the two halves of that.
+    dues: Rows<3>,
     /// For each entry that a rewind put back: from its release to that rewind.
     absences: FxHashMap<HoldId, Vec<Range<Step>>>,
     /// By the owner's first stay.
@@ -133,9 +134,8 @@ impl References {
     }
 
     pub fn due(&self, hold: HoldId) -> Option<i64> {
-        let row = self.dues.id(self.dues.partition_point(|&(earlier, _)| earlier < hold))?;
-        let (found, due) = self.dues[row];
-        (found == hold).then_some(due)
+        let [_, low, high] = self.dues.find(hold.index() as u32)?;
+        Some(i64::from(high) << 32 | i64::from(low))
     }
 
     /// The release that holds at `cursor`, if there is one. A rewind may undo it later.
@@ -216,7 +216,7 @@ impl References {
             self.add_owned(id, owner);
         }
         if let Some(due) = due {
-            self.dues.push((id, due));
+            self.dues.push([id.index() as u32, due as u32, (due >> 32) as u32]);
         }
         id
     }
@@ -306,8 +306,7 @@ impl References {
         self.container_names.retain(|id| containers.contains(id));
         self.names.retain(|name| named.contains(self.latest[name]));
         self.latest.retain(|_, hold| named.contains(*hold));
-        self.dues =
-            std::mem::take(&mut self.dues).into_rows().filter(|&(hold, _)| kept.contains(hold)).collect();
+        self.dues.retain(|&[hold, ..]| kept.contains(HoldId::from_index(hold as usize)));
         self.absences.retain(|&hold, _| kept.contains(hold));
         self.copies.retain(|&hold, _| kept.contains(hold));
         self.owned.retain(|&(owner, container), entries| {

@@ -27,7 +27,7 @@ impl Recording {
             copy.hides_verdicts = true;
             copy.findings = Findings::default();
             copy.script.failures.clear();
-            copy.holds.pasts.ids().for_each(|hold| copy.holds.pasts[hold].finding = None);
+            copy.holds.findings.clear();
         }
         copy
     }
@@ -83,7 +83,7 @@ impl Recording {
         for finding in &self.judge.findings {
             self.findings.add(*finding, self.store.place_symbol(step), self.judge.rule_of(finding, event));
             if let Some(hold) = finding.hold {
-                self.holds.pasts[hold].finding.get_or_insert((step, finding.kind));
+                self.holds.findings.entry(hold).or_insert((step, finding.kind));
             }
         }
         Ok(())
@@ -126,7 +126,7 @@ impl Recording {
                 Change::Released(hold) => self.holds.release(judge, hold, step),
                 Change::Restored(hold) => self.holds.restore(judge, hold, step),
                 Change::Lost(hold) => {
-                    self.holds.pasts[hold].finding.get_or_insert((step, FindingKind::LostEntry));
+                    self.holds.findings.entry(hold).or_insert((step, FindingKind::LostEntry));
                 }
                 Change::Ended(_) => {}
             }

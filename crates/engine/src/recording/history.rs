@@ -16,7 +16,7 @@ use super::store::Store;
 use super::writes::Writes;
 use crate::analysis::excused::{Excused, ExcusedPlace};
 use crate::glossary::Glossary;
-use crate::judge::{Copied, Counts, Excuse, Judge, Life, Reference, Slot, Space};
+use crate::judge::{Copied, Counts, Excuse, FindingKind, Judge, Life, Reference, Slot, Space};
 use crate::program::{Contexts, Program};
 use crate::table::{ContainerId, FrameId, HoldId, LaneId, LifeId, SlotId, SpaceId, Step, Table, ValueId};
 
@@ -103,6 +103,11 @@ impl Recording {
 
     pub fn past(&self, hold: HoldId) -> &Past {
         &self.holds.pasts[hold]
+    }
+
+    /// The first finding that the reference was part of.
+    pub fn finding_of(&self, hold: HoldId) -> Option<(Step, FindingKind)> {
+        self.holds.findings.get(&hold).copied()
     }
 
     /// Where the reference was copied from, if it was.

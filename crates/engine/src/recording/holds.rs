@@ -1,5 +1,7 @@
 //! The past of stored references and queue entries: their containers, and the lanes they are drawn in.
 
+use std::collections::BTreeMap;
+
 use smallvec::SmallVec;
 
 use super::crowd::Crowd;
@@ -14,8 +16,6 @@ pub struct Past {
     pub value: Option<ValueId>,
     /// Each `use`, and each `despawn` through it.
     pub uses: SmallVec<[Step; 2]>,
-    /// The first finding that it was part of.
-    pub finding: Option<(Step, FindingKind)>,
     container_ticket: u32,
     lane_ticket: u32,
 }
@@ -52,6 +52,8 @@ enum LaneChange {
 #[derive(Clone, Default)]
 pub(super) struct Holds {
     pub pasts: Table<HoldId, Past>,
+    /// The first finding that each was part of.
+    pub findings: BTreeMap<HoldId, (Step, FindingKind)>,
     pub containers: Table<ContainerId, Container>,
     pub lanes: Table<LaneId, Lane>,
     pub slot_lanes: Table<SlotId, Option<LaneId>>,
@@ -91,7 +93,6 @@ impl Holds {
             lane,
             value,
             uses: SmallVec::new(),
-            finding: None,
             container_ticket: self.containers[container].entries.open(step, hold),
             lane_ticket: 0,
         });

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::judge::Judge;
-use crate::table::{FieldId, IdSet, LifeId, RowId, SlotId, Step};
+use crate::table::{FieldId, IdSet, LifeId, RowId, SlotId, Step, growth};
 
 const SHARDS: usize = 16;
 
@@ -33,7 +33,11 @@ impl Writes {
 
     pub fn settle(&mut self) {
         for (slot, field, step) in self.unsettled.drain(..) {
-            self.shards[shard(slot, field)].entry((slot, field)).or_default().push(step);
+            let writes = self.shards[shard(slot, field)].entry((slot, field)).or_default();
+            if writes.len() == writes.capacity() {
+                writes.reserve_exact(growth(writes.len()));
+            }
+            writes.push(step);
         }
     }
 

@@ -77,7 +77,7 @@ pub fn Code(Props { shown, line, is_current, breakpoints, act }: &Props) -> Html
         let focused = focus == Some(row);
         let current = focused && *is_current;
         let key = slice.as_ref().map_or(row, |slice| slice.key(row));
-        html! { <Line {key} shown={shown.clone()} {row} {focused} {current} {breakpoints} {act} /> }
+        html! { <Line {key} shown={shown.clone()} {row} {wraps} {focused} {current} {breakpoints} {act} /> }
     };
     html! {
         <div class={classes!("source", wraps.then_some("wraps"))} ref={node} tabindex="0">
@@ -92,6 +92,7 @@ pub fn Code(Props { shown, line, is_current, breakpoints, act }: &Props) -> Html
 struct LineProps {
     shown: Shared<Shown>,
     row: usize,
+    wraps: bool,
     focused: bool,
     current: bool,
     breakpoints: Rc<[Breakpoint]>,
@@ -100,11 +101,11 @@ struct LineProps {
 
 /// A component, so that a step renders only the two lines that it changes.
 #[component]
-fn Line(LineProps { shown, row, focused, current, breakpoints, act }: &LineProps) -> Html {
+fn Line(LineProps { shown, row, wraps, focused, current, breakpoints, act }: &LineProps) -> Html {
     let line = &shown.listing.lines[*row];
     let rules = use_context();
     let is_plain = use_context::<Placement>() == Some(Placement::Plain);
-    let code = code_text(line);
+    let code = code_text(line, *wraps);
     let class = classes!("line", focused.then_some("focus"), current.then_some("current"));
     if let Some(Rules { picking: Some((file, pick)), picked, .. }) = rules
         && *file == shown.file

@@ -3,7 +3,7 @@
 use tickscope_engine::view::source::{Class, SourceLine, Span};
 use yew::prelude::*;
 
-pub fn code_text(line: &SourceLine) -> Html {
+pub fn code_text(line: &SourceLine, wraps: bool) -> Html {
     let text = line.text();
     let blank = &text[..text.len() - text.trim_start().len()];
     // Half the indent leaves a narrow panel more of the code.
@@ -13,10 +13,11 @@ pub fn code_text(line: &SourceLine) -> Html {
         let text = if started { &span.text } else { span.text.trim_start() };
         started |= !text.is_empty();
         let class = colour_of(span.class);
+        let text = if wraps { breakable(text) } else { text.into() };
         if class.is_none() && !span.recording {
-            return breakable(text);
+            return text;
         }
-        html! { <span class={classes!(class, span.recording.then_some("recording"))}>{ breakable(text) }</span> }
+        html! { <span class={classes!(class, span.recording.then_some("recording"))}>{ text }</span> }
     };
     html! {
         <span class="text" style={format!("margin-left:{indent}ch")}>

@@ -81,7 +81,7 @@ pub fn listing(lines: &[SourceLine], is_marked: impl Fn(&SourceLine) -> bool) ->
         html! {
             <div class={classes!("line", is_marked(line).then_some("current"))}>
                 <span class="number">{ line.number }</span>
-                { crate::panels::code_text(line) }
+                { crate::panels::code_text(line, true) }
             </div>
         }
     };

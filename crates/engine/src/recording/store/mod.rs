@@ -1,14 +1,13 @@
 //! The events themselves, packed into pages of bytes, with a row of numbers each.
 
 mod pack;
-mod rows;
 mod unpack;
 
 use pack::Recent;
-use rows::Rows;
 use tickscope_format::event::Event;
 
 use crate::names::Names;
+use crate::rows::Rows;
 use crate::table::{FrameId, HoldId, LifeId, RowId, Step, Symbol};
 
 const PAGE_BITS: u32 = 16;
@@ -30,6 +29,7 @@ enum Column {
     /// Page number in the high bits, position within the page in the low ones.
     Offset,
     Place,
+    /// Less the step and one, which in a file of nothing but events leaves nothing to keep.
     Line,
     Frame,
     Life,
@@ -62,16 +62,17 @@ impl Store {
         pack::pack(event, &mut self.page, &mut self.recent);
         let place = place.map(|place| self.places.add(place));
         let About { frame, life, hold } = about;
+        let line = line.wrapping_sub(self.len() as Step + 1);
         self.rows.push([offset, number(place), line, number(frame), number(life), number(hold)]);
     }
 
     #[cold]
     fn turn_page(&mut self) {
         self.full_pages.push(std::mem::take(&mut self.page).into());
-        if cfg!(target_arch = "wasm32") && self.full_pages.len().is_multiple_of(8) {
+        if cfg!(target_arch = "wasm32") && self.full_pages.len().is_multiple_of(4) {
             // The allocator grows wasm memory by 64 KB at a time, and each growth is slow in a browser.
             // Asking for a large block and giving it back makes one growth do for many.
-            drop(std::hint::black_box(Vec::<u8>::with_capacity(2 << 20)));
+            drop(std::hint::black_box(Vec::<u8>::with_capacity(1 << 20)));
         }
         self.page.reserve_exact(PAGE);
         // Most recordings fit in one page, and are spared the table.
@@ -93,7 +94,7 @@ impl Store {
     }
 
     pub fn line(&self, step: Step) -> u32 {
-        self.cell(step, Column::Line)
+        self.cell(step, Column::Line).wrapping_add(step + 1)
     }
 
     pub fn place_symbol(&self, step: Step) -> Option<Symbol> {
@@ -148,7 +149,8 @@ mod tests {
             }
         };
         let line = |step: usize| [0, step as u32, u32::MAX][step / 200 % 3].max(step as u32 % 2);
-        let life = |step: usize| (step % 4 > 0).then(|| LifeId::from_index(step * step % 20_000_000));
+        let life =
+            |step: usize| (!step.is_multiple_of(4)).then(|| LifeId::from_index(step * step % 20_000_000));
         let mut store = Store::default();
         for step in 0..20_000 {
             store.push(&event(step), None, line(step), About { life: life(step), ..About::default() });

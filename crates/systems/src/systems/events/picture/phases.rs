@@ -64,9 +64,8 @@ fn repeats_a_fault(view: Viewpoint<'_>, start: Step, end: Step) -> bool {
     const MOST_ENTRIES: usize = 256;
     let containers = view.recording.containers();
     let is_used_again = |hold: HoldId| {
-        let past = view.recording.past(hold);
-        let was_found = past.finding.is_some_and(|(step, _)| step < start);
-        was_found && up_to(&past.uses, end).last().is_some_and(|&used| used >= start)
+        let was_found = view.recording.finding_of(hold).is_some_and(|(step, _)| step < start);
+        was_found && up_to(&view.recording.past(hold).uses, end).last().is_some_and(|&used| used >= start)
     };
     containers.ids().any(|id| containers[id].entries.at(start).take(MOST_ENTRIES).any(is_used_again))
 }

@@ -1,9 +1,11 @@
 //! Rows of numbers that are near those of their neighbours, in about a third of the room.
 
+use std::cmp::Ordering;
+
 const BLOCK: usize = 128;
 
 #[derive(Clone, Default)]
-pub(super) struct Rows<const COLUMNS: usize> {
+pub(crate) struct Rows<const COLUMNS: usize> {
     blocks: Vec<Block<COLUMNS>>,
     /// Too few to make a block.
     latest: Vec<[u32; COLUMNS]>,
@@ -30,6 +32,29 @@ impl<const COLUMNS: usize> Rows<COLUMNS> {
             self.blocks.push(Block::of(&self.latest));
             self.latest.clear();
         }
+    }
+
+    /// The row that has `key` in its first column, which must be rising.
+    pub fn find(&self, key: u32) -> Option<[u32; COLUMNS]> {
+        let mut rows = 0..self.len();
+        while !rows.is_empty() {
+            let middle = rows.start.midpoint(rows.end);
+            match self.get(middle, 0).cmp(&key) {
+                Ordering::Less => rows.start = middle + 1,
+                Ordering::Equal => return Some(self.row(middle)),
+                Ordering::Greater => rows.end = middle,
+            }
+        }
+        None
+    }
+
+    pub fn retain(&mut self, keep: impl Fn(&[u32; COLUMNS]) -> bool) {
+        let all = std::mem::take(self);
+        (0..all.len()).map(|row| all.row(row)).filter(keep).for_each(|row| self.push(row));
+    }
+
+    fn row(&self, row: usize) -> [u32; COLUMNS] {
+        std::array::from_fn(|column| self.get(row, column))
     }
 
     pub fn get(&self, row: usize, column: usize) -> u32 {
