@@ -5,9 +5,9 @@
 //! leaves every text whole, for an event to borrow. `postcard` takes 1.7 times the room.
 
 use std::fmt;
-use std::hash::Hasher;
+use std::hash::BuildHasher;
 
-use rustc_hash::FxHasher;
+use rustc_hash::FxBuildHasher;
 use serde::Serialize;
 use serde::ser::{self, Impossible, Serializer};
 
@@ -85,40 +85,56 @@ impl Packer<'_> {
     }
 
     fn text(&mut self, text: &[u8]) {
-        if text.len() >= LONG.into() {
-            self.page.push(LONG);
-            self.number(text.len() as u64);
-            self.page.extend_from_slice(text);
-        } else if let Some(distance) = self.distance_to(text) {
-            self.page.push(POINTER | (distance >> 8) as u8);
-            self.page.push(distance as u8);
-        } else {
-            self.page.push(text.len() as u8);
-            // In a browser, a block copy is a call out of wasm.
-            text.iter().for_each(|&byte| self.page.push(byte));
+        match text.len() {
+            0..2 => self.page.extend([text.len() as u8].iter().chain(text)),
+            2..8 => self.short_text(text),
+            length if length < LONG.into() => self.middling_text(text),
+            length => {
+                self.page.push(LONG);
+                self.number(length as u64);
+                self.page.extend_from_slice(text);
+            }
         }
     }
 
-    /// How far back a short text is. If it is not found, it is expected at the page's end.
+    /// Most texts fit in a word with their length. In a browser, a copy of any other size is a call out of wasm.
     #[inline(always)]
-    fn distance_to(&mut self, text: &[u8]) -> Option<usize> {
-        let mut hasher = FxHasher::default();
-        hasher.write(text);
-        let guess =
-            self.recent.get_mut(hasher.finish() as usize % RECENT_TEXTS).filter(|_| text.len() > 1)?;
-        let start = usize::from(*guess);
-        // A byte of flags may yet change, and so could stop looking like a text.
-        let is_settled = self.next_flag == 0 || !(start..=start + text.len()).contains(&self.flags_at);
-        if let Some([length, found @ ..]) = self.page.get(start..start + text.len() + 1)
-            && usize::from(*length) == text.len()
-            && found == text
-            && is_settled
-            && self.page.len() - start <= FARTHEST
-        {
-            return Some(self.page.len() - start);
+    fn short_text(&mut self, text: &[u8]) {
+        let word = text.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte)) << 8 | text.len() as u64;
+        let mask = u64::MAX >> (8 * (7 - text.len()));
+        let is_same =
+            |found: &[u8]| found.first_chunk().is_some_and(|&own| u64::from_le_bytes(own) & mask == word);
+        if !self.point_back(FxBuildHasher.hash_one(word), text.len(), is_same) {
+            let end = self.page.len() + 1 + text.len();
+            self.page.extend(word.to_le_bytes());
+            self.page.truncate(end);
         }
-        *guess = self.page.len() as u16;
-        None
+    }
+
+    fn middling_text(&mut self, text: &[u8]) {
+        let is_same =
+            |found: &[u8]| found.first() == Some(&(text.len() as u8)) && found[1..].starts_with(text);
+        if !self.point_back(FxBuildHasher.hash_one(text), text.len(), is_same) {
+            self.page.push(text.len() as u8);
+            self.page.extend_from_slice(text);
+        }
+    }
+
+    /// Writes a pointer to the text, if the page has it. If not, it is expected at the page's end.
+    #[inline(always)]
+    fn point_back(&mut self, hash: u64, length: usize, is_same: impl Fn(&[u8]) -> bool) -> bool {
+        let Some(guess) = self.recent.get_mut(hash as usize % RECENT_TEXTS) else { return false };
+        let start = usize::from(*guess);
+        let distance = self.page.len().wrapping_sub(start);
+        // A byte of flags may yet change, and so could stop looking like a text.
+        let is_settled = !(start..=start + length).contains(&self.flags_at);
+        let is_found = distance <= FARTHEST && is_settled && is_same(&self.page[start..]);
+        if is_found {
+            self.page.extend([POINTER | (distance >> 8) as u8, distance as u8]);
+        } else {
+            *guess = self.page.len() as u16;
+        }
+        is_found
     }
 }
 
