@@ -91,14 +91,18 @@ class Manual(unittest.TestCase):
             self.assert_serves(command, folder)
         else:
             printed = self.run_shell(command, folder, statuses=(0, 1))
-            lines = [line.strip() for line in printed.splitlines()]
             for line in shown:
-                self.assertIn(line.strip(), lines, printed)
+                self.assertIn(line, printed)
 
     def run_shell(self, command, folder, statuses=(0,)):
         """A finding is status 1."""
         ran = subprocess.run(
-            ["bash", "-c", command], cwd=folder, env=self.environment, capture_output=True, encoding="utf-8", timeout=600
+            ["bash", "-c", command],
+            cwd=folder,
+            env=self.environment,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=600,
         )
         self.assertIn(ran.returncode, statuses, ran.stdout + ran.stderr)
         return ran.stdout + ran.stderr
@@ -126,7 +130,9 @@ class Manual(unittest.TestCase):
             while not (self.opened.exists() and "Ctrl+C" in log.read_text(encoding="utf-8")):
                 self.assertTrue(server.poll() is None and time.monotonic() < deadline, log.read_text(encoding="utf-8"))
                 time.sleep(0.1)
-            with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(self.opened.read_text().strip()) as page:
+            with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
+                self.opened.read_text().strip()
+            ) as page:
                 self.assertIn(b"<title>Tickscope</title>", page.read())
             self.run_shell("tickscope check trace.jsonl", folder, statuses=(0, 1))
         finally:
