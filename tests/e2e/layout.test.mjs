@@ -7,7 +7,9 @@ import { layoutFaults, layoutFaultsAt } from "./layout.mjs";
 import { LESSONS, openLesson } from "./learner.mjs";
 import { openGallery, pageTests, root } from "./site.mjs";
 
-const test = pageTests();
+const pageTest = pageTests();
+// Nothing is measured while it glides.
+const test = (name, body, options) => pageTest(name, body, { reducedMotion: "reduce", ...options });
 const GALLERY = readdirSync(join(root, "scenarios"), { recursive: true }).filter((name) => /\.(tick|jsonl)$/.test(name)).sort();
 
 /** Fails with all that is found at the stops of `tour`, which calls its argument at each. */

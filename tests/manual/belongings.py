@@ -12,11 +12,14 @@ GAMES = ROOT / "tests/record"
 ENTITY_OPTIONS = re.compile(r"--(?:entity|born|dies|dead|alive|tick) \S+")
 
 
-def furnish(folder, command):
-    if re.match(r"tickscope record .*\.(py|cs)$|tickscope record .* -- ", command):
+def furnish(folder, page, command):
+    if re.match(r"tickscope record.*(\.cs$| -- )", command):
         return add_game(folder, command)
     wolf = example("docs/trace-format.md", "jsonl")
     files = {"trace.jsonl": wolf, "play.jsonl": wolf, "my.lesson": example("docs/lessons.md", "text")}
+    files["tickscope-baseline.json"] = '{"tickscope_baseline": 1, "findings": []}'
+    if page == "docs/recorder-libraries.md":
+        files["trace.jsonl"] = (ROOT / "scenarios/traces/object-pool.jsonl").read_text(encoding="utf-8")
     for name, text in files.items():
         (folder / name).write_text(text, encoding="utf-8")
     ticks = "".join(f'{{"ev":"tick","n":{number}}}\n' for number in range(3, 6000))
@@ -42,7 +45,9 @@ def add_game(folder, command):
         game = game_with(options, "dotnet/games/*.cs") if options else ROOT / "scenarios/programs/Goblin.cs"
         shutil.copy(game, folder / "Program.cs")
         if command.endswith("dotnet run"):
-            (folder / "Game.csproj").write_text(PROJECT)
+            (folder / "Game.csproj").write_text(
+                PROJECT.replace("<UseAppHost>", "<ImplicitUsings>true</ImplicitUsings><UseAppHost>")
+            )
 
 
 def game_with(options, pattern):

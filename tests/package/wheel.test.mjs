@@ -36,6 +36,6 @@ test("pip install gives the command line, the page and the library", async () =>
 
 test("./dev install gives a command line with the page inside", async () => {
   const folder = emptyFolder();
-  run(root, ["./dev", "install", "--root", folder]);
+  run(root, ["./dev", "install", "--debug", "--root", folder]);
   await recordsAndServes(folder, join(folder, "bin/tickscope"));
 });

@@ -25,7 +25,12 @@ pub fn draw(scene: &Scene, room: Size) -> Html {
         <div class="arena" style={format!("--width:{}px;--figure:{}px", arena.width, arena.figure)}>
             <svg class="trails" aria-hidden="true">{ for arena.flights.iter().map(trail) }</svg>
             <>{ for arena.places.iter().map(|own| place(scene, own, arena.width >= WORDY)) }</>
-            <>{ for arena.flights.iter().map(|own| fireball(scene, own, arena.flights.len() <= MOST_LABELLED)) }</>
+            // Made anew for a new size, so that a hit glides only when time passes.
+            <div>
+                <div key={format!("{}×{}", room.width, room.height)}>
+                    { for arena.flights.iter().map(|own| fireball(scene, own, arena.flights.len() <= MOST_LABELLED)) }
+                </div>
+            </div>
             <p class="hint left-out">{ left_out.collect::<Vec<_>>().join(" · ") }</p>
         </div>
     }
