@@ -16,7 +16,9 @@ use tickscope_format::wording::{Language, Wording};
 use tickscope_systems::random::Random;
 
 thread_local! {
-    static WORDINGS: [Wording; 2] = Language::ALL.map(Wording::new);
+    /// Wasm has only English built in.
+    static WORDINGS: Vec<Wording> =
+        Language::ALL.into_iter().take(if cfg!(target_arch = "wasm32") { 1 } else { 2 }).map(Wording::new).collect();
 }
 
 /// Words a message in each language. A debug build asserts that it and its arguments exist.
