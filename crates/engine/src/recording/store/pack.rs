@@ -2,7 +2,7 @@
 //!
 //! Most fields of an event are absent, and most of its texts were in an event just before. So a flag, an option and a
 //! zero take one bit each, and a text that the page has already is a pointer back. Unlike a compressed page, this
-//! leaves every text whole, for an event to borrow. `postcard` takes 1.7 times the room.
+//! leaves every text whole, for an event to borrow.
 
 use std::fmt;
 use std::hash::BuildHasher;
