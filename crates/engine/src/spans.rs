@@ -2,7 +2,7 @@
 
 use std::collections::BinaryHeap;
 
-use crate::table::{NEVER, Step, push_sparingly, up_to};
+use crate::table::{NEVER, Step, reserve_sparingly, up_to};
 
 const BLOCK: usize = 128;
 
@@ -45,7 +45,8 @@ impl<T: Copy + Ord> Spans<T> {
         let block = &mut self.blocks[index / BLOCK];
         block.open += 1;
         block.least = block.least.min(item);
-        push_sparingly(&mut self.spans, Span { start, end: NEVER, item });
+        reserve_sparingly!(self.spans);
+        self.spans.push(Span { start, end: NEVER, item });
         index as u32
     }
 
@@ -54,7 +55,8 @@ impl<T: Copy + Ord> Spans<T> {
         block.open -= 1;
         block.latest_end = block.latest_end.max(end);
         self.spans[ticket as usize].end = end;
-        push_sparingly(&mut self.ends, end);
+        reserve_sparingly!(self.ends);
+        self.ends.push(end);
     }
 
     /// How many have not ended.

@@ -261,19 +261,15 @@ pub(crate) fn push_current<T>(list: &mut Vec<T>, item: T, is_current: impl FnMut
     list.push(item);
 }
 
-/// How much a full list should grow by. Doubling would leave a third of all such memory unused.
-pub(crate) fn growth(length: usize) -> usize {
-    length / 4 + 4
+/// Makes room for one more item in any kind of list. Doubling would leave a third of all such memory unused.
+macro_rules! reserve_sparingly {
+    ($list:expr) => {
+        if $list.len() == $list.capacity() {
+            $list.reserve_exact($list.len() / 4 + 4);
+        }
+    };
 }
-
-/// As `push`, with [`growth`].
-#[inline]
-pub(crate) fn push_sparingly<T>(list: &mut Vec<T>, item: T) {
-    if list.len() == list.capacity() {
-        list.reserve_exact(growth(list.len()));
-    }
-    list.push(item);
-}
+pub(crate) use reserve_sparingly;
 
 /// The part of a rising list of steps that has happened at `cursor`.
 pub fn up_to(steps: &[Step], cursor: Step) -> &[Step] {

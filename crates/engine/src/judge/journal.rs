@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 
 use super::clock::Now;
 use super::undo::{Changes, Undo};
-use crate::table::{LifeId, RowId, Step, growth};
+use crate::table::{LifeId, RowId, Step, reserve_sparingly};
 
 const MOST_TICKS: usize = 1 << 18;
 const MOST_CHANGES: usize = 1 << 19;
@@ -66,9 +66,7 @@ impl Journal {
         if self.ticks.len() == MOST_TICKS {
             self.earliest_age = self.ticks.pop_front().map_or(0, |mark| mark.now.age);
         }
-        if self.ticks.len() == self.ticks.capacity() {
-            self.ticks.reserve_exact(growth(self.ticks.len()));
-        }
+        reserve_sparingly!(self.ticks);
         let changes = self.changes.count();
         self.ticks.push_back(Mark { step, now, lives: lives as u32, changes });
     }

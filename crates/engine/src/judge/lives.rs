@@ -11,7 +11,8 @@ use super::stays::Stays;
 use super::undo::Undo;
 use crate::names::Names;
 use crate::table::{
-    FieldId, IdSet, LifeId, NEVER, RowId, SlotId, SpaceId, Step, Symbol, Table, growth, push_current,
+    FieldId, IdSet, LifeId, NEVER, RowId, SlotId, SpaceId, Step, Symbol, Table, push_current,
+    reserve_sparingly,
 };
 
 /// A family of ids, such as a world or the connections.
@@ -521,9 +522,7 @@ impl Lives {
                     self.stays.first(last) != self.stays.first(life) && !self.undone.contains(&last);
             }
             slot.occupant = Some(life);
-            if slot.lives.len() == slot.lives.capacity() {
-                slot.lives.reserve_exact(growth(slot.lives.len()));
-            }
+            reserve_sparingly!(slot.lives);
             slot.lives.push(life);
         } else {
             self.index(address.0);

@@ -1,6 +1,6 @@
 //! Which tick each step is in.
 
-use crate::table::{Step, push_sparingly};
+use crate::table::{Step, reserve_sparingly};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Tick {
@@ -28,7 +28,8 @@ impl Clock {
         let last = self.ticks[self.ticks.len() - 1];
         // A jump of billions would leave the axis no precision for the steps within a tick.
         let passed = number.saturating_sub(last.number).clamp(1, 1 << 20);
-        push_sparingly(&mut self.ticks, Tick { step, number, position: last.position + passed as f64 });
+        reserve_sparingly!(self.ticks);
+        self.ticks.push(Tick { step, number, position: last.position + passed as f64 });
     }
 
     pub fn ticks(&self) -> &[Tick] {

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::judge::Judge;
-use crate::table::{FieldId, IdSet, LifeId, RowId, SlotId, Step, growth};
+use crate::table::{FieldId, IdSet, LifeId, RowId, SlotId, Step, reserve_sparingly};
 
 const SHARDS: usize = 16;
 
@@ -34,9 +34,7 @@ impl Writes {
     pub fn settle(&mut self) {
         for (slot, field, step) in self.unsettled.drain(..) {
             let writes = self.shards[shard(slot, field)].entry((slot, field)).or_default();
-            if writes.len() == writes.capacity() {
-                writes.reserve_exact(growth(writes.len()));
-            }
+            reserve_sparingly!(writes);
             writes.push(step);
         }
     }
