@@ -40,8 +40,8 @@ const PATHS = {
   },
 
   async "answer a lesson question"(page) {
-    await page.click("button", "Lessons");
-    await page.click("button", /Entry points and state owners/);
+    await page.follow("Lessons", /Entry points and state owners/);
+    await page.follow(/Entry points and state owners/, "Page 3");
     await page.click("button", "Page 3");
     await page.click("radio", /b = world\.spawn/);
     await page.click("button", "Check");
@@ -81,6 +81,9 @@ for (const [browser, start] of Object.entries(BROWSERS)) {
         try {
           await page.shows(/wrong-occupant/, "Findings");
           await walk(page);
+        } catch (failure) {
+          const [errors, text] = await driver.executeScript("return [window.errors, document.body.innerText]");
+          throw new Error(`${failure.message}\nErrors: ${errors}\nThe page says: ${text.slice(0, 600)}`, { cause: failure });
         } finally {
           await writeFile(join(PICTURES, `${browser} ${name}.png`), await driver.takeScreenshot(), "base64");
         }

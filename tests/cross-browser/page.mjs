@@ -34,15 +34,27 @@ export function pageOf(driver) {
     return null;
   }
 
+  async function tryToClick(role, name, region) {
+    const element = await lookFor(role, name, region);
+    await element?.click();
+    return element;
+  }
+
   return {
     /** Clicks the control with this role and name, in the named region or anywhere. */
-    click(role, name, region) {
+    click: (role, name, region) => until(() => tryToClick(role, name, region), () => `There is no ${role} named ${name}`),
+
+    /**
+     * Clicks a button that leads to another view, until that has the button `next`. Such a click removes what it hit,
+     * so WebDriver's answer does not tell whether it went home.
+     */
+    follow(name, next) {
       const attempt = async () => {
-        const element = await lookFor(role, name, region);
-        await element?.click();
-        return element;
+        const arrived = await lookFor("button", next);
+        if (!arrived) await tryToClick("button", name);
+        return arrived;
       };
-      return until(attempt, () => `There is no ${role} named ${name}`);
+      return until(attempt, () => `The button ${name} did not lead to ${next}`);
     },
 
     /** Waits until the named region, or the page, shows text that matches. */
