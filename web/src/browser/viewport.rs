@@ -92,7 +92,7 @@ pub fn use_scroller(node: &NodeRef) -> Scroller {
 }
 
 /// The rows to render. Whenever `shown` changes, its row is scrolled into view with `margin` rows around
-/// it; its second number only tells one occasion from another. The rows are those of the new scroll
+/// it; its second number changes when the rows stand for other things. The rows are those of the new scroll
 /// position already, so a seek renders them once.
 #[hook]
 pub fn use_visible_rows(
@@ -117,7 +117,9 @@ pub fn use_visible_rows(
     let mut visible = rows.visible(scroller.viewport());
     let last = use_memo((), |()| Cell::new((0, 0, 0)));
     let (start, end, shift): (usize, usize, usize) = last.get();
-    let has_jumped = visible.range.start >= end || visible.range.end <= start;
+    let occasion = use_mut_ref(|| 0);
+    let is_other_list = shown.is_some_and(|(_, now)| occasion.replace(now) != now);
+    let has_jumped = is_other_list || visible.range.start >= end || visible.range.end <= start;
     visible.shift =
         if has_jumped { shift.wrapping_add(start).wrapping_sub(visible.range.start) } else { shift };
     last.set((visible.range.start, visible.range.end, visible.shift));

@@ -85,36 +85,37 @@ pub fn Panel(PanelProps { id, tools, children }: &PanelProps) -> Html {
                 <h2 class={classes!(tabs.is_some().then_some("sr-only"))}>{ title }</h2>
                 <>{ tabs }</>
                 <div class="tools">if placement != Some(Placement::Plain) { { tools.clone() } }</div>
-                <>{ frame.map(|frame| frame.buttons(id)) }</>
+                <>{ frame.map(|frame| html! { <Buttons frame={frame.clone()} current={id} /> }) }</>
             </header>
             { children.clone() }
         </section>
     }
 }
 
-impl Frame {
-    fn buttons(&self, id: PanelId) -> Html {
-        let (icon, label) = match self.maximised == Some(id) {
-            true => (Icon::Restore, t!("panel-restore", panel = id.title())),
-            false => (Icon::Maximise, t!("panel-maximise", panel = id.title())),
-        };
-        html! {
-            <span class="frame-buttons">
-                { icon_button(icon, label, self.on_maximise.reform(move |_| id)) }
-                { icon_button(Icon::Close, t!("panel-hide", panel = id.title()), self.on_hide.reform(move |_| id)) }
-            </span>
-        }
-    }
-}
-
 #[derive(Properties, PartialEq)]
-struct TabsProps {
+struct FrameProps {
     frame: Frame,
     current: PanelId,
 }
 
+/// A component, so that a step does not render it.
 #[component]
-fn Tabs(TabsProps { frame, current }: &TabsProps) -> Html {
+fn Buttons(FrameProps { frame, current }: &FrameProps) -> Html {
+    let id = *current;
+    let (icon, label) = match frame.maximised == Some(id) {
+        true => (Icon::Restore, t!("panel-restore", panel = id.title())),
+        false => (Icon::Maximise, t!("panel-maximise", panel = id.title())),
+    };
+    html! {
+        <span class="frame-buttons">
+            { icon_button(icon, label, frame.on_maximise.reform(move |_| id)) }
+            { icon_button(Icon::Close, t!("panel-hide", panel = id.title()), frame.on_hide.reform(move |_| id)) }
+        </span>
+    }
+}
+
+#[component]
+fn Tabs(FrameProps { frame, current }: &FrameProps) -> Html {
     let current_tab = use_node_ref();
     let had_focus = frame.tab_had_focus.clone();
     use_effect_with(current_tab.clone(), move |tab| {

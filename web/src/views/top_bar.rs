@@ -39,13 +39,14 @@ pub fn TopBar(props: &Props) -> Html {
     use_effect_with((), |()| show_theme());
     let is_assigned = session.view == View::Lessons && session.course.assignment.is_some();
     let is_full = !is_assigned && session.view != View::First;
+    let has_document = is_full && !session.view.is_of_lessons();
     let shared = session.clone();
     let menu = props.clone();
     html! {
-        <header class="top-bar">
+        <header class={classes!("top-bar", (!has_document).then_some("bare"))}>
             <h1>{ "Tickscope" }</h1>
             <>if !is_assigned { { tabs(props) } }</>
-            <>if is_full && !session.view.is_of_lessons() { { document_button(props) } }</>
+            <>if has_document { { document_button(props) } }</>
             <span class="gap" />
             <span class="debug-tools">if session.view == View::Debug { { debug_tools(props) } }</span>
             <label class="button" title={t!("open-help")} hidden={is_assigned}>
@@ -57,7 +58,7 @@ pub fn TopBar(props: &Props) -> Html {
                     onchange={props.on_open.reform(|event| files::take_picked(&event))}
                 />
             </label>
-            <>if is_full && !session.view.is_of_lessons() { <Menu label={html! {{t!("save")}}} content={save_list(props)} /> }</>
+            <>if has_document { <Menu label={html! {{t!("save")}}} content={save_list(props)} /> }</>
             <>
                 if is_full && !matches!(session.view, View::Build | View::Marks) {
                     <Menu label={html! {{t!("share")}}} content={move |()| html! { <Share session={shared.clone()} /> }} />

@@ -39,28 +39,6 @@ pub fn Transport(Props { debugger, act, offers_stops }: &Props) -> Html {
     let scrubber = use_node_ref();
     let width = use_viewport(&scrubber).width;
     let marks = use_memo((debugger.recording.clone(), comparison, width), |_| marks(debugger, width));
-    let button = |motion: Motion, name: &str, keys: &str, label: Html| {
-        let at_end =
-            if matches!(motion, Motion::Start | Motion::Back | Motion::BackOver | Motion::PreviousTick) {
-                0
-            } else {
-                last
-            };
-        let name = t!(format!("move-{name}"));
-        html! {
-            <button
-                title={format!("{name} ({keys})")}
-                aria-label={name}
-                aria-disabled={(position == at_end).to_string()}
-                onclick={act.reform(move |_| Action::Move(motion))}
-            >
-                { label }
-            </button>
-        }
-    };
-    let back = |word: &'static str| html! { <>{ icon(Icon::Left) }{ t!(word) }</> };
-    let on = |word: &'static str| html! { <>{ t!(word) }{ icon(Icon::Right) }</> };
-    let playing = debugger.playing;
     let chosen = *speed;
     let where_now = t!(
         "transport-position",
@@ -82,24 +60,7 @@ pub fn Transport(Props { debugger, act, offers_stops }: &Props) -> Html {
     let label = html! { <>{ t!("stops") }if kept > 0 { <span class="count bad">{ kept }</span> }</> };
     html! {
         <div class="transport" role="region" aria-label={t!("transport")}>
-            <div class="step-buttons">
-                <span class="segments">
-                    { button(Motion::Start, "start", "Home", icon(Icon::Start)) }
-                    { button(Motion::PreviousTick, "previous-tick", "Shift ←", back("unit-tick")) }
-                    { button(Motion::BackOver, "back-over", "Shift ↓", back("unit-call")) }
-                    { button(Motion::Back, "back", "←", back("unit-step")) }
-                </span>
-                <button class="primary play" title="Space" onclick={act.reform(move |_| Action::Play(!playing))}>
-                    { icon(if playing { Icon::Pause } else { Icon::Play }) }
-                    { t!(if playing { "pause" } else { "play" }) }
-                </button>
-                <span class="segments">
-                    { button(Motion::Forward, "forward", "→", on("unit-step")) }
-                    { button(Motion::Over, "over", "↓", on("unit-call")) }
-                    { button(Motion::NextTick, "next-tick", "Shift →", on("unit-tick")) }
-                    { button(Motion::End, "end", "End", icon(Icon::End)) }
-                </span>
-            </div>
+            <StepButtons is_at_start={position == 0} is_at_end={position == last} playing={debugger.playing} {act} />
             <select
                 aria-label={t!("speed")}
                 title={t!("speed")}
@@ -125,6 +86,57 @@ pub fn Transport(Props { debugger, act, offers_stops }: &Props) -> Html {
                 if *offers_stops {
                     <Menu {label} content={stops} />
                 }
+            </span>
+        </div>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct StepProps {
+    is_at_start: bool,
+    is_at_end: bool,
+    playing: bool,
+    act: Callback<Action>,
+}
+
+/// A component, so that most steps do not render it.
+#[component]
+fn StepButtons(&StepProps { is_at_start, is_at_end, playing, ref act }: &StepProps) -> Html {
+    let button = |motion: Motion, name: &str, keys: &str, label: Html| {
+        let goes_back =
+            matches!(motion, Motion::Start | Motion::Back | Motion::BackOver | Motion::PreviousTick);
+        let is_disabled = if goes_back { is_at_start } else { is_at_end };
+        let name = t!(format!("move-{name}"));
+        html! {
+            <button
+                title={format!("{name} ({keys})")}
+                aria-label={name}
+                aria-disabled={is_disabled.to_string()}
+                onclick={act.reform(move |_| Action::Move(motion))}
+            >
+                { label }
+            </button>
+        }
+    };
+    let back = |word: &'static str| html! { <>{ icon(Icon::Left) }{ t!(word) }</> };
+    let on = |word: &'static str| html! { <>{ t!(word) }{ icon(Icon::Right) }</> };
+    html! {
+        <div class="step-buttons">
+            <span class="segments">
+                { button(Motion::Start, "start", "Home", icon(Icon::Start)) }
+                { button(Motion::PreviousTick, "previous-tick", "Shift ←", back("unit-tick")) }
+                { button(Motion::BackOver, "back-over", "Shift ↓", back("unit-call")) }
+                { button(Motion::Back, "back", "←", back("unit-step")) }
+            </span>
+            <button class="primary play" title="Space" onclick={act.reform(move |_| Action::Play(!playing))}>
+                { icon(if playing { Icon::Pause } else { Icon::Play }) }
+                { t!(if playing { "pause" } else { "play" }) }
+            </button>
+            <span class="segments">
+                { button(Motion::Forward, "forward", "→", on("unit-step")) }
+                { button(Motion::Over, "over", "↓", on("unit-call")) }
+                { button(Motion::NextTick, "next-tick", "Shift →", on("unit-tick")) }
+                { button(Motion::End, "end", "End", icon(Icon::End)) }
             </span>
         </div>
     }

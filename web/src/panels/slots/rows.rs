@@ -74,7 +74,7 @@ pub fn row(
     };
     let changed = row.changed || row.cells.iter().any(|cell| cell.changed);
     html! {
-        <tr {key} class={classes!(changed.then_some("current"), life.is_none().then_some("free"))}>
+        <tr {key} class={classes!(changed.then_some("current"), life.is_none().then_some("free"), is_long(row).then_some("long"))}>
             <th scope="row">
                 if let Some(life) = latest {
                     <button class="cell" onclick={scene.ask(Question::Life(life))}>{ &row.slot }</button>
@@ -91,6 +91,15 @@ pub fn row(
             if table.shape.has_endings { <td class="earlier">{ earlier(scene, row) }</td> }
         </tr>
     }
+}
+
+/// Whether any of its texts may be too wide for a cell.
+fn is_long(row: &SlotRow) -> bool {
+    const SURE_TO_FIT: usize = 16;
+    let lives = row.occupant.iter().chain(row.earlier.first().map(|stay| &stay.life));
+    let values = row.cells.iter().flat_map(|cell| cell.value.iter().chain(&cell.before));
+    let mut texts = lives.map(|life| &life.label).chain(values).chain([&row.slot]);
+    texts.any(|text| text.len() > SURE_TO_FIT || !text.is_ascii())
 }
 
 /// The fields of a life that has ended can still be on show, and then it is named beside them.

@@ -56,7 +56,7 @@ pub fn Code(Props { shown, line, is_current, breakpoints, act }: &Props) -> Html
     let slice = use_visible_rows(
         &scroller,
         rows,
-        focus.filter(|_| !wraps).map(|row| (row, rows.count)),
+        focus.filter(|_| !wraps).map(|row| (row, std::ptr::from_ref(&**shown).addr())),
         CONTEXT_ROWS,
     );
     let slice = (!wraps).then_some(slice);

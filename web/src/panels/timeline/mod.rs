@@ -2,11 +2,12 @@
 
 mod gutter;
 mod lane;
+mod legend;
 mod text;
 mod window;
 
-use tickscope_engine::analysis::fate::Fate;
-use tickscope_engine::recording::{FindingKind, LaneId, Recording, RowId, SlotId};
+use legend::Legend;
+use tickscope_engine::recording::{LaneId, RowId, SlotId};
 use tickscope_engine::view::timeline;
 use tickscope_engine::view::timeline::Axis;
 use tickscope_session::Action;
@@ -94,7 +95,7 @@ pub fn Timeline(SceneProps { scene }: &SceneProps) -> Html {
                 <div class="lanes" style={visible.padding()}>{ for visible.range.clone().map(lane) }</div>
                 <div>if count == 0 { { empty(t!("timeline-empty").into()) } }</div>
             </div>
-            { legend(recording) }
+            <Legend recording={recording.clone()} />
         </Panel>
     }
 }
@@ -157,29 +158,5 @@ fn axis(scene: &Scene, scale: &Scale, height: f64) -> Html {
                 <>{ for visible().map(label) }</>
             </div>
         </>
-    }
-}
-
-fn legend(recording: &Recording) -> Html {
-    let first_finding = recording.findings().all.first().filter(|finding| finding.hold.is_some());
-    let kind = first_finding.map_or(FindingKind::WrongOccupant, |finding| finding.kind);
-    let ends =
-        if recording.has_only_dead_uses() { &[Fate::Released][..] } else { &[Fate::Applied, Fate::Dropped] };
-    let fates = [&[Fate::Pending, Fate::Doomed], ends, &[Fate::Faulty(kind)]].concat().into_iter();
-    let entry = |fate: Fate| {
-        html! {
-            <li>
-                <svg class={classes!("arc", fate.name())} viewBox="-9 -9 18 18" aria-hidden="true">
-                    { lane::marker(fate) }
-                </svg>
-                { crate::words::text(&fate.label()) }
-            </li>
-        }
-    };
-    html! {
-        <ul class="legend" aria-label={t!("timeline-legend")}>
-            { for fates.map(entry) }
-            if !recording.rewinds().is_empty() { <li><u class="undone" />{ t!("timeline-undone") }</li> }
-        </ul>
     }
 }
