@@ -1,12 +1,13 @@
-// Adds the editor, Python, the lessons, Korean and the SCORM packer to a site that Trunk has built: node scripts/bundle.mjs [FOLDER]
+// Adds what loads on demand to a site that Trunk has built: node scripts/bundle.mjs [FOLDER]
 // The files lie side by side, since the command line serves no subfolder.
 
 import { createHash } from "node:crypto";
-import { readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join, sep } from "node:path";
 import { fileURLToPath } from "node:url";
-import { buildSync } from "esbuild";
+import { buildSync, transformSync } from "esbuild";
 import { bundleLicenses, pythonLicenses } from "./licenses.mjs";
+import { joiningGlue, splitWasm } from "./split.mjs";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const site = process.argv[2] ?? process.env.TRUNK_STAGING_DIR;
@@ -110,6 +111,34 @@ function addScorm() {
   return emit("scorm.js", code).name;
 }
 
+/** @param {string} binaryen The folder of its programs. @returns {string} The name of the wasm's second file. */
+function addRest(binaryen) {
+  const own = (/** @type {string} */ ending) => readdirSync(site).find((name) => name.startsWith("tickscope-page") && name.endsWith(ending));
+  const [first, rest] = splitWasm(binaryen, join(site, own(".wasm")));
+  replaceFile(own(".js"), "page.js", joiningGlue(readFileSync(join(site, own(".js")), "utf8")));
+  replaceFile(own(".wasm"), "page.wasm", first);
+  return emit("rest.wasm", rest).name;
+}
+
+/** @param {string} old @param {string} name @param {string | Buffer} content */
+function replaceFile(old, name, content) {
+  const path = join(site, "index.html");
+  rmSync(join(site, old));
+  writeFileSync(path, readFileSync(path, "utf8").replaceAll(old, emit(name, content).name));
+}
+
+/** One sheet with no comments gzips to half as much. */
+function joinSheets() {
+  const path = join(site, "index.html");
+  const page = readFileSync(path, "utf8");
+  const links = [...page.matchAll(/<link rel="stylesheet" href="(.*?)"\/>/g)];
+  const sheets = links.map(([, name]) => join(site, name));
+  const { code } = transformSync(sheets.map((sheet) => readFileSync(sheet, "utf8")).join(""), { loader: "css", minifyWhitespace: true });
+  const joined = `<link rel="stylesheet" href="./${emit("page.css", code).name}"/>`;
+  writeFileSync(path, page.slice(0, links[0].index) + joined + page.slice(links.at(-1).index + links.at(-1)[0].length));
+  sheets.forEach((sheet) => rmSync(sheet));
+}
+
 /** Tells web/start.js the modules' names. @param {Record<string, string>} modules */
 function nameInPage(modules) {
   const path = join(site, "index.html");
@@ -125,6 +154,9 @@ function addReloading() {
   writeFileSync(path, readFileSync(path, "utf8").replace("</head>", `<script defer src="./${name}"></script></head>`));
 }
 
+const { TRUNK_PROFILE: profile, TICKSCOPE_BINARYEN: binaryen } = process.env;
+if (profile === "release") joinSheets();
+if (profile === "release" && binaryen) nameInPage({ rest: addRest(binaryen) });
 const lessons = emitFiles("lessons.js", filesIn("lessons", /\.lesson$/));
 nameInPage({ editor: addEditor(), python: addPython(), lessons, korean: addKorean(), scorm: addScorm() });
 if (process.env.TICKSCOPE_RELOAD) addReloading();

@@ -31,11 +31,14 @@ function unpacked(id) {
 
 /**
  * Runs in the page, in place of web/start.js.
- * @param {(options: { module_or_path: ArrayBuffer }) => Promise<unknown>} init
+ * @param {{ default: (options: { module_or_path: ArrayBuffer }) => Promise<unknown>, rest?: import("../web/js/rest.js").Rest }} glue
  */
-async function start(init) {
+async function start({ default: init, rest }) {
   try {
+    const module = rest && (await WebAssembly.compile(await unpacked("rest").arrayBuffer()));
+    if (rest) rest.atOnce = () => module;
     await init({ module_or_path: await unpacked("wasm").arrayBuffer() });
+    rest?.join(module);
   } catch (cause) {
     document.getElementById("not-started")?.removeAttribute("hidden");
     throw cause;
@@ -64,15 +67,15 @@ const packedElement = (id, content) => `<script type="application/gzip" id="${id
 
 /** @param {string} module @returns {string} A function that runs the module and gives its exports. */
 function asFunction(module) {
-  const { code } = transformSync(module, { format: "iife", globalName: "exported", minify: true });
+  const { code } = transformSync(module, { format: "iife", globalName: "exported", minify: true, logLevel: "error" });
   return `() => {${code}return exported;}`;
 }
 
 /** @param {string} glue @param {string} editor @returns {string} */
 function scriptFrom(glue, editor) {
-  const code = `${glue}\n${unpacked}\n(${offerModules})(${asFunction(editor)});`;
+  const code = `${unpacked}\n(${offerModules})(${asFunction(editor)});\nawait (${start})((${asFunction(glue)})());`;
   if (/^import\b|<\/script|<!--/im.test(code)) throw new Error("The site has text that cannot go in an inline script.");
-  return `${code}\nawait (${start})(${find(glue, /(\w+) as default\b/)});`;
+  return code;
 }
 
 /** @param {string} policy The site's. @param {Record<string, string>} sources @returns {string} */
@@ -91,7 +94,7 @@ const style = linked("stylesheet").join("");
 const inlined = [
   `<link rel="icon" href="data:image/svg+xml;base64,${linked("icon")[0].toString("base64")}" />`,
   `<style>${style}</style>`,
-  packedElement("wasm", read(attribute(loader, "data-wasm"))),
+  ...["wasm", "rest"].filter((name) => loader.includes(` data-${name}=`)).map((name) => packedElement(name, read(attribute(loader, `data-${name}`)))),
   ...["lessons", "korean"].map((name) => packedElement(name, JSON.parse(find(read(attribute(loader, `data-${name}`)).toString(), /= (".*");/s)))),
   `<script type="text/plain" id="licenses">${read("editor-licenses.txt")}</script>`,
   `<script type="module">${script}</script>`,

@@ -6,6 +6,7 @@ cache="${XDG_CACHE_HOME:-$HOME/.cache}/tickscope"
 oldest_rust=1.95
 conda_rust=1.96
 trunk_version=0.21.14
+binaryen_version=121
 geckodriver_version=0.37.1
 ruff_version=0.17.8
 mypy_version=2.5.0
@@ -70,10 +71,11 @@ need_rust() {
 }
 
 # Runs a command with a Rust that can build wasm32. Panic messages name their source files, so the wasm
-# would otherwise hold the builder's home folder. Cargo splits these flags at spaces.
+# would otherwise hold the builder's home folder. Cargo splits these flags at spaces. With v0, a generic function's
+# name has its types, by which tools/split tells whose it is.
 wasm() {
-  local crates="${CARGO_HOME:-$HOME/.cargo}/registry/src" flags=""
-  [[ $crates == *" "* ]] || flags="--remap-path-prefix=$crates=crates"
+  local crates="${CARGO_HOME:-$HOME/.cargo}/registry/src" flags="-Csymbol-mangling-version=v0"
+  [[ $crates == *" "* ]] || flags+=" --remap-path-prefix=$crates=crates"
   CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS=$flags PATH="${wasm_rust:+$wasm_rust:}$PATH" "$@"
 }
 
@@ -91,13 +93,18 @@ need_site_tools() {
   need_wasm_bindgen
   need_node
   conda_tool trunk "trunk=$trunk_version" || from_cargo trunk trunk "$trunk_version"
-  # With every helper at hand Trunk stays off the network; otherwise it fetches wasm-opt itself.
-  if conda_tool wasm-opt binaryen=121; then
-    # An offline Trunk runs an offline cargo.
-    cargo fetch --locked
-    export TRUNK_OFFLINE=true
+  # With every helper at hand Trunk stays off the network. An offline Trunk runs an offline cargo.
+  cargo fetch --locked
+  export TRUNK_OFFLINE=true TRUNK_SKIP_VERSION_CHECK=true
+}
+
+# Always this version, since others name a split module's imports differently.
+need_binaryen() {
+  if from_conda binaryen wasm-split "binaryen=$binaryen_version"; then
+    export TICKSCOPE_BINARYEN="$cache/binaryen/bin"
+  else
+    say "Without micromamba there is no Binaryen, so the site's wasm will be one larger file"
   fi
-  export TRUNK_SKIP_VERSION_CHECK=true
 }
 
 # from_debian PACKAGE...: fails where there is no apt or no right to use it.

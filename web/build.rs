@@ -7,6 +7,10 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
+    // They tell tools/split what refers to what.
+    if env::var("PROFILE")? == "release" {
+        println!("cargo::rustc-link-arg-bins=--emit-relocs");
+    }
     let root = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("..");
     let gallery = files_under(&root, "scenarios")?;
     let mut sources = BTreeSet::new();

@@ -281,7 +281,7 @@ const PARTS = {
   size() {
     // No visit downloads the licences.
     const names = readdirSync(join(root, "dist")).filter((name) => !name.endsWith(".txt"));
-    const parts = { "The editor": /^editor-/, "The lessons": /^lessons-\w+\.js$/, Korean: /^korean-/, "The SCORM packer": /^scorm-/, Python: /^python-/ };
+    const parts = { "The rest of the wasm": /^rest-/, "The editor": /^editor-/, "The lessons": /^lessons-\w+\.js$/, Korean: /^korean-/, "The SCORM packer": /^scorm-/, Python: /^python-/ };
     reportSize("A first visit", names.filter((name) => !Object.values(parts).some((part) => part.test(name))), { cap: 900_000 });
     for (const [what, part] of Object.entries(parts)) reportSize(`${what}, on demand`, names.filter((name) => part.test(name)), {});
   },

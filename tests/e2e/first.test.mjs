@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { tabTo, tooWide, violations } from "./access.mjs";
 import { layoutFaults } from "./layout.mjs";
-import { button, editor, more, pageTests, panel, shows } from "./site.mjs";
+import { button, editor, more, pageTests, panel, pick, shows } from "./site.mjs";
 
 const test = pageTests();
 const FIRST = { query: "", ready: ".first-screen", viewport: { width: 1366, height: 768 } };
@@ -75,7 +75,7 @@ test("a link gets the full debugger at once", async (page) => {
 
 for (const locale of ["en-US", "ko-KR"]) {
   let arrive;
-  const holdBackWasm = (page) => page.route("**/*.wasm", (route) => (arrive = () => route.continue()));
+  const holdBackWasm = (page) => page.route("**/page-*.wasm", (route) => (arrive = () => route.continue()));
   test(`its words are there before the wasm, on a first visit only, in ${locale}`, async (page) => {
     const words = (scope) => page.locator(scope).locator("h2, p").filter({ visible: true }).allInnerTexts();
     const early = await words("#waiting");
@@ -90,3 +90,75 @@ for (const locale of ["en-US", "ko-KR"]) {
     assert.deepEqual(await words("#waiting"), []);
   }, { ...FIRST, locale, ready: "#waiting h2:visible", setUp: holdBackWasm });
 }
+
+/** How the page has asked for the wasm's second file, each time. */
+const restRequests = (page) =>
+  page.evaluate(() => performance.getEntriesByType("resource").filter(({ name }) => /\/rest-\w+\.wasm$/.test(name)).map((own) => own.initiatorType));
+
+test("all that it offers runs on the first wasm file", async (page) => {
+  const pressAll = async () => {
+    for (let index = 0; index < 12; index++) {
+      await page.locator(".stage button, .stage [role=button], .why button").evaluateAll((all, index) => all[index]?.dispatchEvent(new MouseEvent("click", { bubbles: true })), index);
+    }
+  };
+  for (let beat = 0; beat < 5; beat++) {
+    await onward(page).click();
+    // The address catches up.
+    await page.waitForTimeout(300);
+  }
+  await page.locator(".first-screen.fixed").waitFor();
+  for (const key of ["Home", "ArrowRight", "Shift+ArrowRight", "ArrowDown", "n", "End", "Equal", "?", "Escape"]) {
+    await page.keyboard.press(key);
+    await pressAll();
+  }
+  await button(page, "한국어").click();
+  await button(page, "English").click();
+  await page.locator(".ways button").last().click();
+  await shows(page.locator("dialog"), "tickscope record");
+  assert.deepEqual(await restRequests(page), []);
+}, FIRST);
+
+const WAYS_OUT = {
+  "All panels": [(page) => button(page, "All panels").click(), ".findings"],
+  Lessons: [(page) => button(page, "Lessons").click(), ".contents"],
+  "the editor": [(page) => page.locator(".ways button").nth(1).click(), ".cm-editor"],
+  "a file": [(page) => pick(page, "scenarios/traces/object-pool.jsonl"), ".containers-panel"],
+  "a pasted link": [(page) => page.evaluate(() => (location.hash = "v1.broken")), ".status.failed"],
+};
+
+for (const [name, [leave, arrival]] of Object.entries(WAYS_OUT)) {
+  test(`${name} fetches the second wasm file, with no freeze`, async (page) => {
+    await leave(page);
+    await page.locator(arrival).waitFor();
+    assert.deepEqual(await restRequests(page), ["fetch"]);
+  }, FIRST);
+}
+
+test("while the second file is slow or lost, the puzzle goes on, and the way out can be cancelled or tried again", async (page, errors) => {
+  const held = [];
+  await page.route("**/rest-*.wasm", (route) => held.push(route));
+  const leave = async () => {
+    await button(page, "All panels").click();
+    await shows(page.locator(".status"), "Loading the rest");
+    while (held.length === 0) await page.waitForTimeout(20);
+    return held.pop();
+  };
+  await (await leave()).abort();
+  await shows(page.locator(".status.failed"), "could not be loaded");
+  errors.length = 0;
+  const slow = await leave();
+  await button(page, "Cancel").click();
+  await onward(page).click();
+  await slow.continue();
+  await page.waitForFunction(() => !window.tickscopeRest.isMissing());
+  await shows(story(page), "Goblin-B is new");
+  await button(page, "All panels").click();
+  await shows(panel(page, "Slots"), "Goblin-B");
+}, FIRST);
+
+test("code of the second file that runs unannounced loads it", async (page) => {
+  await page.evaluate(() => (window.tickscopeRest.isMissing = () => false));
+  await button(page, "All panels").click();
+  await shows(panel(page, "Findings"), "wrong-occupant");
+  assert.deepEqual(await restRequests(page), ["xmlhttprequest"]);
+}, FIRST);

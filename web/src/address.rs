@@ -12,6 +12,7 @@ use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
 use crate::browser::{fresh_seed, parts, storage, window};
+use crate::rest::Gate;
 use crate::status::Status;
 use crate::{bundled, words};
 
@@ -127,7 +128,12 @@ fn take_restart() -> bool {
 }
 
 #[hook]
-pub fn use_address(session: &Session, command: &Callback<Command>, status: &Callback<Option<Status>>) {
+pub fn use_address(
+    session: &Session,
+    command: &Callback<Command>,
+    status: &Callback<Option<Status>>,
+    gate: &Gate,
+) {
     // It waits for the first run, whose progress would take its place.
     let later =
         || (storage::is_from_later() && !is_embedded()).then(|| Status::Note(message!("storage-later")));
@@ -140,23 +146,27 @@ pub fn use_address(session: &Session, command: &Callback<Command>, status: &Call
     });
     let shows_trace = use_mut_ref(|| false);
     shows_trace.replace(session.debugger.shows_game_trace());
+    let gate = gate.clone();
     use_effect_with((command.clone(), status.clone()), move |(command, status)| {
         let command = command.clone();
         let status = status.clone();
-        let listener = EventListener::new(&window(), "popstate", move |_| {
-            let link = read().unwrap_or_else(|| Ok(draft_link()));
-            status.emit(complaint(&link, *shows_trace.borrow()));
-            if let Ok(mut link) = link {
-                // Going back does not undo a choice of language.
-                if entry_state().is_truthy() {
-                    link.language.clear();
-                }
-                command.emit(Command::Visit(Box::new(visit(link))));
-            }
-        });
+        let follow = move || follow(*shows_trace.borrow(), &command, &status);
+        let listener = EventListener::new(&window(), "popstate", move |_| gate.pass(follow.clone()));
         move || drop(listener)
     });
     use_writer(session);
+}
+
+fn follow(shows_trace: bool, command: &Callback<Command>, status: &Callback<Option<Status>>) {
+    let link = read().unwrap_or_else(|| Ok(draft_link()));
+    status.emit(complaint(&link, shows_trace));
+    if let Ok(mut link) = link {
+        // Going back does not undo a choice of language.
+        if entry_state().is_truthy() {
+            link.language.clear();
+        }
+        command.emit(Command::Visit(Box::new(visit(link))));
+    }
 }
 
 /// Whether the open document has finished its first run, well or not.

@@ -1,5 +1,6 @@
 //! The root: holds the session, and shows the chosen view.
 
+use std::pin::Pin;
 use std::rc::Rc;
 
 use tickscope_format::{Error, message};
@@ -14,6 +15,7 @@ use crate::browser::job::Job;
 use crate::code::{Code, EditorBar, LineBar, Progress, use_python};
 use crate::keys::{Shortcut, use_keys};
 use crate::opening::Opener;
+use crate::rest::use_gate;
 use crate::sources::{Sources, SourcesHandle};
 use crate::status::Status;
 use crate::views::{
@@ -24,6 +26,9 @@ use crate::{address, jobs, keeping, library, saving};
 
 /// How long an author must stop typing before their program is recorded.
 const PAUSE_MS: u32 = 600;
+
+/// Those of a dropped folder take time to list.
+type Files = Pin<Box<dyn Future<Output = Vec<SourceFile>>>>;
 
 struct Root(Session);
 
@@ -43,15 +48,22 @@ pub fn App() -> Html {
     let root = use_reducer(|| Root(address::first_session()));
     let session = &root.0;
     let debugger = &session.debugger;
-    let command = use_callback(root.dispatcher(), |command, dispatcher| dispatcher.dispatch(command));
+    let status = use_state_eq(|| None);
+    let set_status = use_callback(status.setter(), |status, setter| setter.set(status));
+    let gate = use_gate(&set_status);
+    let command = use_callback(root.dispatcher(), {
+        let gate = gate.clone();
+        move |command, dispatcher| {
+            let dispatcher = dispatcher.clone();
+            gate.send(command, move |command| dispatcher.dispatch(command));
+        }
+    });
     let act = use_wrapped(&command, Command::Debug);
     let step = use_wrapped(&command, Command::Step);
     let on_code = use_wrapped(&command, Command::Code);
     let on_search = use_wrapped(&command, Command::Search);
     let layout = use_reducer(Layout::default);
     let sources = use_reducer(Sources::default);
-    let status = use_state_eq(|| None);
-    let set_status = use_callback(status.setter(), |status, setter| setter.set(status));
     let language = crate::language::use_language(session.language, &command, &set_status);
     crate::crash::keep_up_with(session);
     let gallery = use_state_eq(|| false);
@@ -76,7 +88,7 @@ pub fn App() -> Html {
     keeping::use_draft::<Drafts>(Some(&debugger.document), &set_status);
     keeping::use_program(&session.playground, &set_status);
     keeping::use_progress(&session.course.progress, &command);
-    address::use_address(session, &command, &set_status);
+    address::use_address(session, &command, &set_status, &gate);
     let on_key = use_callback(
         (step.clone(), help.setter(), stepped.map(|stepped| stepped.playing)),
         |key, (step, help, playing)| match (key, playing) {
@@ -102,24 +114,26 @@ pub fn App() -> Html {
         let job = file_job.clone();
         Callback::from(move |started: Job| drop(job.replace(Some(started))))
     };
-    let on_open = {
+    let open = {
         let opener = opener.clone();
-        start.reform(move |files: Vec<SourceFile>| opener.clone().open(async { files }))
+        let start = start.clone();
+        let gate = gate.clone();
+        Callback::from(move |files: Files| {
+            let opener = opener.clone();
+            let start = start.clone();
+            gate.pass(move || start.emit(opener.open(files)));
+        })
     };
+    let on_open = open.reform(|files: Vec<SourceFile>| Box::pin(async { files }));
     let open_one = |despite_mistakes| {
         let opener = opener.clone();
         start.reform(move |file| opener.clone().open_one(file, despite_mistakes))
     };
-    let ondrop = {
-        let opener = opener.clone();
-        let start = start.clone();
-        move |event: DragEvent| {
-            let transfer = event.data_transfer();
-            if let Some(transfer) = transfer.filter(|transfer| transfer.types().includes(&"Files".into(), 0))
-            {
-                event.prevent_default();
-                start.emit(opener.clone().open(files::dropped(&transfer)));
-            }
+    let ondrop = move |event: DragEvent| {
+        let transfer = event.data_transfer();
+        if let Some(transfer) = transfer.filter(|transfer| transfer.types().includes(&"Files".into(), 0)) {
+            event.prevent_default();
+            open.emit(Box::pin(files::dropped(&transfer)));
         }
     };
     let on_save_trace = {
@@ -136,6 +150,7 @@ pub fn App() -> Html {
                 step.emit(Action::Play(false));
             }
             file_job.take();
+            gate.cancel();
             if is_busy && run_job.take().is_some() {
                 act.emit(Action::Broke(Error::unplaced(message!("status-cancelled"))));
             }

@@ -18,6 +18,7 @@ mod library;
 mod opening;
 mod panels;
 mod pictures;
+mod rest;
 mod saving;
 mod scene;
 mod sources;

@@ -203,3 +203,5 @@ draft-restore = Restore
 draft-restore-named = Restore the draft { $title }
 more = More
 language-not-loaded = Korean could not be loaded. Check the connection, and try again.
+rest-loading = Loading the rest of Tickscope…
+rest-not-loaded = The rest of Tickscope could not be loaded. Check the connection and try again, or reload the page.

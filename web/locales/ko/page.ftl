@@ -186,3 +186,5 @@ draft-restore = 복원
 draft-restore-named = 초안 복원: { $title }
 more = 더 보기
 language-not-loaded = 한국어를 불러오지 못했습니다. 연결을 확인하고 다시 시도하십시오.
+rest-loading = Tickscope의 나머지 부분을 불러오는 중…
+rest-not-loaded = Tickscope의 나머지 부분을 불러오지 못했습니다. 연결을 확인하고 다시 시도하거나 페이지를 새로 고치십시오.

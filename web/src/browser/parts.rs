@@ -13,6 +13,15 @@ pub async fn load_files(name: &str) -> Option<Vec<(String, String)>> {
     serde_json::from_str(&load::<Files>(name).await.ok()?.files()).ok()
 }
 
+/// A newcomer's page starts with only the first of the wasm's two files.
+pub fn lacks_rest() -> bool {
+    REST.with(|rest| rest.as_ref().is_some_and(Rest::is_missing))
+}
+
+pub async fn load_rest() -> Option<()> {
+    JsFuture::from(REST.with(|rest| rest.as_ref().map(Rest::load))?).await.ok().map(drop)
+}
+
 /// `tickscope.html` has the wasm within it, and neither Python nor other files to pack.
 pub fn is_single_file() -> bool {
     super::globals::document().get_element_by_id("wasm").is_some()
@@ -22,6 +31,14 @@ pub fn is_single_file() -> bool {
 extern "C" {
     #[wasm_bindgen(js_name = tickscopeLoad, catch)]
     fn start_loading(name: &str) -> Result<Promise, JsValue>;
+
+    type Rest;
+    #[wasm_bindgen(thread_local_v2, js_name = tickscopeRest)]
+    static REST: Option<Rest>;
+    #[wasm_bindgen(method, js_name = isMissing)]
+    fn is_missing(this: &Rest) -> bool;
+    #[wasm_bindgen(method)]
+    fn load(this: &Rest) -> Promise;
 
     pub type Python;
     #[wasm_bindgen(method, catch)]
