@@ -156,6 +156,8 @@ function addReloading() {
 
 const { TRUNK_PROFILE: profile, TICKSCOPE_BINARYEN: binaryen } = process.env;
 if (profile === "release") joinSheets();
+// Or a browser might keep an older one, which does not know of every part.
+replaceFile("start.js", "start.js", readFileSync(join(site, "start.js")));
 if (profile === "release" && binaryen) nameInPage({ rest: addRest(binaryen) });
 const lessons = emitFiles("lessons.js", filesIn("lessons", /\.lesson$/));
 nameInPage({ editor: addEditor(), python: addPython(), lessons, korean: addKorean(), scorm: addScorm() });
