@@ -88,11 +88,15 @@ need_wasm_bindgen() {
   fi
 }
 
+need_trunk() {
+  conda_tool trunk "trunk=$trunk_version" || from_cargo trunk trunk "$trunk_version"
+}
+
 need_site_tools() {
   need_rust
   need_wasm_bindgen
   need_node
-  conda_tool trunk "trunk=$trunk_version" || from_cargo trunk trunk "$trunk_version"
+  need_trunk
   # With every helper at hand Trunk stays off the network. An offline Trunk runs an offline cargo.
   cargo fetch --locked
   export TRUNK_OFFLINE=true TRUNK_SKIP_VERSION_CHECK=true
