@@ -93,6 +93,16 @@ test("the timeline summarises, and moves by keys, wheel and drag", async (page) 
   assert.deepEqual(await axis(page), following);
 });
 
+test("the scrubber keeps its width from the first step to the last", async (page) => {
+  await openTrace(page, "game", 20_000);
+  const widthAt = async (key, step) => {
+    await page.keyboard.press(key);
+    await shows(page.locator(".position"), `step ${step} of`);
+    return (await page.locator(".scrubber").boundingBox()).width;
+  };
+  assert.equal(await widthAt("Home", "0"), await widthAt("End", "19,999"));
+});
+
 test("a trace with no ticks has steps on its axis", async (page) => {
   await openTrace(page, "no-ticks", 20_000);
   await shows(page.locator(".axis"), /#[\d,]+#/);

@@ -28,7 +28,8 @@ pub fn LineBar(LineProps { debugger, act }: &LineProps) -> Html {
     let stops = execution.stops();
     let position = up_to(stops, debugger.cursor).len().saturating_sub(1);
     let last = stops.len().saturating_sub(1);
-    let where_now = t!("code-position", step = grouped(position + 1), last = grouped(last + 1));
+    let describe = |step| t!("code-position", step = grouped(step + 1), last = grouped(last + 1));
+    let where_now = describe(position);
     let button = |action: Action, name: &str, keys: &str, forward: bool, label: Html| {
         let name = t!(format!("code-{name}"));
         html! {
@@ -85,7 +86,7 @@ pub fn LineBar(LineProps { debugger, act }: &LineProps) -> Html {
                     oninput={on_value(scrub)}
                 />
             </div>
-            <span class="position">{ where_now }</span>
+            <span class="position" data-widest={describe(last)}>{ where_now }</span>
         </div>
     }
 }

@@ -40,12 +40,11 @@ pub fn Transport(Props { debugger, act, offers_stops }: &Props) -> Html {
     let width = use_viewport(&scrubber).width;
     let marks = use_memo((debugger.recording.clone(), comparison, width), |_| marks(debugger, width));
     let chosen = *speed;
-    let where_now = t!(
-        "transport-position",
-        tick = debugger.recording.tick_at(debugger.cursor),
-        step = position,
-        last = last
-    );
+    let describe = |cursor, step: usize| {
+        t!("transport-position", tick = debugger.recording.tick_at(cursor), step = step, last = last)
+    };
+    let where_now = describe(debugger.cursor, position);
+    let widest = describe(debugger.recording.last_step(), last);
     let stops = {
         let scene = Scene::new(debugger, act);
         let set = debugger.breakpoints.clone();
@@ -81,7 +80,7 @@ pub fn Transport(Props { debugger, act, offers_stops }: &Props) -> Html {
                 />
                 <div class="marks" aria-hidden="true">{ (*marks).clone() }</div>
             </div>
-            <span class="position">{ where_now }</span>
+            <span class="position" data-widest={widest}>{ where_now }</span>
             <span>
                 if *offers_stops {
                     <Menu {label} content={stops} />
