@@ -32,7 +32,7 @@ test("the measuring finds a planted clip, spill and overlap", async (page) => {
   assert.deepEqual(await layoutFaults(page), []);
   const plants = [
     [".narration { max-height: 12px; min-height: 0 }", /is cut off by div\.narration/],
-    [".slots .chip { max-width: 30px }", /"Goblin-A".* is cut off by button\.chip/],
+    [".slots .chip { max-width: 30px; overflow: clip }", /"Goblin-A".* is cut off by button\.chip/],
     [".node .fact { white-space: nowrap; letter-spacing: 2em }", /runs out of button\.node/],
     [".flow li { min-width: 900px; text-align: right }", /is cut off by div\.flow/],
     [".top-bar nav { margin-left: -90px }", /"Tickscope".* overlaps "Debug"|"Debug".* overlaps "Tickscope"/],
