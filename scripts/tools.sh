@@ -92,9 +92,18 @@ need_trunk() {
   conda_tool trunk "trunk=$trunk_version" || from_cargo trunk trunk "$trunk_version"
 }
 
+need_bindgen() {
+  cargo build --quiet --locked --target-dir target -p tickscope-bindgen
+  # The compiler refuses a program of this name, taking it for an old wasm-bindgen.
+  mkdir -p target/bindgen
+  ln -sf ../debug/tickscope-bindgen target/bindgen/wasm-bindgen
+}
+
+run_trunk() { PATH="$PWD/target/bindgen:$PATH" wasm trunk "$@"; }
+
 need_site_tools() {
   need_rust
-  need_wasm_bindgen
+  need_bindgen
   need_node
   need_trunk
   # With every helper at hand Trunk stays off the network. An offline Trunk runs an offline cargo.
