@@ -92,11 +92,11 @@ need_trunk() {
   conda_tool trunk "trunk=$trunk_version" || from_cargo trunk trunk "$trunk_version"
 }
 
+# In a folder of its own, so that the page can be compiled meanwhile.
 need_bindgen() {
-  cargo build --quiet --locked --target-dir target -p tickscope-bindgen
+  cargo build --quiet --locked --profile quick --target-dir target/bindgen -p tickscope-bindgen
   # The compiler refuses a program of this name, taking it for an old wasm-bindgen.
-  mkdir -p target/bindgen
-  ln -sf ../debug/tickscope-bindgen target/bindgen/wasm-bindgen
+  ln -sf quick/tickscope-bindgen target/bindgen/wasm-bindgen
 }
 
 run_trunk() { PATH="$PWD/target/bindgen:$PATH" wasm trunk "$@"; }
