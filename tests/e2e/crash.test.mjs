@@ -26,9 +26,9 @@ function blockStorage() {
   Object.defineProperty(window, "localStorage", { get() { throw new Error("blocked"); } });
 }
 
-/** Yew unwraps the result of this, so the next thing that it draws is a panic. */
+/** Yew unwraps the result of this, so what it draws after the next input is a panic. Any sooner, a busy page might crash first. */
 const breakDrawing = (page) => page.evaluate(() => {
-  Node.prototype.insertBefore = () => { throw new Error("broken"); };
+  addEventListener("input", () => (Node.prototype.insertBefore = () => { throw new Error("broken"); }), true);
 });
 
 async function assertOffered(page, label, text) {

@@ -30,6 +30,9 @@ class Watch(GameTest):
                 self.wait_for("while True")
                 self.write("main.py", "print('last')\n")
                 self.wait_for('"out":"last')
+                # While a run is still being reported, Ctrl+C ends the command as it would any other.
+                self.wait_for("End of run")
+                time.sleep(0.5)
             finally:
                 run.send_signal(signal.SIGINT)
             said = run.communicate(timeout=60)[1]
