@@ -23,6 +23,12 @@ function emit(name, content) {
   return { name: hashed, size: Buffer.byteLength(content) };
 }
 
+/** @param {(page: string) => string} change */
+function editPage(change) {
+  const path = join(site, "index.html");
+  writeFileSync(path, change(readFileSync(path, "utf8")));
+}
+
 /** @param {string} entry @param {import("esbuild").BuildOptions} options @returns {{ code: string, inputs: string[] }} */
 function bundle(entry, options) {
   const common = { absWorkingDir: root, entryPoints: [`web/js/${entry}`], bundle: true, minify: true, target: "es2022" };
@@ -122,40 +128,36 @@ function addRest(binaryen) {
 
 /** @param {string} old @param {string} name @param {string | Buffer} content */
 function replaceFile(old, name, content) {
-  const path = join(site, "index.html");
   rmSync(join(site, old));
-  writeFileSync(path, readFileSync(path, "utf8").replaceAll(old, emit(name, content).name));
+  editPage((page) => page.replaceAll(old, emit(name, content).name));
 }
 
-/** One sheet with no comments gzips to half as much. */
-function joinSheets() {
-  const path = join(site, "index.html");
-  const page = readFileSync(path, "utf8");
+/** One sheet with no comments gzips to half as much. @param {string} page @returns {string} */
+function joinSheets(page) {
   const links = [...page.matchAll(/<link rel="stylesheet" href="(.*?)"\/>/g)];
   const sheets = links.map(([, name]) => join(site, name));
   const { code } = transformSync(sheets.map((sheet) => readFileSync(sheet, "utf8")).join(""), { loader: "css", minifyWhitespace: true });
   const joined = `<link rel="stylesheet" href="./${emit("page.css", code).name}"/>`;
-  writeFileSync(path, page.slice(0, links[0].index) + joined + page.slice(links.at(-1).index + links.at(-1)[0].length));
   sheets.forEach((sheet) => rmSync(sheet));
+  return page.slice(0, links[0].index) + joined + page.slice(links.at(-1).index + links.at(-1)[0].length);
 }
 
 /** Tells web/start.js the modules' names. @param {Record<string, string>} modules */
 function nameInPage(modules) {
-  const path = join(site, "index.html");
-  const page = readFileSync(path, "utf8");
-  if (!page.includes(" data-glue=")) throw new Error(`${path} has no loader, or is not Trunk's.`);
   const names = Object.entries(modules).map(([name, file]) => ` data-${name}="./${file}"`);
-  writeFileSync(path, page.replace(" data-glue=", `${names.join("")} data-glue=`));
+  editPage((page) => {
+    if (!page.includes(" data-glue=")) throw new Error(`The page in ${site} has no loader, or is not Trunk's.`);
+    return page.replace(" data-glue=", `${names.join("")} data-glue=`);
+  });
 }
 
 function addReloading() {
-  const path = join(site, "index.html");
   const { name } = emit("reload.js", bundle("reload.js", { format: "iife" }).code);
-  writeFileSync(path, readFileSync(path, "utf8").replace("</head>", `<script defer src="./${name}"></script></head>`));
+  editPage((page) => page.replace("</head>", `<script defer src="./${name}"></script></head>`));
 }
 
 const { TRUNK_PROFILE: profile, TICKSCOPE_BINARYEN: binaryen } = process.env;
-if (profile === "release") joinSheets();
+if (profile === "release") editPage(joinSheets);
 // Or a browser might keep an older one, which does not know of every part.
 replaceFile("start.js", "start.js", readFileSync(join(site, "start.js")));
 if (profile === "release" && binaryen) nameInPage({ rest: addRest(binaryen) });
